@@ -1,0 +1,63 @@
+package dev.lagbench.measure;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The metrics that one scenario can produce, in the order that reports show them. */
+public final class Catalog {
+    private final List<Metric.Counter> counters = new ArrayList<>();
+    private final List<Metric.Histogram> histograms = new ArrayList<>();
+    private final Map<String, Metric> byName = new LinkedHashMap<>();
+    private final Map<String, Integer> indexes = new HashMap<>();
+
+    /** A metric that is listed twice stands where it came first. */
+    public Catalog(List<? extends Metric> metrics) {
+        for (Metric metric : metrics) {
+            if (byName.putIfAbsent(metric.name(), metric) != null) {
+                continue;
+            }
+            if (metric instanceof Metric.Counter counter) {
+                indexes.put(metric.name(), counters.size());
+                counters.add(counter);
+            } else {
+                indexes.put(metric.name(), histograms.size());
+                histograms.add((Metric.Histogram) metric);
+            }
+        }
+    }
+
+    public List<Metric.Counter> counters() {
+        return Collections.unmodifiableList(counters);
+    }
+
+    public List<Metric.Histogram> histograms() {
+        return Collections.unmodifiableList(histograms);
+    }
+
+    public Set<String> names() {
+        return Collections.unmodifiableSet(byName.keySet());
+    }
+
+    public Optional<Metric> find(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    public boolean has(Metric metric) {
+        return byName.containsKey(metric.name());
+    }
+
+    /** The place of a metric among the counters or among the histograms. */
+    int indexOf(String name) {
+        Integer index = indexes.get(name);
+        if (index == null) {
+            throw new IllegalArgumentException("this netcode does not declare the metric '" + name + "'");
+        }
+        return index;
+    }
+}

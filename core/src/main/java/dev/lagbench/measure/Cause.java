@@ -1,0 +1,27 @@
+package dev.lagbench.measure;
+
+import java.util.Locale;
+
+/** Why a correction happened: the earliest divergence since the two ends last agreed. */
+public enum Cause {
+    INPUT_LOST("An input never reached the server."),
+    INPUT_LATE("An input reached the server after its turn."),
+    COMMAND_LATE("A command reached the server after its tick."),
+    COMMAND_REFUSED("The server refused a command that the client had run."),
+    COMMAND_MISPREDICTED("The server ran a command that the client had refused."),
+    TIMEOUT("A command got no verdict in time."),
+    SERVER_EVENT("The server changed the player, as with a knockback."),
+    OTHER_PLAYER("Another player touched or changed this one."),
+    RESYNC("The client had fallen out of step, as after a freeze or a disconnect."),
+    DRIFT("The same inputs gave different results on the two ends.");
+
+    private final String help;
+
+    Cause(String help) {
+        this.help = help;
+    }
+
+    public Metric.Counter counter() {
+        return Metrics.CORRECTIONS.part(name().toLowerCase(Locale.ROOT), help);
+    }
+}

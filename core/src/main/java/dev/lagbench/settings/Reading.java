@@ -1,0 +1,38 @@
+package dev.lagbench.settings;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One pass over some settings. It gathers problems, so that the user hears of them all at once. */
+public final class Reading {
+    private final List<Problem> problems = new ArrayList<>();
+    private final double tickRate;
+
+    /** The tick rate, in Hz, gives {@code 17 ticks} its length. */
+    public Reading(double tickRate) {
+        this.tickRate = tickRate;
+    }
+
+    public double tickRate() {
+        return tickRate;
+    }
+
+    /** Reads the value of a key, or notes what is wrong with it. */
+    public <T> Optional<T> read(String key, Type<T> type, Tree tree) {
+        try {
+            return Optional.of(type.read(tree, this));
+        } catch (BadValue bad) {
+            problem(tree.origin(), key + ": " + bad.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    public void problem(Origin origin, String message) {
+        problems.add(new Problem(origin, message));
+    }
+
+    public List<Problem> problems() {
+        return List.copyOf(problems);
+    }
+}
