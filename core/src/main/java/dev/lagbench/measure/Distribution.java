@@ -33,6 +33,11 @@ public final class Distribution {
         return samples.toDistribution();
     }
 
+    /** What a value reads back as: the middle of its bucket. */
+    public static long asRecorded(long value) {
+        return Samples.middleOf(Samples.bucketOf(value));
+    }
+
     public Distribution plus(Distribution other) {
         if (total == 0 || other.total == 0) {
             return total == 0 ? other : this;

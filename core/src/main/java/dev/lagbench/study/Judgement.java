@@ -1,0 +1,16 @@
+package dev.lagbench.study;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * How an expectation fared.
+ *
+ * @param value empty where nothing was measured
+ * @param proven whether it holds beyond chance
+ * @param runsToProve about how many runs like these would prove a line that passed unproven, if any number would
+ * @param note why it failed with nothing measured, or is not proven, or holds with no samples; otherwise empty
+ */
+public record Judgement(Expectation expectation, OptionalDouble value, Optional<Interval> interval, boolean passed,
+        boolean proven, OptionalInt runsToProve, String note) {}
