@@ -3,6 +3,7 @@ package dev.lagbench.settings;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param words names for special values, such as {@code off}
  * @param whole whether only whole numbers of the base unit make sense
  */
-public record Amount(Dimension dimension, double min, double max, @Nullable String bareUnit,
-        Map<String, Double> words, boolean whole) implements Type<Double> {
+public record Amount(
+        Dimension dimension,
+        double min,
+        double max,
+        @Nullable String bareUnit,
+        Map<String, Double> words,
+        boolean whole)
+        implements Type<Double> {
     /** A limit that is switched off. */
     public static final double UNLIMITED = Double.POSITIVE_INFINITY;
 
@@ -69,14 +76,14 @@ public record Amount(Dimension dimension, double min, double max, @Nullable Stri
     public double parse(String text, double tickRate) {
         String folded = Names.fold(text);
         // Tools that follow YAML 1.1 rewrite a bare off as false.
-        Double special = words.get(folded.equals("false") ? "off" : folded);
-        if (special != null) {
-            return special;
+        Optional<Double> special = Names.find(folded.equals("false") ? "off" : folded, words.keySet())
+                .map(words::get);
+        if (special.isPresent()) {
+            return special.get();
         }
         Dimension.Written written = Dimension.Written.of(text).orElseThrow(() -> unreadable(text));
         double value = dimension.convert(withUnit(written), tickRate).orElseThrow(() -> unreadable(text));
-        if (whole && dimension == Dimension.TICKS && Dimension.TIME.convert(written, tickRate).isPresent()
-                && !written.unit().startsWith("tick")) {
+        if (whole && dimension == Dimension.TICKS && Dimension.TIME.hasUnit(written.unit())) {
             value = Math.rint(value);
         }
         if (value < min || value > max || (whole && value != Math.rint(value))) {
@@ -108,7 +115,9 @@ public record Amount(Dimension dimension, double min, double max, @Nullable Stri
     }
 
     private BadValue unreadable(String text) {
-        String hint = Names.nearest(text, words.keySet()).map(word -> "; did you mean '" + word + "'?").orElse("");
+        String hint = Names.nearest(text, words.keySet())
+                .map(word -> "; did you mean '" + word + "'?")
+                .orElse("");
         if (text.contains(",")) {
             hint = "; write decimals with a point, and thousands with no separator";
         } else if (hint.isEmpty() && dimension != Dimension.NUMBER) {
@@ -127,7 +136,9 @@ public record Amount(Dimension dimension, double min, double max, @Nullable Stri
         if (dimension != Dimension.NUMBER) {
             return dimension.format(value);
         }
-        return whole ? (Object) value.longValue() : new BigDecimal(Dimension.shortest(value).toPlainString());
+        return whole
+                ? (Object) value.longValue()
+                : new BigDecimal(Dimension.shortest(value).toPlainString());
     }
 
     @Override

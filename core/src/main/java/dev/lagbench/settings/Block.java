@@ -16,6 +16,8 @@ public final class Block implements Type<Values> {
     /** A key that cannot stand beside any of some others. In a later layer, either side replaces the other. */
     private record Rivalry(Setting<?> one, List<Setting<?>> others) {}
 
+    private static final int MOST_KEYS = 256;
+
     private final Map<String, Setting<?>> settings = new LinkedHashMap<>();
     private final List<Rivalry> rivalries = new ArrayList<>();
     private final List<BiConsumer<Values, Reading>> checks = new ArrayList<>();
@@ -96,18 +98,25 @@ public final class Block implements Type<Values> {
 
     static List<Tree.Entry> entriesOf(Tree tree, Type<?> type) {
         if (tree instanceof Tree.Keys keys) {
+            if (keys.entries().size() > MOST_KEYS) {
+                throw new BadValue("has too many keys; the limit is " + MOST_KEYS);
+            }
             return keys.entries();
         }
         if (tree instanceof Tree.Text text && text.text().isBlank()) {
             return List.of();
         }
-        throw new BadValue("expected " + type.describe());
+        String hint =
+                tree instanceof Tree.Text text && text.text().contains(":") ? "; put a space after each colon" : "";
+        throw new BadValue("expected " + type.describe() + hint);
     }
 
     @Override
     public Values read(Tree tree, Reading reading) {
         Map<String, Values.Given> given = new LinkedHashMap<>();
-        if (shorthand != null && tree instanceof Tree.Text text && (shorthandReplaces || !text.text().isBlank())) {
+        if (shorthand != null
+                && tree instanceof Tree.Text text
+                && (shorthandReplaces || !text.text().isBlank())) {
             given.put(shorthand.name(), new Values.Given(shorthand.type().read(tree, reading), tree.origin()));
             return new Values(given, tree.origin(), shorthandReplaces);
         }
@@ -120,7 +129,9 @@ public final class Block implements Type<Values> {
                 reading.problem(entry.origin(), "'" + setting.name() + "' is given twice; keep one");
             } else {
                 reading.read(setting.name(), setting.type(), entry.value())
-                        .ifPresent(value -> given.put(setting.name(), new Values.Given(value, entry.value().origin())));
+                        .ifPresent(value -> given.put(
+                                setting.name(),
+                                new Values.Given(value, entry.value().origin())));
             }
         }
         Values values = new Values(given, tree.origin(), false);
@@ -132,7 +143,8 @@ public final class Block implements Type<Values> {
         for (Rivalry rivalry : rivalries) {
             for (Setting<?> other : rivalry.others()) {
                 if (values.has(rivalry.one()) && values.has(other)) {
-                    reading.problem(values.origin(other),
+                    reading.problem(
+                            values.origin(other),
                             "give '" + rivalry.one().name() + "' or '" + other.name() + "', not both");
                 }
             }
@@ -226,6 +238,8 @@ public final class Block implements Type<Values> {
         }
         Map<String, Object> object =
                 new TreeMap<>(Map.of("type", "object", "properties", properties, "additionalProperties", false));
-        return shorthand == null ? object : Map.of("anyOf", List.of(shorthand.type().schema(), object));
+        return shorthand == null
+                ? object
+                : Map.of("anyOf", List.of(shorthand.type().schema(), object));
     }
 }

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** What a number measures, with the units that it may carry. Each is held in one base unit. */
 public enum Dimension {
     /** In nanoseconds. */
-    TIME("a duration", "ms=1e6 s=1e9 min=6e10 h=3.6e12",
+    TIME(
+            "a duration",
+            "ms=1e6 s=1e9 min=6e10 h=3.6e12",
             "ns=1 us=1e3 µs=1e3 μs=1e3 msec=1e6 millisecond=1e6 sec=1e9 second=1e9 m=6e10 minute=6e10 hr=3.6e12"
                     + " hour=3.6e12 d=8.64e13 day=8.64e13"),
     /** In ticks. A duration is converted at the tick rate. */
@@ -33,7 +35,9 @@ public enum Dimension {
     /** In radians. */
     ANGLE("an angle", "rad=1", "radian=1 deg=0.017453292519943295 degree=0.017453292519943295 °=0.017453292519943295"),
     /** In bits a second. */
-    BANDWIDTH("a bandwidth", "bit/s=1 kbit/s=1e3 Mbit/s=1e6 Gbit/s=1e9",
+    BANDWIDTH(
+            "a bandwidth",
+            "bit/s=1 kbit/s=1e3 Mbit/s=1e6 Gbit/s=1e9",
             "bps=1 kbps=1e3 mbps=1e6 gbps=1e9 kbit=1e3 mbit=1e6 gbit=1e9"),
     /** In bytes. */
     SIZE("a size", "B=1 kB=1e3 MB=1e6", "byte=1 kib=1024 mib=1048576"),
@@ -46,7 +50,12 @@ public enum Dimension {
                 Pattern.compile("([+-]?(?:\\d{1,30}(?:\\.\\d{0,40})?|\\.\\d{1,40})(?:e[+-]?\\d{1,2})?)([^\\d.,]*)");
         private static final Pattern SPACE = Pattern.compile("(?<![\\d\\h])\\h++|\\h++(?!\\d)");
 
+        private static final int LONGEST = 120;
+
         public static Optional<Written> of(String text) {
+            if (text.length() > LONGEST) {
+                return Optional.empty();
+            }
             Matcher parts = AMOUNT.matcher(SPACE.matcher(text).replaceAll("").toLowerCase(Locale.ROOT));
             return parts.matches()
                     ? Optional.of(new Written(new BigDecimal(parts.group(1)), parts.group(2)))
@@ -97,6 +106,10 @@ public enum Dimension {
         }
         double value = written.number().multiply(factor).doubleValue();
         return OptionalDouble.of(this == TIME ? Math.rint(value) : value);
+    }
+
+    boolean hasUnit(String unit) {
+        return factor(unit) != null;
     }
 
     private @Nullable BigDecimal factor(String unit) {

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 public record ListOf<T>(String what, Type<T> item, int most) implements Type<List<T>> {
     @Override
     public List<T> read(Tree tree, Reading reading) {
-        if (tree instanceof Tree.Text text && Set.of("", "off").contains(Names.fold(text.text()))) {
+        if (tree instanceof Tree.Text text && Set.of("", "off", "false").contains(Names.fold(text.text()))) {
             return List.of();
         }
         List<Tree> items = tree instanceof Tree.Items list ? list.items() : List.of(tree);

@@ -1,7 +1,11 @@
 package dev.lagbench.settings;
 
+import java.util.regex.Pattern;
+
 /** A duration that is drawn uniformly between two bounds, in nanoseconds. Equal bounds make it exact. */
 public record Range(long low, long high) {
+    private static final Pattern OTHER_SEPARATOR = Pattern.compile("[\\ds]\\h?(?:[-–…]|to)\\h?\\d");
+
     public static Range exactly(long nanos) {
         return new Range(nanos, nanos);
     }
@@ -12,6 +16,10 @@ public record Range(long low, long high) {
             @Override
             public Range read(Tree tree, Reading reading) {
                 String text = textOf(tree);
+                // In 0...5s, the third dot could be a decimal point.
+                if (text.contains("...") || OTHER_SEPARATOR.matcher(text).find()) {
+                    throw new BadValue("cannot read '" + text + "'; write a range with two dots, such as 2s..4s");
+                }
                 int dots = text.indexOf("..");
                 String first = dots < 0 ? text : text.substring(0, dots);
                 String second = dots < 0 ? text : text.substring(dots + 2);

@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /** One pass over some settings. It gathers problems, so that the user hears of them all at once. */
 public final class Reading {
+    private static final int MOST_PROBLEMS = 1000;
+
     private final List<Problem> problems = new ArrayList<>();
     private final double tickRate;
 
@@ -20,6 +22,10 @@ public final class Reading {
 
     /** Reads the value of a key, or notes what is wrong with it. */
     public <T> Optional<T> read(String key, Type<T> type, Tree tree) {
+        // Suggestions are costly, and nobody reads this many.
+        if (problems.size() >= MOST_PROBLEMS) {
+            return Optional.empty();
+        }
         try {
             return Optional.of(type.read(tree, this));
         } catch (BadValue bad) {
