@@ -1,0 +1,148 @@
+package dev.lagbench.scenarios;
+
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.settings.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the scenarios that a user means by a path or a name. */
+final class Finder {
+    private static final int MOST_NEIGHBOURS = 2000;
+
+    private Finder() {}
+
+    static List<Source> all(List<String> arguments) {
+        Map<Object, Source> found = new LinkedHashMap<>();
+        List<Problem> problems = new ArrayList<>();
+        for (String argument : arguments) {
+            try {
+                named(argument).forEach(source -> found.putIfAbsent(identity(source), source));
+            } catch (BadScenario bad) {
+                problems.addAll(bad.problems());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new BadScenario(problems);
+        }
+        return List.copyOf(found.values());
+    }
+
+    private static List<Source> named(String argument) {
+        Origin origin = Origin.of(argument);
+        Path path = resolve(Path.of(""), argument, origin);
+        if (!Files.isDirectory(path)) {
+            return List.of(one(path, argument, origin));
+        }
+        List<Source> inside = inFolder(path);
+        if (!inside.isEmpty()) {
+            return inside;
+        }
+        // A folder of results may share its name with the bundled scenario that filled it.
+        return List.of(Library.find(argument)
+                .orElseThrow(() -> new BadScenario(
+                        origin,
+                        "this folder has no .yaml or .yml files, other than those whose names start with '_' or '.'")));
+    }
+
+    /** The scenario that {@code child} names in its {@code extends}. */
+    static Source parent(Source child, String name, Origin origin) {
+        if (child instanceof Source.Bundled) {
+            return Library.find(name).orElseThrow();
+        }
+        Path beside = child instanceof Source.File file ? file.path() : Path.of("");
+        // A scenario written on Windows has to load in CI too.
+        Path path = resolve(beside, name.replace('\\', '/'), origin);
+        boolean itself = identity(new Source.File(path)).equals(identity(child));
+        return Library.find(name).filter(bundled -> itself).orElseGet(() -> one(path, name, origin));
+    }
+
+    /** Equal for two ways to name one scenario. */
+    static Object identity(Source source) {
+        if (!(source instanceof Source.File file)) {
+            return source;
+        }
+        try {
+            return file.path().toRealPath();
+        } catch (IOException noRealPath) {
+            // A pipe has none.
+            return source;
+        }
+    }
+
+    private static Path resolve(Path beside, String name, Origin origin) {
+        try {
+            return beside.resolveSibling(name);
+        } catch (InvalidPathException bad) {
+            throw new BadScenario(origin, "not a valid path: " + bad.getReason());
+        }
+    }
+
+    private static Source one(Path path, String name, Origin origin) {
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            return new Source.File(path);
+        }
+        return Library.find(name).orElseThrow(() -> {
+            String hint = nearest(path)
+                    .map(near -> "did you mean '" + near + "'?")
+                    .orElse("'bench list' shows the bundled ones");
+            return new BadScenario(origin, "no file or bundled scenario is named '" + name + "'; " + hint);
+        });
+    }
+
+    private static Optional<String> nearest(Path path) {
+        String name = String.valueOf(path.getFileName());
+        List<String> neighbours;
+        try (Stream<Path> files = Files.list(path.resolveSibling("."))) {
+            neighbours = files.limit(MOST_NEIGHBOURS)
+                    .map(file -> String.valueOf(file.getFileName()))
+                    .filter(Finder::isYaml)
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException noFolder) {
+            neighbours = List.of();
+        }
+        return Names.nearest(name, neighbours)
+                .map(near -> path.resolveSibling(near).toString())
+                .or(() -> Names.nearest(new Source.File(path).defaultName(), Library.NAMES));
+    }
+
+    private static List<Source> inFolder(Path folder) {
+        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(file -> isScenario(folder.relativize(file)) && !Files.isDirectory(file))
+                    .sorted(Comparator.comparing(file -> file.toString().replace('\\', '/')))
+                    .<Source>map(Source.File::new)
+                    .toList();
+        } catch (IOException failure) {
+            throw Source.unreadable(folder.toString(), failure);
+        } catch (UncheckedIOException failure) {
+            throw Source.unreadable(folder.toString(), new IOException(failure.getMessage(), failure));
+        }
+    }
+
+    /** Hidden files and folders belong to editors, version control and CI. */
+    private static boolean isScenario(Path relative) {
+        for (Path part : relative) {
+            if (part.toString().startsWith(".")) {
+                return false;
+            }
+        }
+        String name = String.valueOf(relative.getFileName());
+        return isYaml(name) && !name.startsWith("_");
+    }
+
+    private static boolean isYaml(String name) {
+        return name.matches("(?is).*\\.ya?ml");
+    }
+}
