@@ -218,6 +218,25 @@ public final class Block implements Type<Values> {
         return written;
     }
 
+    /** Only what was given, so that it hides no more of an earlier layer when it is read back. */
+    public Map<String, Object> writeGiven(Values values) {
+        if (values.replaces) {
+            return writeKeys(values);
+        }
+        Map<String, Object> written = new LinkedHashMap<>();
+        for (Setting<?> setting : settings.values()) {
+            if (!values.has(setting)) {
+                continue;
+            }
+            if (setting.type() instanceof Block block && values.get(setting) instanceof Values part && !part.replaces) {
+                written.put(setting.name(), block.writeGiven(part));
+            } else {
+                written.put(setting.name(), write(setting, values));
+            }
+        }
+        return written;
+    }
+
     private static <T> Object write(Setting<T> setting, Values values) {
         return setting.type().write(values.get(setting));
     }

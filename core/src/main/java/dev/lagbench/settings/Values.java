@@ -9,6 +9,9 @@ public final class Values {
     /** No key given: every setting reads as its default. */
     public static final Values NONE = new Values(Map.of(), Origin.DEFAULT, false);
 
+    /** No key given, and earlier layers hidden: every setting goes back to its default. */
+    public static final Values RESET = new Values(Map.of(), Origin.DEFAULT, true);
+
     /** A value and where it was written. */
     record Given(Object value, Origin origin) {}
 
@@ -49,6 +52,11 @@ public final class Values {
     /** Whether the key was given, rather than left to its default. */
     public boolean has(Setting<?> setting) {
         return given.containsKey(setting.name());
+    }
+
+    /** Whether laying this over other values would change nothing. */
+    public boolean isEmpty() {
+        return given.isEmpty() && !replaces;
     }
 
     public <T> Values with(Setting<T> setting, T value) {

@@ -1,0 +1,191 @@
+package dev.lagbench.link;
+
+import dev.lagbench.measure.Count;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Samples;
+import dev.lagbench.time.Nanos;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries messages one way and measures them. A packet costs no event: it waits here, in a list that is sorted by
+ * arrival from its tail, until the receiver looks.
+ */
+public final class Channel {
+    /** IPv4's 20 and UDP's 8. */
+    private static final int HEADER_BYTES = 28;
+
+    private final Direction direction;
+    private final Wire wire;
+    private final PacketListener listener;
+    private final long playEnd;
+
+    private final Count packets;
+    private final Count bytes;
+    private final Count lost;
+    private final Count duplicated;
+    private final Count reordered;
+    private final Samples delay;
+
+    private @Nullable Packet first;
+    private @Nullable Packet last;
+    private long nextArrival = Nanos.NEVER;
+    private @Nullable Runnable wake;
+
+    // Unlike the metrics, these cover the warm-up and the settling too.
+    private long everSent;
+    private long everLost;
+    private long everDelivered;
+
+    Channel(Direction direction, Wire wire, long playEnd, Meter meter, PacketListener listener) {
+        this.direction = direction;
+        this.wire = wire;
+        this.playEnd = playEnd;
+        this.listener = listener;
+        Metrics.Traffic traffic = direction == Direction.UP ? Metrics.UP : Metrics.DOWN;
+        packets = meter.of(traffic.packets());
+        bytes = meter.of(traffic.bytes());
+        lost = meter.of(traffic.lost());
+        duplicated = meter.of(traffic.duplicated());
+        reordered = meter.of(traffic.reordered());
+        delay = meter.of(traffic.delay());
+    }
+
+    /** Times must not fall from one call to the next. */
+    public void send(Packet packet, long now) {
+        if (packet.copies != 0) {
+            throw new IllegalArgumentException("this packet is already on its way");
+        }
+        everSent++;
+        packet.sentAt = now;
+        packet.arrivesAt = wire.carry(now);
+        if (counts(packet)) {
+            packets.increment();
+            bytes.add((long) HEADER_BYTES + packet.payloadBytes);
+        }
+        if (packet.arrivesAt == Nanos.NEVER) {
+            lose(packet);
+            return;
+        }
+        packet.copies = wire.duplicated() ? (byte) 2 : (byte) 1;
+        packet.delivered = false;
+        packet.reordered = wire.heldBack();
+        enqueue(packet);
+    }
+
+    private boolean counts(Packet packet) {
+        return packet.sentAt >= 0 && packet.sentAt < playEnd;
+    }
+
+    private void lose(Packet packet) {
+        everLost++;
+        if (counts(packet)) {
+            lost.increment();
+        }
+        listener.lost(packet, wire.lostTo());
+    }
+
+    private void enqueue(Packet packet) {
+        Packet before = last;
+        Packet after = null;
+        while (before != null && before.arrivesAt > packet.arrivesAt) {
+            before.reordered = true;
+            after = before;
+            before = before.earlier;
+        }
+        packet.earlier = before;
+        packet.later = after;
+        if (after == null) {
+            last = packet;
+        } else {
+            after.earlier = packet;
+        }
+        if (before != null) {
+            before.later = packet;
+            return;
+        }
+        first = packet;
+        nextArrival = packet.arrivesAt;
+        if (wake != null) {
+            wake.run();
+        }
+    }
+
+    /** The next packet that has arrived by now, if any. A duplicate is the same packet again. */
+    public @Nullable Packet poll(long now) {
+        Packet packet = first;
+        if (nextArrival > now || packet == null) {
+            return null;
+        }
+        if (!packet.delivered) {
+            deliver(packet);
+        }
+        if (--packet.copies == 0) {
+            dequeue(packet);
+        }
+        return packet;
+    }
+
+    private void deliver(Packet packet) {
+        packet.delivered = true;
+        everDelivered++;
+        if (counts(packet)) {
+            delay.addNanos(packet.arrivesAt - packet.sentAt);
+            reordered.add(packet.reordered ? 1 : 0);
+            duplicated.add(packet.copies - 1L);
+        }
+    }
+
+    private void dequeue(Packet packet) {
+        Packet second = packet.later;
+        // A packet that the receiver keeps must not keep all those after it.
+        packet.later = null;
+        first = second;
+        if (second == null) {
+            last = null;
+            nextArrival = Nanos.NEVER;
+        } else {
+            second.earlier = null;
+            nextArrival = second.arrivesAt;
+        }
+    }
+
+    /** When the packet that {@link #poll} gives next arrives or arrived, or {@link Nanos#NEVER}. */
+    public long nextArrival() {
+        return nextArrival;
+    }
+
+    /** Runs the action whenever a send brings {@link #nextArrival} forward, for a receiver that wakes on arrival. */
+    public void onEarlierArrival(Runnable action) {
+        wake = action;
+    }
+
+    /** Whether such a message is on its way, or has arrived and is yet to be polled. It looks at each in turn. */
+    public boolean holds(Predicate<Packet> wanted) {
+        for (Packet packet = first; packet != null; packet = packet.later) {
+            if (!packet.delivered && wanted.test(packet)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether every packet that was sent during play has been lost or polled, and so measured. */
+    public boolean drained() {
+        return !holds(this::counts);
+    }
+
+    /** What is wrong, unless every packet that was sent is lost, delivered or waiting. */
+    public Optional<String> audit() {
+        long waiting = 0;
+        for (Packet packet = first; packet != null; packet = packet.later) {
+            waiting += packet.delivered ? 0 : 1;
+        }
+        return everSent == everLost + everDelivered + waiting
+                ? Optional.empty()
+                : Optional.of(everSent + " packets were sent " + direction.key() + ", but " + everLost + " were lost, "
+                        + everDelivered + " were delivered and " + waiting + " are waiting");
+    }
+}

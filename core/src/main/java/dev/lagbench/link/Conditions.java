@@ -1,0 +1,74 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Range;
+import dev.lagbench.settings.Values;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** One direction of a network, in the numbers that a packet meets. Shares are fractions of one. */
+record Conditions(
+        long delayNanos,
+        Jitter jitter,
+        boolean ordered,
+        double loss,
+        double duplicate,
+        double reorder,
+        long reorderNanos,
+        Periodic stall,
+        Periodic outage) {
+
+    static Conditions of(Values values) {
+        Values reorder = values.get(NetworkKeys.REORDER);
+        return new Conditions(
+                values.has(NetworkKeys.DELAY) ? values.nanos(NetworkKeys.DELAY) : values.nanos(NetworkKeys.LATENCY) / 2,
+                Jitter.of(values.get(NetworkKeys.JITTER)),
+                values.get(NetworkKeys.ORDERED),
+                values.get(NetworkKeys.LOSS).get(NetworkKeys.LOSS_RATE),
+                values.get(NetworkKeys.DUPLICATE),
+                reorder.get(NetworkKeys.REORDER_RATE),
+                reorder.nanos(NetworkKeys.REORDER_BY),
+                values.get(NetworkKeys.STALL),
+                values.get(NetworkKeys.OUTAGE));
+    }
+
+    /** The same delay and order with this jitter, and no fault. */
+    Conditions faultless(Jitter kept) {
+        return new Conditions(delayNanos, kept, ordered, 0, 0, 0, 0, Periodic.OFF, Periodic.OFF);
+    }
+
+    /** The faults that are switched on, each with its size in words. */
+    Map<String, String> faults() {
+        Map<String, String> faults = new LinkedHashMap<>();
+        if (loss > 0) {
+            faults.put(NetworkKeys.LOSS.name(), Dimension.SHARE.format(loss));
+        }
+        if (duplicate > 0) {
+            faults.put(NetworkKeys.DUPLICATE.name(), Dimension.SHARE.format(duplicate));
+        }
+        if (reorder > 0) {
+            faults.put(
+                    NetworkKeys.REORDER.name(), Dimension.SHARE.format(reorder) + " by " + Range.exactly(reorderNanos));
+        }
+        if (!stall.isOff()) {
+            faults.put(NetworkKeys.STALL.name(), stall.toString());
+        }
+        if (!outage.isOff()) {
+            faults.put(NetworkKeys.OUTAGE.name(), outage.toString());
+        }
+        return faults;
+    }
+
+    String describe() {
+        StringJoiner words = new StringJoiner(", ").add("delay " + Range.exactly(delayNanos));
+        if (jitter.sizeNanos() > 0) {
+            words.add("jitter " + jitter);
+        }
+        if (!ordered) {
+            words.add("unordered");
+        }
+        faults().forEach((name, size) -> words.add(name + " " + size));
+        return words.toString();
+    }
+}

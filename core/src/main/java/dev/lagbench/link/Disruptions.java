@@ -1,0 +1,33 @@
+package dev.lagbench.link;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Occurrences;
+import dev.lagbench.chance.Schedule;
+import java.util.List;
+
+/**
+ * What the timeline does to one player's link. Entries start before {@code playEnd}.
+ *
+ * @param layers in file order, each over the last
+ * @param playEnd packets sent from zero until this time are counted
+ * @param clearAt from this time the link has its base delay and no fault
+ */
+public record Disruptions(List<Layer> layers, List<Entry> stalls, List<Entry> outages, long playEnd, long clearAt) {
+    /**
+     * When a timeline entry applies. Players whose entries have equal streams meet it together.
+     *
+     * @param name what is noted once it has met a packet, such as {@code timeline.2}
+     */
+    public record Entry(String name, Schedule schedule, Chance chance) {
+        Occurrences start(long until) {
+            return schedule.start(chance, until);
+        }
+    }
+
+    /** Keys that are laid over the player's network for packets sent during an entry. */
+    public record Layer(Entry when, Network network) {}
+
+    public static Disruptions none(long playEnd, long clearAt) {
+        return new Disruptions(List.of(), List.of(), List.of(), playEnd, clearAt);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.lagbench.link;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Occurrences;
+import dev.lagbench.chance.Schedule;
+import dev.lagbench.chance.Spells;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The stalls, or the outages, of one direction: the network's own together with the timeline's. */
+final class Interruptions {
+    /** One source of spells that has yet to meet a packet. */
+    private record Unmet(String name, Spells spells) {}
+
+    /** All sources, under one value of the network's key. */
+    private record Union(Spells spells, List<Unmet> unmet) {}
+
+    private final String key;
+    private final List<Disruptions.Entry> entries;
+    private final Disruptions disruptions;
+    private final Chance chance;
+    private final Set<String> touched;
+    private final Map<Periodic, Union> unions = new IdentityHashMap<>();
+    private Union union = new Union(new Spells(List.of(), 0), List.of());
+
+    /** The stream is the player's and not the direction's, so that both directions are interrupted together. */
+    Interruptions(
+            String key, List<Disruptions.Entry> entries, Disruptions disruptions, Chance player, Set<String> touched) {
+        this.key = key;
+        this.entries = entries;
+        this.disruptions = disruptions;
+        this.chance = player.split(key);
+        this.touched = touched;
+    }
+
+    void set(Periodic periodic) {
+        Union known = unions.get(periodic);
+        union = known == null ? unite(periodic) : known;
+        unions.put(periodic, union);
+    }
+
+    private Union unite(Periodic periodic) {
+        List<Occurrences> all = new ArrayList<>();
+        List<Unmet> unmet = new ArrayList<>();
+        for (Disruptions.Entry entry : entries) {
+            add(entry, disruptions.playEnd(), all, unmet);
+        }
+        if (!periodic.isOff()) {
+            Schedule schedule = new Schedule(Schedule.RANDOM, periodic.every(), periodic.length());
+            add(new Disruptions.Entry(key, schedule, chance), disruptions.clearAt(), all, unmet);
+        }
+        return new Union(new Spells(all, disruptions.clearAt()), unmet);
+    }
+
+    private void add(Disruptions.Entry entry, long until, List<Occurrences> all, List<Unmet> unmet) {
+        all.add(entry.start(until));
+        unmet.add(new Unmet(entry.name(), new Spells(List.of(entry.start(until)), disruptions.clearAt())));
+    }
+
+    /** A time before which nothing that is sent from now on can arrive during a spell. */
+    long calmUntil(long now) {
+        Spells spells = union.spells();
+        spells.forget(now);
+        return spells.endOf(now) > now ? now : spells.nextChange(now);
+    }
+
+    /** The end of the spell that a packet would arrive in, or else its arrival. */
+    long meet(long now, long arrival) {
+        long end = union.spells().endOf(arrival);
+        List<Unmet> unmet = union.unmet();
+        for (int i = unmet.size() - 1; end > arrival && i >= 0; i--) {
+            Spells spells = unmet.get(i).spells();
+            spells.forget(now);
+            if (spells.endOf(arrival) > arrival || spells.nextChange(arrival) < end) {
+                touched.add(unmet.remove(i).name());
+            }
+        }
+        return end;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Type;
+import dev.lagbench.settings.Values;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** The settings of a link, for each direction. Immutable. */
+public final class Network {
+    /** No key given: no delay and no fault, and no change to a network that it is laid over. */
+    public static final Network NONE = new Network(Values.NONE, Values.NONE);
+
+    /** A whole network. It is written with its defaults filled in. */
+    public static final Type<Network> TYPE = new NetworkType(true);
+
+    /**
+     * Keys to lay over a whole network, as a timeline entry has. Only those given are written, since a default would
+     * hide what lies below. Validate the result of laying it over, with {@link #TYPE}.
+     */
+    public static final Type<Network> PARTIAL = new NetworkType(false);
+
+    /** Every key, for the reference. */
+    public static final Block BLOCK = NetworkType.BLOCK;
+
+    private final Values up;
+    private final Values down;
+
+    Network(Values up, Values down) {
+        this.up = up;
+        this.down = down;
+    }
+
+    Values values(Direction direction) {
+        return direction == Direction.UP ? up : down;
+    }
+
+    Conditions conditions(Direction direction) {
+        return Conditions.of(values(direction));
+    }
+
+    /** The trip one way as set, before jitter and faults. */
+    public long delayNanos(Direction direction) {
+        return conditions(direction).delayNanos();
+    }
+
+    /** The round trip as set, before jitter and faults. */
+    public long roundTripNanos() {
+        return delayNanos(Direction.UP) + delayNanos(Direction.DOWN);
+    }
+
+    /** The keys of the faults that are on in either direction, as a {@link Link} notes them when they meet a packet. */
+    public Set<String> faults() {
+        Set<String> faults = new LinkedHashSet<>();
+        for (Direction direction : Direction.values()) {
+            faults.addAll(conditions(direction).faults().keySet());
+        }
+        return faults;
+    }
+
+    /** One direction as set, such as "delay 75ms, jitter 20ms, loss 2%". */
+    public String describe(Direction direction) {
+        return conditions(direction).describe();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Flag;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+
+/** The keys of a {@code network} block that apply to each direction. */
+final class NetworkKeys {
+    static final Setting<Double> LATENCY = Setting.of(
+            "latency",
+            Amount.time(0, 2 * Nanos.MINUTE).bare("ms").off(0),
+            0.0,
+            "The round trip, as a ping shows it. Each direction takes half.");
+    static final Setting<Double> DELAY = Setting.optional(
+            "delay", Amount.time(0, Nanos.MINUTE).bare("ms").off(0), "The trip one way, in place of latency.");
+    static final Setting<Values> JITTER = Setting.of("jitter", Jitter.BLOCK, "How much each trip varies.");
+    static final Setting<Boolean> ORDERED = Setting.of(
+            "ordered", Flag.TYPE, true, "Whether a packet waits behind earlier ones. If not, jitter lets it overtake.");
+
+    static final Setting<Double> LOSS_RATE =
+            Setting.of("rate", Amount.share(), 0.0, "The share of packets that are lost.");
+    static final Setting<Values> LOSS =
+            Setting.of("loss", Block.of(LOSS_RATE).orJust(LOSS_RATE), "Packets that never arrive.");
+    static final Setting<Double> DUPLICATE =
+            Setting.of("duplicate", Amount.share(), 0.0, "The share of delivered packets that arrive twice.");
+
+    static final Setting<Double> REORDER_RATE =
+            Setting.of("rate", Amount.share(), 0.0, "The share of packets that are held back.");
+    static final Setting<Double> REORDER_BY =
+            Setting.of("by", Amount.time(1000, Nanos.MINUTE), 50.0 * Nanos.MILLI, "How long they are held back.");
+    static final Setting<Values> REORDER = Setting.of(
+            "reorder",
+            Block.of(REORDER_RATE, REORDER_BY).orJust(REORDER_RATE),
+            "Packets that are held back while later ones pass.");
+
+    static final Setting<Periodic> STALL = Setting.of(
+            "stall", Periodic.TYPE, Periodic.OFF, "What would arrive during a stall arrives, in order, as it ends.");
+    static final Setting<Periodic> OUTAGE =
+            Setting.of("outage", Periodic.TYPE, Periodic.OFF, "What would arrive during an outage is lost.");
+
+    static final Block BLOCK = Block.of(LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE)
+            .either(LATENCY, DELAY)
+            .checkedBy(NetworkKeys::requireDelayForShape);
+
+    private NetworkKeys() {}
+
+    private static void requireDelayForShape(Values values, Reading reading) {
+        Conditions conditions = Conditions.of(values);
+        if (conditions.jitter().needsDelay() && conditions.delayNanos() == 0) {
+            reading.problem(
+                    values.origin(JITTER),
+                    "jitter: trips of this shape cannot vary around a mean of zero; give 'latency' or 'delay'");
+        }
+    }
+}

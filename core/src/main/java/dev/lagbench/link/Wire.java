@@ -1,0 +1,116 @@
+package dev.lagbench.link;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.time.Nanos;
+import java.util.Set;
+
+/**
+ * One direction of a link, below any transport. It settles a packet's whole fate as it is sent, stage by stage: trip,
+ * loss, order, reorder, stall, outage, duplicate.
+ */
+final class Wire {
+    private final Phases phases;
+    private final Trips playTrips;
+    private final Odds loss;
+    private final Odds reorder;
+    private final Odds duplicate;
+    private final Interruptions stalls;
+    private final Interruptions outages;
+    private final long clearAt;
+    private final long clearArrival;
+
+    private Conditions conditions;
+    private Trips trips;
+    private long phaseEndsAt = Long.MIN_VALUE;
+    private long calmUntil;
+    private long lastInOrder = Long.MIN_VALUE;
+    private long number;
+    private boolean playing;
+
+    private Loss lostTo = Loss.RANDOM;
+    private boolean heldBack;
+
+    Wire(Network network, Direction direction, Disruptions disruptions, Chance player, Set<String> touched) {
+        Chance chance = player.split(direction.key());
+        phases = new Phases(network, direction, disruptions, touched);
+        conditions = phases.base();
+        trips = new Trips(chance.split("warm-up"));
+        playTrips = new Trips(chance.split(NetworkKeys.JITTER.name()));
+        loss = new Odds(NetworkKeys.LOSS.name(), chance, touched);
+        reorder = new Odds(NetworkKeys.REORDER.name(), chance, touched);
+        duplicate = new Odds(NetworkKeys.DUPLICATE.name(), chance, touched);
+        stalls = new Interruptions(NetworkKeys.STALL.name(), disruptions.stalls(), disruptions, player, touched);
+        outages = new Interruptions(NetworkKeys.OUTAGE.name(), disruptions.outages(), disruptions, player, touched);
+        clearAt = disruptions.clearAt();
+        clearArrival = clearAt + conditions.delayNanos();
+    }
+
+    /** When a packet that is sent now arrives, or {@link Nanos#NEVER}. Times must not fall from call to call. */
+    long carry(long now) {
+        if (now >= phaseEndsAt) {
+            enterPhase(now);
+        }
+        number++;
+        // A packet that is lost draws its trip too, so that the rate of loss does not change the trips of the rest.
+        long arrival = now + trips.draw(now);
+        if (loss.strikes(number, conditions.loss())) {
+            return lose(Loss.RANDOM);
+        }
+        if (conditions.ordered()) {
+            arrival = Math.max(arrival, lastInOrder);
+        }
+        heldBack = reorder.strikes(number, conditions.reorder());
+        if (heldBack) {
+            arrival += conditions.reorderNanos();
+        }
+        if (arrival >= calmUntil) {
+            arrival = interrupt(now, arrival);
+        }
+        if (!heldBack && arrival != Nanos.NEVER) {
+            lastInOrder = Math.max(lastInOrder, arrival);
+        }
+        return arrival;
+    }
+
+    private void enterPhase(long now) {
+        conditions = phases.enter(now);
+        phaseEndsAt = phases.endsAt();
+        if (now >= 0 && !playing) {
+            // Draws start afresh at zero, so that they do not depend on how many packets the warm-up took.
+            playing = true;
+            number = 0;
+            trips = playTrips;
+        }
+        trips.set(conditions.delayNanos(), conditions.jitter());
+        stalls.set(conditions.stall());
+        outages.set(conditions.outage());
+        calmUntil = playing && now < clearAt ? now : Long.MAX_VALUE;
+    }
+
+    private long interrupt(long now, long arrival) {
+        calmUntil = Math.min(clearArrival, Math.min(stalls.calmUntil(now), outages.calmUntil(now)));
+        // No trip, however long its tail, may hold up the cleared link on which a run has to settle.
+        long released = stalls.meet(now, Math.min(arrival, clearArrival));
+        return outages.meet(now, released) > released ? lose(Loss.OUTAGE) : released;
+    }
+
+    private long lose(Loss why) {
+        lostTo = why;
+        return Nanos.NEVER;
+    }
+
+    /** What lost the last packet, if it was lost. */
+    Loss lostTo() {
+        return lostTo;
+    }
+
+    /** Whether {@code reorder} held the last packet back, if it arrives. */
+    boolean heldBack() {
+        return heldBack;
+    }
+
+    /** Whether the last packet arrives twice, if it arrives. */
+    boolean duplicated() {
+        return duplicate.strikes(number, conditions.duplicate());
+    }
+}
