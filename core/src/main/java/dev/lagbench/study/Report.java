@@ -1,0 +1,31 @@
+package dev.lagbench.study;
+
+import dev.lagbench.measure.Violation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that the outputs show of one scenario.
+ *
+ * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
+ * @param total every player together
+ */
+public record Report(String name, long durationNanos, long seed, Map<String, Object> settings, Statistics total,
+        List<Group> groups, List<Judgement> expectations, List<String> warnings, List<Violation> violations) {
+
+    /**
+     * One group of players.
+     *
+     * @param upAsSet the link from client to server in a few words, such as "75ms, 2% loss"
+     */
+    public record Group(String name, int players, String upAsSet, String downAsSet, Statistics statistics) {}
+
+    /** Whether every expectation and invariant held. */
+    public boolean passed() {
+        return violations.isEmpty() && expectations.stream().allMatch(Judgement::passed);
+    }
+
+    public int runs() {
+        return total.pooled().runs();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Groups of players side by side, where there are several. */
+final class GroupsTable {
+    static final int MOST_GROUPS = 8;
+
+    /** One figure of each group. */
+    private record Column(Metric metric, Stat stat) {}
+
+    private static final List<Column> COLUMNS = List.of(
+            new Column(Metrics.ROLLBACKS, Stat.RATE),
+            new Column(Metrics.TIMEOUTS, Stat.RATE),
+            new Column(Metrics.CORRECTIONS, Stat.PER_MINUTE),
+            new Column(Metrics.RTT, Stat.P50));
+
+    private GroupsTable() {}
+
+    static Table of(List<Report.Group> groups) {
+        Table table = new Table("lr" + "r".repeat(COLUMNS.size()));
+        if (groups.size() < 2) {
+            return table;
+        }
+        Catalog catalog = groups.get(0).statistics().pooled().catalog();
+        List<Column> columns = COLUMNS.stream()
+                .flatMap(column -> catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
+                .toList();
+        List<String> names = new ArrayList<>(List.of("players"));
+        columns.forEach(column -> names.add(column.metric().name() + "." + column.stat().key()));
+        table.heading("Groups", names);
+        for (Report.Group group : groups.subList(0, Math.min(MOST_GROUPS, groups.size()))) {
+            List<Cell> row = new ArrayList<>(List.of(Cell.plain("  " + group.name()), Cell.plain(Figures.count(group.players()))));
+            columns.forEach(column -> row.add(Cell.plain(Figures.of(group.statistics(), column.metric(), column.stat()))));
+            table.row(row);
+        }
+        if (groups.size() > MOST_GROUPS) {
+            table.row(Cell.faint("  " + (groups.size() - MOST_GROUPS) + " more in report.json"));
+        }
+        return table;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Distribution;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
+import dev.lagbench.study.Statistics;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The histograms that a player feels, and any that an expectation names, each drawn from its least to its most. */
+final class HistogramsTable {
+    private static final List<Metric> MAIN = List.of(Metrics.CONFIRM_TIME, Metrics.ROLLBACK_DELAY,
+            Metrics.CORRECTION_SIZE, Metrics.ERROR, Metrics.INPUT_DELAY, Metrics.SNAPSHOT_AGE);
+    private static final List<Stat> COLUMNS = List.of(Stat.P50, Stat.P95, Stat.P99, Stat.MIN);
+    private static final String HEIGHTS = " ▁▂▃▄▅▆▇█";
+    private static final int BINS = 28;
+
+    private HistogramsTable() {}
+
+    static Table of(Report report) {
+        Statistics statistics = report.total();
+        Table table = new Table("lrrrrll");
+        List<Metric> shown = Stream.concat(
+                        MAIN.stream(), report.expectations().stream().map(line -> line.expectation().metric()))
+                .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0)
+                .distinct()
+                .toList();
+        if (!shown.isEmpty()) {
+            table.heading("How long, how far", List.of("p50", "p95", "p99", "min", "", "max"));
+        }
+        for (Metric metric : shown) {
+            List<Cell> row = new ArrayList<>(List.of(Cell.plain("  " + metric.name())));
+            COLUMNS.forEach(stat -> row.add(Cell.plain(Figures.of(statistics, metric, stat))));
+            row.add(Tone.DRAWN.of(draw(statistics.pooled().distribution(metric.name()))));
+            row.add(Cell.plain(Figures.of(statistics, metric, Stat.MAX)));
+            table.row(row);
+        }
+        return table;
+    }
+
+    /** Bins of equal width. Heights round up, so that only an empty bin is blank and a rare tail shows. */
+    static String draw(Distribution distribution) {
+        long min = distribution.quantile(0);
+        long span = distribution.quantile(1) - min;
+        long[] bins = new long[BINS];
+        long left = distribution.count();
+        for (int i = 0; i < BINS; i++) {
+            long above = distribution.countAbove(min + span * (i + 1) / BINS);
+            bins[i] = left - above;
+            left = above;
+        }
+        long tallest = Arrays.stream(bins).max().orElseThrow();
+        StringBuilder drawing = new StringBuilder();
+        for (long bin : bins) {
+            drawing.append(HEIGHTS.charAt((int) ((bin * (HEIGHTS.length() - 1) + tallest - 1) / tallest)));
+        }
+        return drawing.toString();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Tally;
+import dev.lagbench.study.Report;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes each scenario's results to a folder of its own. The folder is written aside and renamed into place, so it is
+ * whole or absent. Each {@link IOException} from here has a message that is fit to show as it is.
+ */
+public final class ResultsFolder {
+    static final String REPORT = "report.json";
+    static final String LOG = "histograms.hlog";
+    static final String LOCK = ".lagbench.lock";
+
+    /** Work on one scenario's folder. */
+    interface Step {
+        void run(Path folder) throws IOException;
+    }
+
+    private ResultsFolder() {}
+
+    /** Finds, before anything runs, what would stop the results of these scenarios from being written. */
+    public static void check(Path out, List<String> scenarioNames) throws IOException {
+        Map<String, String> taken = new HashMap<>();
+        for (String name : scenarioNames) {
+            String slug = Slug.of(name);
+            String other = taken.putIfAbsent(slug, name);
+            if (other != null) {
+                throw new IOException("the scenarios '" + other + "' and '" + name + "' would both write to "
+                        + out.resolve(slug) + "; give one of them another name");
+            }
+        }
+        for (String name : scenarioNames) {
+            claim(out, name, folder -> {});
+        }
+    }
+
+    /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
+    public static Path write(Path out, Report report) throws IOException {
+        Map<String, String> files = new LinkedHashMap<>();
+        Tally all = report.total().pooled();
+        for (Metric.Histogram histogram : all.catalog().histograms()) {
+            files.put(fileOf(histogram.name()), HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
+        }
+        files.put(LOG, HdrFormats.log(report));
+        String json = ReportJson.of(report);
+        return replace(out, report.name(), aside -> {
+            for (Map.Entry<String, String> file : files.entrySet()) {
+                Files.write(aside.resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+            // Last, and under another name until it is whole, so that no search for reports finds half of one.
+            Path part = Files.write(aside.resolve("report.part"), json.getBytes(StandardCharsets.UTF_8));
+            Files.move(part, aside.resolve(REPORT), StandardCopyOption.ATOMIC_MOVE);
+        });
+    }
+
+    static String fileOf(String histogram) {
+        return HdrFormats.stem(histogram) + ".hgrm";
+    }
+
+    static Path replace(Path out, String name, Step fill) throws IOException {
+        return claim(out, name, folder -> {
+            try {
+                fill.run(Files.createDirectory(incoming(folder)));
+                if (Files.exists(folder)) {
+                    Files.move(folder, outgoing(folder), StandardCopyOption.ATOMIC_MOVE);
+                }
+                Files.move(incoming(folder), folder, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                tidy(folder);
+            }
+        });
+    }
+
+    /** Takes turns with other benches. The system frees the lock of one that is killed; threads cannot share it. */
+    private static synchronized Path claim(Path out, String name, Step step) throws IOException {
+        Path folder = out.resolve(Slug.of(name));
+        try {
+            if (!Files.isDirectory(out)) {
+                Files.createDirectories(out);
+            }
+            try (FileChannel lock = FileChannel.open(out.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                lock.lock();
+                tidy(folder);
+                EarlierResult.requireReplaceable(folder);
+                step.run(folder);
+                return folder;
+            }
+        } catch (IOException e) {
+            throw new IOException("cannot write results to " + folder + ": " + reason(e), e);
+        }
+    }
+
+    /** Clears up after a write that ended at any point. One that ended between its two renames is undone. */
+    private static void tidy(Path folder) throws IOException {
+        if (Files.exists(outgoing(folder)) && !Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            Files.move(outgoing(folder), folder, StandardCopyOption.ATOMIC_MOVE);
+        }
+        for (Path leftover : List.of(incoming(folder), outgoing(folder))) {
+            if (Files.isDirectory(leftover, LinkOption.NOFOLLOW_LINKS)) {
+                Files.deleteIfExists(leftover.resolve(REPORT));
+                for (Path file : EarlierResult.entriesOf(leftover)) {
+                    Files.delete(file);
+                }
+                Files.delete(leftover);
+            }
+        }
+    }
+
+    static Path incoming(Path folder) {
+        return folder.resolveSibling("." + folder.getFileName() + ".lagbench-new");
+    }
+
+    static Path outgoing(Path folder) {
+        return folder.resolveSibling("." + folder.getFileName() + ".lagbench-old");
+    }
+
+    /** These exceptions name only a file, and leave the reason to their class. */
+    private static String reason(IOException e) {
+        if (e instanceof AccessDeniedException) {
+            return "no permission to write " + e.getMessage();
+        }
+        if (e instanceof FileAlreadyExistsException) {
+            return e.getMessage() + " is in the way";
+        }
+        return e instanceof NoSuchFileException ? "cannot create " + e.getMessage() : String.valueOf(e.getMessage());
+    }
+}
