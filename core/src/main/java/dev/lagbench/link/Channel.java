@@ -133,8 +133,12 @@ public final class Channel {
         everDelivered++;
         if (counts(packet)) {
             delay.addNanos(packet.arrivesAt - packet.sentAt);
-            reordered.add(packet.reordered ? 1 : 0);
-            duplicated.add(packet.copies - 1L);
+            if (packet.reordered) {
+                reordered.increment();
+            }
+            if (packet.copies > 1) {
+                duplicated.increment();
+            }
         }
     }
 

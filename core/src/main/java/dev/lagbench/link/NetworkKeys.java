@@ -34,7 +34,7 @@ final class NetworkKeys {
             Setting.of("by", Amount.time(1000, Nanos.MINUTE), 50.0 * Nanos.MILLI, "How long they are held back.");
     static final Setting<Values> REORDER = Setting.of(
             "reorder",
-            Block.of(REORDER_RATE, REORDER_BY).orJust(REORDER_RATE),
+            Block.of(REORDER_RATE, REORDER_BY).orJust(REORDER_RATE).checkedBy(NetworkKeys::requireRate),
             "Packets that are held back while later ones pass.");
 
     static final Setting<Periodic> STALL = Setting.of(
@@ -47,6 +47,12 @@ final class NetworkKeys {
             .checkedBy(NetworkKeys::requireDelayForShape);
 
     private NetworkKeys() {}
+
+    private static void requireRate(Values reorder, Reading reading) {
+        if (reorder.has(REORDER_BY) && !reorder.has(REORDER_RATE)) {
+            reading.problem(reorder.origin(), "reorder: 'by' needs 'rate', as in { rate: 1%, by: 50ms }");
+        }
+    }
 
     private static void requireDelayForShape(Values values, Reading reading) {
         Conditions conditions = Conditions.of(values);

@@ -13,9 +13,11 @@ public class Packet {
     boolean delivered;
     boolean reordered;
 
-    @Nullable Packet earlier;
+    @Nullable
+    Packet earlier;
 
-    @Nullable Packet later;
+    @Nullable
+    Packet later;
 
     /** The size leaves out the transport's header. */
     public Packet(int payloadBytes) {

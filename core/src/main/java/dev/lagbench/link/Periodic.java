@@ -43,8 +43,8 @@ public record Periodic(Range length, Range every) {
             boolean brief = text.contains("/");
             Range length = Range.type(brief ? LENGTH.bare("ms") : LENGTH)
                     .read(new Tree.Text(parts[0], tree.origin()), reading);
-            Range every = Range.type(brief ? PERIOD.bare("s") : PERIOD)
-                    .read(new Tree.Text(parts[1], tree.origin()), reading);
+            Range every =
+                    Range.type(brief ? PERIOD.bare("s") : PERIOD).read(new Tree.Text(parts[1], tree.origin()), reading);
             if (length.low() + length.high() >= every.low() + every.high()) {
                 throw new BadValue("'" + length + " every " + every + "' leaves no time in between;"
                         + " the length must be shorter than the period, which runs from one start to the next");

@@ -74,7 +74,9 @@ public final class Clock {
 
     private IllegalArgumentException refusal(long at) {
         return new IllegalArgumentException(
-                at < now ? "cannot schedule at " + at + "ns, as it is " + now + "ns" : "the event is already scheduled");
+                at < now
+                        ? "cannot schedule at " + at + "ns, as it is " + now + "ns"
+                        : "the event is already scheduled");
     }
 
     /** Fires every event that is due before the end, and then stands at the end. Time never runs backwards. */

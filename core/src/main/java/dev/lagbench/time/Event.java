@@ -8,9 +8,11 @@ public abstract class Event {
     long order;
     boolean pending;
 
-    @Nullable Event earlier;
+    @Nullable
+    Event earlier;
 
-    @Nullable Event later;
+    @Nullable
+    Event later;
 
     protected abstract void fire();
 

@@ -1,0 +1,86 @@
+package dev.lagbench.link;
+
+import static dev.lagbench.time.Nanos.MILLI;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Schedule;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Distribution;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.settings.Range;
+import dev.lagbench.time.Clock;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A link with a steady sender on it. Times are in milliseconds. */
+final class Rig {
+    final Meter meter = new Meter();
+    final Set<String> touched = new HashSet<>();
+    final Map<Packet, Loss> lost = new LinkedHashMap<>();
+    final List<Packet> sent = new ArrayList<>();
+    final List<Packet> received = new ArrayList<>();
+    final Link link;
+
+    Rig(String network) {
+        this(network, Disruptions.none(Nanos.NEVER, Nanos.NEVER));
+    }
+
+    Rig(String network, Disruptions disruptions) {
+        link = new Link(Networks.of(network), disruptions, Chance.of(1, 1), new Clock(0), meter, touched, lost::put);
+    }
+
+    static Disruptions.Entry entry(String name, long at, long length) {
+        return new Disruptions.Entry(
+                name, new Schedule(at * MILLI, null, Range.exactly(length * MILLI)), Chance.of(1, 1));
+    }
+
+    Rig stream(long from, long until, long gap) {
+        return stream(link.up(), from, until, gap);
+    }
+
+    /** Sends 12 bytes at each step, and in the end takes all that is on its way. */
+    Rig stream(Channel channel, long from, long until, long gap) {
+        for (long now = from * MILLI; now < until * MILLI; now += gap * MILLI) {
+            Packet packet = new Packet(12);
+            sent.add(packet);
+            channel.send(packet, now);
+            receive(channel, now);
+        }
+        receive(channel, Nanos.NEVER);
+        assertThat(channel.audit()).isEmpty();
+        return this;
+    }
+
+    private void receive(Channel channel, long now) {
+        for (Packet packet = channel.poll(now); packet != null; packet = channel.poll(now)) {
+            received.add(packet);
+        }
+    }
+
+    long count(Metric.Counter counter) {
+        return meter.of(counter).value();
+    }
+
+    double rate(Metric.Counter counter) {
+        return (double) count(counter) / count(Metrics.UP.packets());
+    }
+
+    Distribution delays() {
+        return meter.toTally(new Catalog(Metrics.UP.all()), 1).distribution("delay.up");
+    }
+
+    /** Each packet's trip in the order sent, with -1 for one that was lost. */
+    double[] trips() {
+        return sent.stream()
+                .mapToDouble(packet -> lost.containsKey(packet) ? -1 : (packet.arrivesAt() - packet.sentAt()) / 1e6)
+                .toArray();
+    }
+}
