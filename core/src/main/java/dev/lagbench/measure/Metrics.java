@@ -8,13 +8,17 @@ import java.util.List;
 /** The metrics that mean the same under every model. */
 public final class Metrics {
     public static final Counter COMMANDS = new Counter("commands", null, false, "Presses of a command.");
-    public static final Counter ACCEPTED = COMMANDS.part("accepted", "The server ran it.").per(COMMANDS);
-    public static final Counter REFUSED = COMMANDS.part("refused", "Refused, by either end.").per(COMMANDS);
-    public static final Counter TIMED_OUT = COMMANDS.part("timed_out", "No verdict came in time.").per(COMMANDS);
-    public static final Counter RAN_LATE =
-            COMMANDS.subset("ran_late", "Accepted, but on a later tick than predicted.").per(COMMANDS);
-    public static final Counter APPLIED_TWICE =
-            COMMANDS.subset("applied_twice", "A duplicated request that the server applied twice.").per(COMMANDS);
+    public static final Counter ACCEPTED =
+            COMMANDS.part("accepted", "The server ran it.").per(COMMANDS);
+    public static final Counter REFUSED =
+            COMMANDS.part("refused", "Refused, by either end.").per(COMMANDS);
+    public static final Counter TIMED_OUT =
+            COMMANDS.part("timed_out", "No verdict came in time.").per(COMMANDS);
+    public static final Counter RAN_LATE = COMMANDS.subset("ran_late", "Accepted, but on a later tick than predicted.")
+            .per(COMMANDS);
+    public static final Counter APPLIED_TWICE = COMMANDS.subset(
+                    "applied_twice", "A duplicated request that the server applied twice.")
+            .per(COMMANDS);
 
     public static final Counter TIMEOUTS =
             new Counter("timeouts", "commands", false, "Commands with no verdict in time.");
@@ -33,13 +37,16 @@ public final class Metrics {
     public static final Counter SNAPS = new Counter("snaps", "corrections", false, "Corrections too large to smooth.");
 
     public static final Counter INPUTS = new Counter("inputs", null, false, "One input per player and tick.");
-    public static final Counter INPUTS_LOST = INPUTS.subset("lost", "Never reached the server.").per(INPUTS);
-    public static final Counter INPUTS_LATE = INPUTS.subset("late", "Came after their turn.").per(INPUTS);
+    public static final Counter INPUTS_LOST =
+            INPUTS.subset("lost", "Never reached the server.").per(INPUTS);
+    public static final Counter INPUTS_LATE =
+            INPUTS.subset("late", "Came after their turn.").per(INPUTS);
     public static final Counter HISTORY_FULL =
             INPUTS.subset("history_full", "Not made, for want of history.").per(INPUTS);
 
     public static final Counter SNAPSHOTS = new Counter("snapshots", null, false, "Snapshots received.");
-    public static final Counter STALE = SNAPSHOTS.subset("stale", "Ignored as old or duplicate.").per(SNAPSHOTS);
+    public static final Counter STALE =
+            SNAPSHOTS.subset("stale", "Ignored as old or duplicate.").per(SNAPSHOTS);
     public static final Counter UNREACHED = new Counter(
             "unreached_players", null, false, "Players whom no snapshot reached in a run, so nothing was compared.");
 
@@ -56,7 +63,9 @@ public final class Metrics {
             millis("rollback_delay", "From a press to its rollback: what a longer timeout costs.");
     public static final Histogram CORRECTION_SIZE =
             new Histogram("correction_size", Unit.METRES, "How far a correction moved the player's present position.");
-    public static final Histogram ERROR = new Histogram("error", Unit.METRES,
+    public static final Histogram ERROR = new Histogram(
+            "error",
+            Unit.METRES,
             "How far off the prediction of each reported state was: what a looser tolerance costs.");
     public static final Histogram REPLAY_DEPTH =
             new Histogram("replay_depth", Unit.TICKS, "Ticks run again by a correction.");
@@ -66,16 +75,24 @@ public final class Metrics {
             millis("snapshot_age", "At each client tick, the age of its newest snapshot.");
 
     /** What met the link in one direction. */
-    public record Traffic(Counter packets, Counter lost, Counter duplicated, Counter reordered, Counter retransmitted,
-            Counter bytes, Histogram delay) {
+    public record Traffic(
+            Counter packets,
+            Counter lost,
+            Counter duplicated,
+            Counter reordered,
+            Counter retransmitted,
+            Counter bytes,
+            Histogram delay) {
         private static Traffic of(String direction, String way) {
             Counter packets = new Counter("packets." + direction, null, false, "Packets sent, " + way + ".");
             return new Traffic(
                     packets,
                     packets.subset("lost", "Dropped by the link.").per(packets),
                     packets.subset("duplicated", "Arrived twice.").per(packets),
-                    packets.subset("reordered", "Held back by reorder, or overtaken by a later one.").per(packets),
-                    packets.subset("retransmitted", "Sent again by the transport.").per(packets),
+                    packets.subset("reordered", "Held back by reorder, or overtaken by a later one.")
+                            .per(packets),
+                    packets.subset("retransmitted", "Sent again by the transport.")
+                            .per(packets),
                     new Counter("bytes." + direction, null, false, "Bytes sent, headers included, " + way + "."),
                     millis("delay." + direction, "From sending a message to its first delivery, " + way + "."));
         }
@@ -92,7 +109,8 @@ public final class Metrics {
     }
 
     public static Counter correctedField(String field) {
-        return CORRECTIONS.subset("field." + field, "Corrections in which this field was out of tolerance.")
+        return CORRECTIONS
+                .subset("field." + field, "Corrections in which this field was out of tolerance.")
                 .per(CORRECTIONS);
     }
 

@@ -13,6 +13,8 @@ public final class Digits {
     }
 
     static double round(double value, int digits) {
-        return Double.isInfinite(value) ? value : Double.parseDouble(of(value, digits).toString());
+        return Double.isInfinite(value)
+                ? value
+                : Double.parseDouble(of(value, digits).toString());
     }
 }

@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 public final class Judge {
     /** If this many runs all keep a bound, then with 95% confidence 95% of all runs do: 0.95^59 < 0.05. */
     private static final int RUNS_FOR_AN_EXTREME = 59;
+
     private static final int MOST_RUNS_SUGGESTED = 1_000_000;
 
     private final Expectation line;
@@ -36,8 +37,8 @@ public final class Judge {
     private Judgement judge() {
         long unreached = statistics.count(Metrics.UNREACHED);
         if (unreached > 0 && needsSnapshots(line.metric())) {
-            return failed("nothing was measured for a player whom no snapshot reached (unreached_players: "
-                    + unreached + ")");
+            return failed("nothing was measured for a player whom no snapshot reached (unreached_players: " + unreached
+                    + ")");
         }
         if (value.isEmpty()) {
             return withNoValue();
@@ -71,7 +72,9 @@ public final class Judge {
 
     /** One sample shows that an extreme passes a limit. That it stays inside one is a claim about every run. */
     private Judgement extreme() {
-        boolean witnessed = line.stat() == Stat.MAX ? line.operator().isLowerBound() : line.operator().isUpperBound();
+        boolean witnessed = line.stat() == Stat.MAX
+                ? line.operator().isLowerBound()
+                : line.operator().isUpperBound();
         int needed = witnessed ? 2 : RUNS_FOR_AN_EXTREME;
         return runs >= needed ? proven("") : provenBy(needed);
     }
@@ -86,14 +89,19 @@ public final class Judge {
         if (line.stat() == Stat.COUNT) {
             return unproven("a total grows with the runs; a limit per_run, per_minute or on a rate can be proven");
         }
-        long needed = Bisection.first(runs + 1L, MOST_RUNS_SUGGESTED + 1L, more -> statistics
-                .interval(line.metric(), line.stat(), (int) more)
-                .filter(narrower -> line.operator().holdsThroughout(narrower, line.limit()))
-                .isPresent());
+        long needed = Bisection.first(
+                runs + 1L,
+                MOST_RUNS_SUGGESTED + 1L,
+                more -> statistics
+                        .interval(line.metric(), line.stat(), (int) more)
+                        .filter(narrower -> line.operator().holdsThroughout(narrower, line.limit()))
+                        .isPresent());
         if (needed > MOST_RUNS_SUGGESTED) {
             return unproven("too close to its limit for a million runs to prove");
         }
-        return provenBy(BigDecimal.valueOf(needed).round(new MathContext(2, RoundingMode.UP)).intValue());
+        return provenBy(BigDecimal.valueOf(needed)
+                .round(new MathContext(2, RoundingMode.UP))
+                .intValue());
     }
 
     private Judgement failed(String note) {

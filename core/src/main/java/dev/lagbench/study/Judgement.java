@@ -12,5 +12,11 @@ import java.util.OptionalInt;
  * @param runsToProve about how many runs like these would prove a line that passed unproven, if any number would
  * @param note why it failed with nothing measured, or is not proven, or holds with no samples; otherwise empty
  */
-public record Judgement(Expectation expectation, OptionalDouble value, Optional<Interval> interval, boolean passed,
-        boolean proven, OptionalInt runsToProve, String note) {}
+public record Judgement(
+        Expectation expectation,
+        OptionalDouble value,
+        Optional<Interval> interval,
+        boolean passed,
+        boolean proven,
+        OptionalInt runsToProve,
+        String note) {}

@@ -84,7 +84,16 @@ record Ratio(double sum, double base, double variance, double skew, boolean boun
 
     /** How fast the variance grows with the sum, if events come in independent bursts. */
     private double dispersion() {
-        return (sum > 0 ? variance / sum : 0) - (bounded && sum < base ? variance / (base - sum) : 0);
+        return burstSize(sum) - (bounded ? burstSize(base - sum) : 0);
+    }
+
+    /** A few bursts tell little of how large one can be, so the part beyond a single event is raised by 2/bursts. */
+    private double burstSize(double events) {
+        if (events <= 0) {
+            return 0;
+        }
+        double size = variance / events;
+        return size + 2 * Math.max(0, size - 1) * Math.min(1, size / events);
     }
 
     /** Solves d² = t²(variance + slope·d): as in Wilson's interval, the variance is the one at the bound. */

@@ -10,8 +10,16 @@ import java.util.Map;
  * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
  * @param total every player together
  */
-public record Report(String name, long durationNanos, long seed, Map<String, Object> settings, Statistics total,
-        List<Group> groups, List<Judgement> expectations, List<String> warnings, List<Violation> violations) {
+public record Report(
+        String name,
+        long durationNanos,
+        long seed,
+        Map<String, Object> settings,
+        Statistics total,
+        List<Group> groups,
+        List<Judgement> expectations,
+        List<String> warnings,
+        List<Violation> violations) {
 
     /**
      * One group of players.

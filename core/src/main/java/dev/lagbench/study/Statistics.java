@@ -14,6 +14,7 @@ import java.util.function.ToDoubleFunction;
 public final class Statistics {
     /** Enough to be exact, short of the noise of division. */
     private static final int COUNTER_DIGITS = 12;
+
     private static final int INTERVAL_DIGITS = 6;
     private static final int HISTOGRAM_DIGITS = 3;
 
@@ -65,7 +66,10 @@ public final class Statistics {
 
     /** The interval that so many runs would give, were they like these. */
     Optional<Interval> interval(Metric metric, Stat stat, int runs) {
-        if (batches.size() < 2 || stat == Stat.MIN || stat == Stat.MAX || value(metric, stat).isEmpty()) {
+        if (batches.size() < 2
+                || stat == Stat.MIN
+                || stat == Stat.MAX
+                || value(metric, stat).isEmpty()) {
             return Optional.empty();
         }
         if (stat != Stat.COUNT && metric instanceof Metric.Histogram histogram) {
@@ -80,11 +84,13 @@ public final class Statistics {
 
     private Interval inSteps(String name, Stat stat, int runs) {
         Distribution all = pooled.distribution(name);
-        ToDoubleFunction<Tally> samples = batch -> (double) batch.distribution(name).count();
+        ToDoubleFunction<Tally> samples =
+                batch -> (double) batch.distribution(name).count();
         if (stat == Stat.MEAN || stat == Stat.SD) {
             boolean squared = stat == Stat.SD;
             double centre = squared ? all.mean() : 0;
-            Interval moment = Ratio.of(batches, batch -> batch.distribution(name).moment(centre, squared), samples)
+            Interval moment = Ratio.of(
+                            batches, batch -> batch.distribution(name).moment(centre, squared), samples)
                     .over(runs)
                     .ofAmounts();
             return squared ? moment.map(Math::sqrt) : moment;
@@ -98,7 +104,8 @@ public final class Statistics {
         long estimate = all.quantile(stat.share());
         long max = all.quantile(1);
         long low = Bisection.first(0, estimate, value -> above.apply(value).low() <= tail);
-        long high = Bisection.first(estimate, max + 1, value -> above.apply(value).high() <= tail);
+        long high =
+                Bisection.first(estimate, max + 1, value -> above.apply(value).high() <= tail);
         return new Interval(
                 (double) Distribution.asRecorded(low),
                 high > max ? Double.POSITIVE_INFINITY : (double) Distribution.asRecorded(high));

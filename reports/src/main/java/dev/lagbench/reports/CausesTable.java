@@ -15,9 +15,19 @@ final class CausesTable {
     /** The counters that the player feels. */
     static final List<Metric.Counter> FELT = List.of(Metrics.TIMEOUTS, Metrics.ROLLBACKS, Metrics.CORRECTIONS);
 
-    private static final List<Metric.Counter> SHOWN = List.of(Metrics.ROLLBACKS, Metrics.TIMEOUTS, Metrics.REFUSED,
-            Metrics.CORRECTIONS, Metrics.SNAPS, Metrics.RAN_LATE, Metrics.APPLIED_TWICE, Metrics.INPUTS_LOST,
-            Metrics.INPUTS_LATE, Metrics.HISTORY_FULL, Metrics.PROTOCOL_ERRORS, Metrics.UNREACHED);
+    private static final List<Metric.Counter> SHOWN = List.of(
+            Metrics.ROLLBACKS,
+            Metrics.TIMEOUTS,
+            Metrics.REFUSED,
+            Metrics.CORRECTIONS,
+            Metrics.SNAPS,
+            Metrics.RAN_LATE,
+            Metrics.APPLIED_TWICE,
+            Metrics.INPUTS_LOST,
+            Metrics.INPUTS_LATE,
+            Metrics.HISTORY_FULL,
+            Metrics.PROTOCOL_ERRORS,
+            Metrics.UNREACHED);
     private static final int BAR = 8;
 
     private CausesTable() {}
@@ -39,8 +49,10 @@ final class CausesTable {
             }
         }
         if (table.size() == 1) {
-            return new Table("ll").row(Tone.STRONG.of("What went wrong"),
-                    Cell.plain(none.isEmpty() ? "nothing" : "no " + String.join(", no ", none)));
+            return new Table("ll")
+                    .row(
+                            Tone.STRONG.of("What went wrong"),
+                            Cell.plain(none.isEmpty() ? "nothing" : "no " + String.join(", no ", none)));
         }
         none.forEach(name -> table.row(Cell.plain("  " + name), Cell.plain("0")));
         return table;
@@ -54,7 +66,10 @@ final class CausesTable {
             return List.of(name, count, Cell.EMPTY, Cell.plain(perMinute));
         }
         String base = Figures.count(statistics.pooled().count(counter.base())) + " " + counter.base();
-        return List.of(name, count, Tone.STRONG.of(Figures.of(statistics, counter, Stat.RATE)),
+        return List.of(
+                name,
+                count,
+                Tone.STRONG.of(Figures.of(statistics, counter, Stat.RATE)),
                 Cell.plain("of " + base + "; " + perMinute));
     }
 

@@ -31,7 +31,8 @@ final class EarlierResult {
         Set<String> own = filesOf(folder.resolve(ResultsFolder.REPORT));
         for (Path entry : entriesOf(folder)) {
             String name = folder.relativize(entry).toString();
-            if (!(own.contains(name) || LITTER.contains(name)) || !Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
+            if (!(own.contains(name) || LITTER.contains(name))
+                    || !Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
                 throw new IOException("it holds '" + name + "', which is not part of an earlier result; move that,"
                         + " or choose another --out");
             }
@@ -50,7 +51,8 @@ final class EarlierResult {
             return Set.of();
         }
         Set<String> keys = new HashSet<>();
-        try (JsonParser json = ReportJson.FACTORY.createParser(ObjectReadContext.empty(), Files.newInputStream(report))) {
+        try (JsonParser json =
+                ReportJson.FACTORY.createParser(ObjectReadContext.empty(), Files.newInputStream(report))) {
             json.nextToken();
             while (json.nextToken() == JsonToken.PROPERTY_NAME) {
                 String key = json.currentName();

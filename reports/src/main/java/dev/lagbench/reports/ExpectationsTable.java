@@ -15,7 +15,8 @@ final class ExpectationsTable {
     static Table of(List<Judgement> judgements) {
         Table table = new Table("lrll");
         if (!judgements.isEmpty()) {
-            boolean intervals = judgements.stream().anyMatch(judgement -> judgement.interval().isPresent());
+            boolean intervals = judgements.stream()
+                    .anyMatch(judgement -> judgement.interval().isPresent());
             table.heading("Expected", List.of("measured", intervals ? "95% interval" : ""));
             judgements.forEach(judgement -> table.row(row(judgement)));
         }
@@ -30,15 +31,22 @@ final class ExpectationsTable {
             double measured = judgement.value().getAsDouble();
             value = Figures.of(measured, line.metric(), line.stat(), digits(measured, line));
         }
-        Cell interval = Cell.faint(judgement.interval()
-                .map(bounds -> Figures.of(bounds, line.metric(), line.stat(),
+        Cell interval = Cell.faint(judgement
+                .interval()
+                .map(bounds -> Figures.of(
+                        bounds,
+                        line.metric(),
+                        line.stat(),
                         Math.max(digits(bounds.low(), line), digits(bounds.high(), line))))
                 .orElse(""));
         if (!judgement.passed()) {
             return List.of(Tone.BAD.of("  ✗ " + rule), Tone.BAD.of(value), interval, Cell.plain(judgement.note()));
         }
         if (!judgement.proven()) {
-            return List.of(Tone.DOUBTFUL.of("  ? " + rule), Cell.plain(value), interval,
+            return List.of(
+                    Tone.DOUBTFUL.of("  ? " + rule),
+                    Cell.plain(value),
+                    interval,
                     Tone.DOUBTFUL.of("not proven: " + judgement.note()));
         }
         return List.of(Tone.GOOD.of("  ✓ " + rule), Cell.plain(value), interval, Cell.faint(judgement.note()));
@@ -47,8 +55,10 @@ final class ExpectationsTable {
     /** Enough digits to show which side of the limit a value is on, so that 19.99% does not read as 20%. */
     private static int digits(double value, Expectation line) {
         int digits = Figures.DIGITS;
-        while (digits < MOST_DIGITS && Double.isFinite(value)
-                && Double.compare(Digits.of(value, digits).doubleValue(), line.limit()) != Double.compare(value, line.limit())) {
+        while (digits < MOST_DIGITS
+                && Double.isFinite(value)
+                && Double.compare(Digits.of(value, digits).doubleValue(), line.limit())
+                        != Double.compare(value, line.limit())) {
             digits++;
         }
         return digits;

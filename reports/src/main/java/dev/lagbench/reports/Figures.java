@@ -36,7 +36,9 @@ final class Figures {
 
     static String of(Interval interval, Metric metric, Stat stat, int digits) {
         String low = of(interval.low(), metric, stat, digits);
-        return Double.isInfinite(interval.high()) ? low + " or more" : low + " to " + of(interval.high(), metric, stat, digits);
+        return Double.isInfinite(interval.high())
+                ? low + " or more"
+                : low + " to " + of(interval.high(), metric, stat, digits);
     }
 
     /** Only all of something reads as 100%. */

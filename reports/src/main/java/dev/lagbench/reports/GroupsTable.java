@@ -30,19 +30,27 @@ final class GroupsTable {
         }
         Catalog catalog = groups.get(0).statistics().pooled().catalog();
         List<Column> columns = COLUMNS.stream()
-                .flatMap(column -> catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
+                .flatMap(column ->
+                        catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
                 .toList();
         List<String> names = new ArrayList<>(List.of("players"));
-        columns.forEach(column -> names.add(column.metric().name() + "." + column.stat().key()));
+        columns.forEach(
+                column -> names.add(column.metric().name() + "." + column.stat().key()));
         table.heading("Groups", names);
         for (Report.Group group : groups.subList(0, Math.min(MOST_GROUPS, groups.size()))) {
-            List<Cell> row = new ArrayList<>(List.of(Cell.plain("  " + group.name()), Cell.plain(Figures.count(group.players()))));
-            columns.forEach(column -> row.add(Cell.plain(Figures.of(group.statistics(), column.metric(), column.stat()))));
+            List<Cell> row = new ArrayList<>(
+                    List.of(Cell.plain("  " + group.name()), Cell.plain(Figures.count(group.players()))));
+            columns.forEach(
+                    column -> row.add(Cell.plain(Figures.of(group.statistics(), column.metric(), column.stat()))));
             table.row(row);
         }
         if (groups.size() > MOST_GROUPS) {
-            table.row(Cell.faint("  " + (groups.size() - MOST_GROUPS) + " more in report.json"));
+            table.row(leftOut(groups));
         }
         return table;
+    }
+
+    static Cell leftOut(List<Report.Group> groups) {
+        return Cell.faint("  " + (groups.size() - MOST_GROUPS) + " more in report.json");
     }
 }

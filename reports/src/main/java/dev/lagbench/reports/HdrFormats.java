@@ -48,11 +48,13 @@ final class HdrFormats {
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
             Distribution distribution = all.distribution(histogram.name());
-            log.append(String.join(",",
+            log.append(String.join(
+                            ",",
                             "Tag=" + stem(histogram.name()),
                             "0.000",
                             decimal((double) report.durationNanos() / Nanos.SECOND),
-                            decimal((double) distribution.quantile(1) / histogram.unit().steps()),
+                            decimal((double) distribution.quantile(1)
+                                    / histogram.unit().steps()),
                             encoded(distribution)))
                     .append('\n');
         }

@@ -14,8 +14,13 @@ import java.util.stream.Stream;
 
 /** The histograms that a player feels, and any that an expectation names, each drawn from its least to its most. */
 final class HistogramsTable {
-    private static final List<Metric> MAIN = List.of(Metrics.CONFIRM_TIME, Metrics.ROLLBACK_DELAY,
-            Metrics.CORRECTION_SIZE, Metrics.ERROR, Metrics.INPUT_DELAY, Metrics.SNAPSHOT_AGE);
+    private static final List<Metric> MAIN = List.of(
+            Metrics.CONFIRM_TIME,
+            Metrics.ROLLBACK_DELAY,
+            Metrics.CORRECTION_SIZE,
+            Metrics.ERROR,
+            Metrics.INPUT_DELAY,
+            Metrics.SNAPSHOT_AGE);
     private static final List<Stat> COLUMNS = List.of(Stat.P50, Stat.P95, Stat.P99, Stat.MIN);
     private static final String HEIGHTS = " ▁▂▃▄▅▆▇█";
     private static final int BINS = 28;
@@ -26,7 +31,9 @@ final class HistogramsTable {
         Statistics statistics = report.total();
         Table table = new Table("lrrrrll");
         List<Metric> shown = Stream.concat(
-                        MAIN.stream(), report.expectations().stream().map(line -> line.expectation().metric()))
+                        MAIN.stream(),
+                        report.expectations().stream()
+                                .map(line -> line.expectation().metric()))
                 .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0)
                 .distinct()
                 .toList();

@@ -16,7 +16,8 @@ final class LinkTable {
     static Table of(Report report) {
         Report.Group first = report.groups().get(0);
         boolean shared = report.groups().stream()
-                .allMatch(group -> group.upAsSet().equals(first.upAsSet()) && group.downAsSet().equals(first.downAsSet()));
+                .allMatch(group -> group.upAsSet().equals(first.upAsSet())
+                        && group.downAsSet().equals(first.downAsSet()));
         List<Report.Group> groups = shared
                 ? List.of(new Report.Group("", 0, first.upAsSet(), first.downAsSet(), report.total()))
                 : report.groups().stream().limit(GroupsTable.MOST_GROUPS).toList();
@@ -24,10 +25,14 @@ final class LinkTable {
         List<Metric.Counter> downFaults = faults(Metrics.DOWN);
         List<String> columns = new ArrayList<>(List.of("mean", "max"));
         List<Integer> shown = IntStream.range(0, upFaults.size())
-                .filter(i -> i == 0 || report.total().count(upFaults.get(i)) + report.total().count(downFaults.get(i)) > 0)
+                .filter(i -> i == 0
+                        || report.total().count(upFaults.get(i))
+                                        + report.total().count(downFaults.get(i))
+                                > 0)
                 .boxed()
                 .toList();
-        shown.forEach(i -> columns.add(upFaults.get(i).name().substring(Metrics.UP.packets().name().length() + 1)));
+        shown.forEach(i -> columns.add(
+                upFaults.get(i).name().substring(Metrics.UP.packets().name().length() + 1)));
         Table table = new Table("l" + "r".repeat(columns.size()) + "l");
         columns.add("as set");
         table.heading("Link, one way", columns);
@@ -36,6 +41,9 @@ final class LinkTable {
             table.row(row(name + "up", group.statistics(), Metrics.UP, shown, group.upAsSet()));
             table.row(row(name + "down", group.statistics(), Metrics.DOWN, shown, group.downAsSet()));
         }
+        if (!shared && groups.size() < report.groups().size()) {
+            table.row(GroupsTable.leftOut(report.groups()));
+        }
         return table;
     }
 
@@ -43,8 +51,10 @@ final class LinkTable {
         return List.of(way.lost(), way.duplicated(), way.reordered(), way.retransmitted());
     }
 
-    private static List<Cell> row(String name, Statistics statistics, Metrics.Traffic way, List<Integer> shown, String asSet) {
-        List<Cell> row = new ArrayList<>(List.of(Cell.plain(name),
+    private static List<Cell> row(
+            String name, Statistics statistics, Metrics.Traffic way, List<Integer> shown, String asSet) {
+        List<Cell> row = new ArrayList<>(List.of(
+                Cell.plain(name),
                 Cell.plain(Figures.of(statistics, way.delay(), Stat.MEAN)),
                 Cell.plain(Figures.of(statistics, way.delay(), Stat.MAX))));
         shown.forEach(i -> row.add(Cell.plain(Figures.of(statistics, faults(way).get(i), Stat.RATE))));

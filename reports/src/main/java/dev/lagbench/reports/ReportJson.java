@@ -98,7 +98,8 @@ public final class ReportJson {
             json.writeObjectPropertyStart(histogram.name());
             json.writeStringProperty("unit", histogram.unit().symbol());
             values(statistics, histogram);
-            json.writeStringProperty("hdr", HdrFormats.encoded(statistics.pooled().distribution(histogram.name())));
+            json.writeStringProperty(
+                    "hdr", HdrFormats.encoded(statistics.pooled().distribution(histogram.name())));
             json.writeEndObject();
         }
         json.writeEndObject();

@@ -56,7 +56,9 @@ public final class ResultsFolder {
         Map<String, String> files = new LinkedHashMap<>();
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
-            files.put(fileOf(histogram.name()), HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
+            files.put(
+                    fileOf(histogram.name()),
+                    HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
         }
         files.put(LOG, HdrFormats.log(report));
         String json = ReportJson.of(report);
@@ -95,7 +97,8 @@ public final class ResultsFolder {
             if (!Files.isDirectory(out)) {
                 Files.createDirectories(out);
             }
-            try (FileChannel lock = FileChannel.open(out.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            try (FileChannel lock =
+                    FileChannel.open(out.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
                 tidy(folder);
                 EarlierResult.requireReplaceable(folder);

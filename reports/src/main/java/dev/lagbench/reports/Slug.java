@@ -36,7 +36,8 @@ public final class Slug {
     /** Where part of a name is lost, a checksum keeps it apart from others. */
     private static String marked(String slug, String name) {
         int kept = slug.offsetByCodePoints(0, Math.min(LONGEST, slug.codePointCount(0, slug.length())));
-        return words((slug.isEmpty() ? "scenario" : slug.substring(0, kept)) + " " + Integer.toHexString(name.hashCode()));
+        return words(
+                (slug.isEmpty() ? "scenario" : slug.substring(0, kept)) + " " + Integer.toHexString(name.hashCode()));
     }
 
     /** Under the C locale, as in many containers, Java can name only ASCII files. */

@@ -48,7 +48,8 @@ public final class Summary {
     private static String outcome(Report report) {
         List<Judgement> lines = report.expectations();
         long failed = lines.stream().filter(line -> !line.passed()).count();
-        long unproven = lines.stream().filter(line -> line.passed() && !line.proven()).count();
+        long unproven =
+                lines.stream().filter(line -> line.passed() && !line.proven()).count();
         String all = Figures.counted(lines.size(), "expectation");
         if (!report.violations().isEmpty()) {
             return "an invariant broke, so these numbers are not to be trusted";
@@ -70,7 +71,8 @@ public final class Summary {
             parts.add(netcode.get("model") + " netcode on " + game.get("name"));
         }
         parts.add(Figures.counted(players, "player"));
-        parts.add(Figures.counted(report.runs(), "run") + " of " + Dimension.TIME.format((double) report.durationNanos()));
+        parts.add(Figures.counted(report.runs(), "run") + " of "
+                + Dimension.TIME.format((double) report.durationNanos()));
         parts.add("seed " + report.seed());
         return String.join(", ", parts);
     }
@@ -78,9 +80,13 @@ public final class Summary {
     private static Table violations(List<Violation> violations) {
         Table table = new Table("ll");
         for (Violation violation : violations.subList(0, Math.min(MOST_VIOLATIONS, violations.size()))) {
-            String at = BigDecimal.valueOf(violation.atNanos(), 9).setScale(3, RoundingMode.HALF_UP).toPlainString();
-            table.row(Tone.BAD.of("Broken"), Cell.plain(violation.check() + ", in run " + violation.run() + " for player "
-                    + violation.player() + " at " + at + "s: " + violation.message()));
+            String at = BigDecimal.valueOf(violation.atNanos(), 9)
+                    .setScale(3, RoundingMode.HALF_UP)
+                    .toPlainString();
+            table.row(
+                    Tone.BAD.of("Broken"),
+                    Cell.plain(violation.check() + ", in run " + violation.run() + " for player " + violation.player()
+                            + " at " + at + "s: " + violation.message()));
         }
         if (violations.size() > MOST_VIOLATIONS) {
             table.row(Cell.EMPTY, Cell.faint((violations.size() - MOST_VIOLATIONS) + " more are in report.json"));

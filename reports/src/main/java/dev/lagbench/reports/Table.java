@@ -10,6 +10,7 @@ final class Table {
     private static final int NARROWEST_WRAP = 30;
     /** A longer cell pushes its own row out of line, rather than widening every row. */
     private static final int WIDEST_COLUMN = 48;
+
     private static final String GAP = "  ";
 
     private final String alignments;
@@ -44,11 +45,14 @@ final class Table {
         int[] widths = new int[alignments.length()];
         for (List<Cell> row : rows) {
             for (int i = 0; i < row.size(); i++) {
-                widths[i] = Math.max(widths[i], Math.min(WIDEST_COLUMN, Terminal.width(row.get(i).text())));
+                widths[i] = Math.max(
+                        widths[i],
+                        Math.min(WIDEST_COLUMN, Terminal.width(row.get(i).text())));
             }
         }
         StringBuilder text = new StringBuilder();
-        rows.forEach(row -> text.append(line(row, widths, colour).stripTrailing()).append('\n'));
+        rows.forEach(
+                row -> text.append(line(row, widths, colour).stripTrailing()).append('\n'));
         return text.toString();
     }
 

@@ -14,7 +14,8 @@ public final class Terminal {
     /** The text on one line, with whatever a terminal would act on spelled out, as in {@code <U+001B>}. */
     public static String safe(String text) {
         return UNSAFE.matcher(text)
-                .replaceAll(found -> String.format(Locale.ROOT, "<U+%04X>", (int) found.group().charAt(0)));
+                .replaceAll(found -> String.format(
+                        Locale.ROOT, "<U+%04X>", (int) found.group().charAt(0)));
     }
 
     /** How many columns the text takes: East Asian scripts and emoji take two a character, and accents none. */

@@ -1,0 +1,44 @@
+package dev.lagbench.study;
+
+import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.TimeoutCause;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/** Runs of one player-minute whose measurements a test makes up. */
+final class Synthetic {
+    static final Catalog CATALOG = new Catalog(List.of(
+            Metrics.COMMANDS,
+            Metrics.TIMEOUTS,
+            TimeoutCause.ACK_LOST.counter(),
+            Metrics.CORRECTIONS,
+            Cause.DRIFT.counter(),
+            Metrics.SNAPS,
+            Metrics.UNREACHED,
+            Metrics.UP.bytes(),
+            Metrics.CONFIRM_TIME,
+            Metrics.ERROR,
+            Metrics.REPLAY_DEPTH));
+
+    private Synthetic() {}
+
+    static Statistics runs(int runs, BiConsumer<Integer, Meter> play) {
+        return new Statistics(IntStream.rangeClosed(1, runs)
+                .mapToObj(run -> {
+                    Meter meter = new Meter();
+                    play.accept(run, meter);
+                    return Batches.of(run, meter.toTally(CATALOG, 60_000));
+                })
+                .reduce(Batches::plusRuns)
+                .orElseThrow());
+    }
+
+    static Expectation line(String text) {
+        return Expectation.parse(text, null, CATALOG, 50);
+    }
+}
