@@ -7,7 +7,6 @@ import dev.lagbench.chance.Spells;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** The stalls, or the outages, of one direction: the network's own together with the timeline's. */
@@ -23,7 +22,7 @@ final class Interruptions {
     private final Disruptions disruptions;
     private final Chance chance;
     private final Set<String> touched;
-    private final Map<Periodic, Union> unions = new IdentityHashMap<>();
+    private final IdentityHashMap<Periodic, Union> unions = new IdentityHashMap<>();
     private Union union = new Union(new Spells(List.of(), 0), List.of());
 
     /** The stream is the player's and not the direction's, so that both directions are interrupted together. */
