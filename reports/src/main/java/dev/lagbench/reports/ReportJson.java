@@ -49,6 +49,11 @@ public final class ReportJson {
         return document(writer -> writer.array(reports, writer::report));
     }
 
+    /** Maps, lists, text, numbers and flags in the same layout, ending in a line feed. */
+    public static String ofPlain(Map<String, Object> values) {
+        return document(writer -> writer.plain(values));
+    }
+
     private static String document(Consumer<ReportJson> content) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(new Layout(), text)) {
