@@ -5,20 +5,19 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Tally;
 import dev.lagbench.study.Report;
 import dev.lagbench.time.Nanos;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.function.DoubleFunction;
 import java.util.zip.Deflater;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
 
 /** A report's histograms in the forms that HdrHistogram's tools read. */
 final class HdrFormats {
     private static final int DEFLATE_HEADROOM = 1024;
+    private static final int ROWS_PER_HALVING = 5;
 
     private HdrFormats() {}
 
@@ -30,12 +29,25 @@ final class HdrFormats {
         return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
     }
 
-    /** An {@code .hgrm} file: the table of percentiles, in the metric's unit. */
+    /**
+     * An {@code .hgrm} file: the table of percentiles, in the metric's unit. HdrHistogram's own writer stops at three
+     * decimals, which would show an error of 0.4mm as none, and it is slow to start.
+     */
     static String percentiles(Distribution distribution, Metric.Unit unit) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        PrintStream out = new PrintStream(bytes, false, StandardCharsets.UTF_8);
-        distribution.toHdr().outputPercentileDistribution(out, (double) unit.steps());
-        return bytes.toString(StandardCharsets.UTF_8);
+        int places = Integer.toString(unit.steps()).length() - 1;
+        DoubleFunction<String> value = steps -> padded(decimal(steps / unit.steps(), places), 12);
+        StringBuilder table = new StringBuilder("       Value     Percentile TotalCount 1/(1-Percentile)\n\n");
+        long max = 0;
+        for (HistogramIterationValue row : distribution.toHdr().percentiles(ROWS_PER_HALVING)) {
+            double share = row.getPercentileLevelIteratedTo() / 100;
+            max = row.getValueIteratedTo();
+            table.append(value.apply((double) max) + " " + decimal(share, 12) + " "
+                    + padded(Long.toString(row.getTotalCountToThisValue()), 10)
+                    + (share == 1 ? "" : " " + padded(decimal(1 / (1 - share), 2), 14)) + "\n");
+        }
+        return table + "#[Mean    = " + value.apply(distribution.mean()) + ", StdDeviation   = "
+                + value.apply(distribution.sd()) + "]\n#[Max     = " + value.apply((double) max) + ", Total count    = "
+                + padded(Long.toString(distribution.count()), 12) + "]\n";
     }
 
     /** An {@code .hlog} file, with one tagged line per histogram. HdrHistogram's own writer always compresses. */
@@ -52,9 +64,11 @@ final class HdrFormats {
                             ",",
                             "Tag=" + stem(histogram.name()),
                             "0.000",
-                            decimal((double) report.durationNanos() / Nanos.SECOND),
-                            decimal((double) distribution.quantile(1)
-                                    / histogram.unit().steps()),
+                            decimal((double) report.durationNanos() / Nanos.SECOND, 3),
+                            decimal(
+                                    (double) distribution.quantile(1)
+                                            / histogram.unit().steps(),
+                                    3),
                             encoded(distribution)))
                     .append('\n');
         }
@@ -66,7 +80,12 @@ final class HdrFormats {
         return histogram.replaceAll("[^\\w.-]", "_");
     }
 
-    private static String decimal(double value) {
-        return new BigDecimal(value).setScale(3, RoundingMode.HALF_UP).toPlainString();
+    private static String decimal(double value, int places) {
+        return BigDecimal.valueOf(Math.round(value * StrictMath.pow(10, places)), places)
+                .toPlainString();
+    }
+
+    private static String padded(String text, int width) {
+        return " ".repeat(Math.max(0, width - text.length())) + text;
     }
 }

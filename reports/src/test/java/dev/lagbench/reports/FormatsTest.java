@@ -6,7 +6,9 @@ import dev.lagbench.measure.Distribution;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.study.Report;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,6 +22,8 @@ import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -103,10 +107,22 @@ class FormatsTest {
                 .containsExactly(0L, 60_000L);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 100, 900})
+    void percentilesAreAsHdrHistogramWritesThem(int samples) {
+        Distribution distribution = Distribution.of(
+                new SplittableRandom(1).longs(samples, 0, 3_000_000).toArray());
+        ByteArrayOutputStream reference = new ByteArrayOutputStream();
+        distribution
+                .toHdr()
+                .outputPercentileDistribution(new PrintStream(reference, true, StandardCharsets.UTF_8), 1000.0);
+        assertThat(HdrFormats.percentiles(distribution, Metric.Unit.MILLISECONDS))
+                .isEqualTo(reference.toString(StandardCharsets.UTF_8).replaceAll("#\\[Buckets.*\n", ""));
+    }
+
     @Test
-    void percentilesAreInTheMetricsUnit() {
-        assertThat(HdrFormats.percentiles(Distribution.of(1000, 2000), Metric.Unit.MILLISECONDS))
-                .containsPattern("Value +Percentile +TotalCount")
-                .containsPattern("Mean += +1.500");
+    void percentilesKeepSmallDistances() {
+        assertThat(HdrFormats.percentiles(Distribution.of(400), Metric.Unit.METRES))
+                .contains(" 0.000400 1.000000000000");
     }
 }
