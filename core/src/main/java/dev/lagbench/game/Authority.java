@@ -1,0 +1,110 @@
+package dev.lagbench.game;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.measure.Cause;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The world as the server has it: every player's true state, and the world step. */
+public final class Authority {
+    /** Hears of each change that the world step makes to a player. */
+    public interface Listener {
+        void changed(int player, Change change, Cause cause);
+    }
+
+    private record Pending(int player, Change change, Cause cause) {}
+
+    private final Game game;
+    private final State[] states;
+    private final Simulation[] simulations;
+    private final List<? extends Watcher> watchers;
+    private final Crowd crowd;
+    private final Stepping stepping = new Stepping();
+    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+    private Listener listener = (player, change, cause) -> {};
+    private long tick;
+
+    /** Takes a first state, a stream for predicted draws and a watcher for each player. */
+    public Authority(Rules rules, List<State> first, IntFunction<Chance> chance, List<? extends Watcher> watchers) {
+        this.game = rules.game();
+        this.states = first.toArray(State[]::new);
+        this.watchers = watchers;
+        this.crowd = new Crowd(states.clone());
+        this.simulations = new Simulation[states.length];
+        for (int player = 0; player < states.length; player++) {
+            simulations[player] = new Simulation(rules, player, crowd, chance.apply(player), watchers.get(player), this);
+        }
+    }
+
+    public void listen(Listener changes) {
+        listener = changes;
+    }
+
+    public State state(int player) {
+        return states[player];
+    }
+
+    public Simulation simulation(int player) {
+        return simulations[player];
+    }
+
+    /** A disconnected player keeps their state, but no other player can see, touch or name them. */
+    public void setPresent(int player, boolean present) {
+        crowd.put(player, present ? states[player] : null);
+    }
+
+    /** A copy of the connected players' states, which one snapshot can share among all its receivers. */
+    public Crowd snapshot() {
+        return crowd.frozen();
+    }
+
+    /** Has the next world step make a change. */
+    public void queue(int player, Change change, Cause cause) {
+        pending.add(new Pending(player, change, cause));
+    }
+
+    /** Whether no change is waiting for the next world step. */
+    public boolean idle() {
+        return pending.isEmpty();
+    }
+
+    /** Runs the world step: queued events and outcomes, then, while the scenario plays, the game's own. */
+    public void step(long onTick, boolean playing) {
+        tick = onTick;
+        for (Pending next = pending.poll(); next != null; next = pending.poll()) {
+            change(next.player(), next.change(), next.cause());
+        }
+        crowd.moved();
+        if (playing) {
+            game.world(stepping);
+        }
+    }
+
+    private void change(int player, Change change, Cause cause) {
+        State before = states[player].copy();
+        change.apply(states[player]);
+        if (!before.sameAs(states[player])) {
+            watchers.get(player).changed(cause, states[player]);
+            listener.changed(player, change, cause);
+        }
+    }
+
+    /** What a game's world step is handed. */
+    private final class Stepping implements World {
+        @Override
+        public long tick() {
+            return tick;
+        }
+
+        @Override
+        public Crowd players() {
+            return crowd;
+        }
+
+        @Override
+        public void grant(int player, Change change) {
+            change(player, change, Cause.SERVER_EVENT);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.lagbench.game;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The states of all players, numbered from 0, to read only. Finding those near a point takes constant time. */
+public final class Crowd {
+    private static final int[] NOBODY = {};
+    private static final double CELL = 8;
+    private static final int SMALL = 8;
+
+    private final @Nullable State[] states;
+    private int[] firstInCell = NOBODY;
+    private int[] nextInCell = NOBODY;
+    private boolean indexed;
+
+    Crowd(@Nullable State[] states) {
+        this.states = states;
+    }
+
+    public int size() {
+        return states.length;
+    }
+
+    /** Null while the player is disconnected. */
+    public @Nullable State get(int player) {
+        return states[player];
+    }
+
+    void put(int player, @Nullable State state) {
+        states[player] = state;
+        moved();
+    }
+
+    void moved() {
+        indexed = false;
+    }
+
+    Crowd frozen() {
+        @Nullable State[] copies = new State[states.length];
+        for (int i = 0; i < copies.length; i++) {
+            State state = states[i];
+            copies[i] = state == null ? null : state.copy();
+        }
+        return new Crowd(copies);
+    }
+
+    /** The players within a distance along the ground, in order, leaving one out. */
+    public int[] near(double x, double z, double distance, int except) {
+        int[] found = NOBODY;
+        if (states.length <= SMALL || distance > 2 * CELL) {
+            for (int player = 0; player < states.length; player++) {
+                found = player != except && within(player, x, z, distance) ? plus(found, player) : found;
+            }
+            return found;
+        }
+        index();
+        for (long cx = cell(x - distance); cx <= cell(x + distance); cx++) {
+            for (long cz = cell(z - distance); cz <= cell(z + distance); cz++) {
+                for (int player = firstInCell[bucket(cx, cz)]; player >= 0; player = nextInCell[player]) {
+                    found = player != except && within(player, x, z, distance) ? plus(found, player) : found;
+                }
+            }
+        }
+        return found;
+    }
+
+    private boolean within(int player, double x, double z, double distance) {
+        State state = states[player];
+        if (state == null) {
+            return false;
+        }
+        double dx = state.x() - x;
+        double dz = state.z() - z;
+        return dx * dx + dz * dz <= distance * distance;
+    }
+
+    /** Two cells can share a bucket, so a player can be met twice. */
+    private static int[] plus(int[] sorted, int player) {
+        int place = -Arrays.binarySearch(sorted, player) - 1;
+        if (place < 0) {
+            return sorted;
+        }
+        int[] more = Arrays.copyOf(sorted, sorted.length + 1);
+        System.arraycopy(sorted, place, more, place + 1, sorted.length - place);
+        more[place] = player;
+        return more;
+    }
+
+    private void index() {
+        if (indexed) {
+            return;
+        }
+        indexed = true;
+        if (nextInCell.length == 0) {
+            firstInCell = new int[Integer.highestOneBit(states.length) * 4];
+            nextInCell = new int[states.length];
+        }
+        Arrays.fill(firstInCell, -1);
+        for (int player = 0; player < states.length; player++) {
+            State state = states[player];
+            if (state != null) {
+                int bucket = bucket(cell(state.x()), cell(state.z()));
+                nextInCell[player] = firstInCell[bucket];
+                firstInCell[bucket] = player;
+            }
+        }
+    }
+
+    private static long cell(double coordinate) {
+        return (int) Math.floor(coordinate / CELL);
+    }
+
+    private int bucket(long cx, long cz) {
+        return (int) ((cx * 0x9E3779B97F4A7C15L + cz * 0xC2B2AE3D27D4EB4FL) >>> 40) & (firstInCell.length - 1);
+    }
+}

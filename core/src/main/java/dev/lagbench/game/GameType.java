@@ -1,0 +1,20 @@
+package dev.lagbench.game;
+
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Values;
+
+/** A game that scenarios can name, with its settings. */
+public interface GameType {
+    String name();
+
+    /** One line for {@code bench list}. */
+    String help();
+
+    /** The game's own keys under {@code game:}. */
+    default Block settings() {
+        return Block.of();
+    }
+
+    /** Declares the game's state, inputs, commands and events, and returns its steps. */
+    Game create(Values settings, Declarations declare);
+}

@@ -1,0 +1,161 @@
+package dev.lagbench.game;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.measure.Cause;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one player's steps and commands on one end. Netcode never calls a game in any other way. */
+public final class Simulation implements Step {
+    private final Game game;
+    private final int player;
+    private final double seconds;
+    private final double drift;
+    private final boolean rounds;
+    private final Chance chance;
+    private final Watcher watcher;
+    private final @Nullable Authority authority;
+    private Crowd crowd;
+    private long tick;
+    private int target = NOBODY;
+    private int draws;
+    private int stream;
+
+    /**
+     * @param chance the same on both ends
+     * @param authority the world that takes outcomes, or null on a client
+     */
+    public Simulation(
+            Rules rules, int player, Crowd crowd, Chance chance, Watcher watcher, @Nullable Authority authority) {
+        this.game = rules.game();
+        this.player = player;
+        this.seconds = 1 / rules.tickRate();
+        this.drift = authority == null ? rules.settings().get(GameSettings.DRIFT) : 0;
+        this.rounds = authority == null && rules.roundsOnClient();
+        this.crowd = crowd;
+        this.chance = chance;
+        this.watcher = watcher;
+        this.authority = authority;
+    }
+
+    /** Gives a client the other players of its newest snapshot. */
+    public void see(Crowd players) {
+        crowd = players;
+    }
+
+    public void step(State state, Controls controls, long onTick) {
+        if (!controls.playing()) {
+            return;
+        }
+        begin(onTick, NOBODY, 0);
+        double x = state.x();
+        double z = state.z();
+        game.step(state, controls, this);
+        if (drift != 0) {
+            state.move((state.x() - x) * drift, 0, (state.z() - z) * drift);
+        }
+        if (rounds) {
+            state.roundToFloats();
+        }
+    }
+
+    public Verdict check(Command command, int named, State state, long onTick) {
+        if (named != NOBODY && crowd.get(named) == null) {
+            return Verdict.ENTITY_GONE;
+        }
+        begin(onTick, named, 2 * command.index() + 1);
+        return command.rule().check(state, this);
+    }
+
+    public void apply(Command command, int named, State state, long onTick) {
+        begin(onTick, named, 2 * command.index() + 2);
+        command.rule().apply(state, this);
+    }
+
+    /** Checks a command, and applies it if it may run. */
+    public Verdict run(Command command, int named, State state, long onTick) {
+        Verdict verdict = check(command, named, state, onTick);
+        if (verdict.accepted()) {
+            apply(command, named, state, onTick);
+        }
+        return verdict;
+    }
+
+    /** Whom a press would name: the nearest player in range, or failing that any other, or nobody. */
+    public int targetFor(Command command, State me) {
+        if (command.rule().range() == 0) {
+            return NOBODY;
+        }
+        int nearest = NOBODY;
+        double least = Double.POSITIVE_INFINITY;
+        for (int other : crowd.near(me.x(), me.z(), command.rule().range(), player)) {
+            double distance = Field.POSITION.distance(me, Objects.requireNonNull(crowd.get(other)));
+            if (distance < least) {
+                least = distance;
+                nearest = other;
+            }
+        }
+        for (int other = 0; nearest == NOBODY && other < crowd.size(); other++) {
+            nearest = other != player && crowd.get(other) != null ? other : NOBODY;
+        }
+        return nearest;
+    }
+
+    /** A step and each command draw from streams of their own, so that one cannot shift another's draws. */
+    private void begin(long onTick, int named, int drawStream) {
+        tick = onTick;
+        target = named;
+        stream = drawStream;
+        draws = 0;
+    }
+
+    @Override
+    public long tick() {
+        return tick;
+    }
+
+    @Override
+    public double seconds() {
+        return seconds;
+    }
+
+    @Override
+    public int player() {
+        return player;
+    }
+
+    @Override
+    public int target() {
+        return target;
+    }
+
+    @Override
+    public Crowd players() {
+        return crowd;
+    }
+
+    @Override
+    public double random() {
+        return chance.split(tick).split(stream).at(draws++);
+    }
+
+    @Override
+    public void touch(int other) {
+        watcher.touched(tick);
+    }
+
+    @Override
+    public boolean authoritative() {
+        return authority != null;
+    }
+
+    @Override
+    public void outcome(int other, Change change) {
+        if (authority == null) {
+            watcher.mistake("client_outcome", "the game produced an outcome on a client, on tick " + tick
+                    + "; produce it only where step.authoritative() is true");
+        } else {
+            authority.queue(other, change, Cause.OTHER_PLAYER);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.lagbench.game;
+
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Type;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** How far each field of two states may differ while they still count as the same. */
+public final class Tolerance {
+    private final Field[] fields;
+    private final double[] limits;
+
+    /** The game's own tolerances, with those given in a {@link #block} in their place. */
+    public Tolerance(Rules rules, Values given) {
+        fields = rules.fields().toArray(Field[]::new);
+        limits = new double[fields.length];
+        for (int i = 0; i < fields.length; i++) {
+            limits[i] = given.find(setting(fields[i])).orElse(0.0);
+        }
+    }
+
+    /** A key for each field of a game. */
+    public static Block block(Rules rules) {
+        return Block.of().and(rules.fields().stream().map(Tolerance::setting).toList());
+    }
+
+    private static Setting<Double> setting(Field field) {
+        if (field.kind() == Field.Kind.EXACT) {
+            return new Setting<>(field.name(), new Exact(), Double.isInfinite(field.tolerance()) ? Amount.UNLIMITED : null,
+                    "Compared exactly.");
+        }
+        Amount amount = switch (field.kind()) {
+            case POSITION -> Amount.of(Dimension.LENGTH, 0, 1000);
+            case ANGLE -> Amount.of(Dimension.ANGLE, 0, 4).bare("rad");
+            default -> field.name().equals("velocity")
+                    ? Amount.of(Dimension.SPEED, 0, 1000).bare("m/s")
+                    : Amount.number(0, 1e9);
+        };
+        return Setting.of(field.name(), amount.off(Amount.UNLIMITED), field.tolerance(), "The tolerance of this field.");
+    }
+
+    public boolean agree(State a, State b) {
+        for (int i = 0; i < fields.length; i++) {
+            if (beyond(i, a, b)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The fields that are out of tolerance. */
+    public List<Field> differing(State a, State b) {
+        List<Field> differing = new ArrayList<>();
+        for (int i = 0; i < fields.length; i++) {
+            if (beyond(i, a, b)) {
+                differing.add(fields[i]);
+            }
+        }
+        return differing;
+    }
+
+    /** Written so that a value that is not a number differs from everything. */
+    private boolean beyond(int field, State a, State b) {
+        return !(fields[field].distance(a, b) <= limits[field]);
+    }
+
+    /** The tolerance of a flag, a choice or a reference, which can only be switched off. */
+    private static final class Exact implements Type<Double> {
+        @Override
+        public Double read(Tree tree, Reading reading) {
+            if (!Set.of("off", "false").contains(Names.fold(textOf(tree)))) {
+                throw new BadValue("this field is compared exactly, so it takes no tolerance; only 'off' is allowed");
+            }
+            return Amount.UNLIMITED;
+        }
+
+        @Override
+        public Object write(Double value) {
+            return "off";
+        }
+
+        @Override
+        public String describe() {
+            return "off";
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.lagbench.game;
+
+import dev.lagbench.measure.Cause;
+
+/** Is told what a game's steps did to one player on one end, so that causes can be traced and mistakes named. */
+public interface Watcher {
+    /** Another player affected the step of this tick. */
+    void touched(long tick);
+
+    /** The world step changed the player, and this is the result. */
+    void changed(Cause cause, State after);
+
+    /** The game broke a rule of prediction. */
+    void mistake(String check, String message);
+}

@@ -1,0 +1,5 @@
+/** The smallest game. */
+@NullMarked
+package dev.lagbench.games.walker;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.lagbench.node;
+
+import dev.lagbench.game.Tolerance;
+import java.util.Optional;
+
+/** A model with its settings applied. One instance makes the ends of every run, on any thread. */
+public interface Netcode {
+    Client client(ClientNode node);
+
+    Server server(ServerNode node);
+
+    /** The tolerance within which the ends must agree once a run has settled; empty where they need not. */
+    Optional<Tolerance> agreement();
+
+    /** The longest that a command can rightly stay open on a clean link, beyond a few round trips. */
+    default long patienceNanos() {
+        return 0;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.lagbench.node;
+
+import dev.lagbench.game.Rules;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import java.util.List;
+
+/** A netcode model that scenarios can name, with its settings. */
+public interface NetcodeType {
+    /** Under {@code netcode:} for every model. */
+    Setting<Double> TICK_RATE =
+            Setting.of("tick_rate", Amount.of(Dimension.RATE, 1, 1000), 60.0, "How often each end steps the game.");
+
+    String name();
+
+    /** One line for {@code bench list}. */
+    String help();
+
+    /** The model's own keys under {@code netcode:}. */
+    Block settings(Rules rules);
+
+    /** Every metric that the model can produce with this game, apart from the link's. */
+    List<Metric> metrics(Rules rules);
+
+    /** The timeline events that the model adds. Each lasts for a time and reaches {@link Server#onEvent}. */
+    default List<String> events() {
+        return List.of();
+    }
+
+    Netcode create(Values settings, Rules rules);
+
+    /** Every key under {@code netcode:} for this model. */
+    default Block block(Rules rules) {
+        Setting<String> model = Setting.of("model", Choice.of("model", List.of(name())), name(), help());
+        return Block.of(model, TICK_RATE).and(settings(rules)).shortFor(model);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.lagbench.node;
+
+import dev.lagbench.game.Command;
+
+/** One press of a command. Both ends name it in their reports, so messages hand the same object along. */
+public interface Press {
+    Command command();
+
+    /** The player whom it names, or {@link Step#NOBODY}. */
+    int target();
+}

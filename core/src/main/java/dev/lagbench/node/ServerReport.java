@@ -1,0 +1,26 @@
+package dev.lagbench.node;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.TimeoutCause;
+import org.jspecify.annotations.Nullable;
+
+/** What the server reports about one player. */
+public interface ServerReport extends Report {
+    /** Stepped the input of this number, with this result. Numbers rise. */
+    void applied(long number, State after);
+
+    /**
+     * The turn of this input passed without it.
+     *
+     * @param used what was stepped in its place, or null where it was skipped
+     */
+    void missed(long number, @Nullable Controls used, State after);
+
+    /** Judged a press, with the input or on the tick of this number, and applied it if it was accepted. */
+    void judged(Press press, Verdict verdict, long number);
+
+    /** Dropped a request with no answer. */
+    void ignored(Press press, TimeoutCause why);
+}

@@ -1,0 +1,39 @@
+package dev.lagbench.run;
+
+import dev.lagbench.game.Point;
+import dev.lagbench.game.Rules;
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import java.util.List;
+
+/** The keys of a player group that say how its players behave. */
+public final class PlayerSettings {
+    static final Setting<Double> HEADING = Setting.of("heading", Amount.of(Dimension.ANGLE, -7, 7), 0.0,
+            "The way that the player faces: 0 is north (+z), and 90deg is east (+x).");
+    static final Setting<Double> SPEED = Setting.of("speed", Amount.of(Dimension.SPEED, 0, 100), 0.0,
+            "The speed along that heading, for a body that coasts.");
+    static final Setting<Values> START = Setting.optional("start", Point.BLOCK.and(List.of(HEADING, SPEED)),
+            "Where the group's first player starts; the rest stand 3m apart to the east. By default all players do.");
+
+    private PlayerSettings() {}
+
+    /** The keys for one game. A group's name, count, network and expectations are the loader's to add. */
+    public static Block block(Rules rules) {
+        return Block.of(script(rules), START, body(rules));
+    }
+
+    static Setting<List<Values>> script(Rules rules) {
+        return Setting.of("script", new ListOf<>("script", ScriptSettings.block(rules), 64),
+                ScriptSettings.gamesOwn(rules), "What each player does. By default, the game's own script.");
+    }
+
+    static Setting<String> body(Rules rules) {
+        return Setting.of("body", Choice.of("body", rules.bodies()), rules.bodies().get(0),
+                "Which of the game's kinds of body the player has.");
+    }
+}

@@ -1,0 +1,18 @@
+package dev.lagbench.run;
+
+import dev.lagbench.game.GameType;
+import dev.lagbench.games.arena.ArenaGame;
+import dev.lagbench.games.walker.WalkerGame;
+import dev.lagbench.node.NetcodeType;
+import java.util.List;
+
+/** The built-in models and games. */
+public final class Registry {
+    public static final NetcodeType DEFAULT_MODEL = new ReplayModel();
+    public static final GameType DEFAULT_GAME = new ArenaGame();
+
+    public static final List<NetcodeType> MODELS = List.of(new IntentModel(), DEFAULT_MODEL);
+    public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new WalkerGame());
+
+    private Registry() {}
+}

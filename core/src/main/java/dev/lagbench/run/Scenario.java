@@ -1,0 +1,44 @@
+package dev.lagbench.run;
+
+import dev.lagbench.game.Rules;
+import dev.lagbench.link.Network;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Everything that decides a result, with every layer but the timeline applied.
+ *
+ * @param netcode the values of the model's {@link NetcodeType#block}
+ * @param timeline the values of each entry's {@link TimelineSettings#block}
+ */
+public record Scenario(String name, long durationNanos, int runs, long seed, NetcodeType model, Values netcode,
+        Rules rules, List<Group> groups, List<Values> timeline) {
+    /**
+     * Players who share their settings, and are reported together.
+     *
+     * @param network the scenario's network, with the group's own and the command line's laid over it
+     * @param settings the values of {@link PlayerSettings#block}
+     */
+    public record Group(String name, int count, Network network, Values settings) {}
+
+    /** The metrics that a model and a game produce together. */
+    public static Catalog catalog(NetcodeType model, Rules rules) {
+        List<Metric> metrics = new ArrayList<>(model.metrics(rules));
+        metrics.addAll(Metrics.UP.all());
+        metrics.addAll(Metrics.DOWN.all());
+        return new Catalog(metrics);
+    }
+
+    public Catalog catalog() {
+        return catalog(model, rules);
+    }
+
+    public int players() {
+        return groups.stream().mapToInt(Group::count).sum();
+    }
+}

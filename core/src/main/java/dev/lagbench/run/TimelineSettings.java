@@ -1,0 +1,102 @@
+package dev.lagbench.run;
+
+import dev.lagbench.game.GameEvent;
+import dev.lagbench.game.Rules;
+import dev.lagbench.link.Network;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Type;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one timeline entry. */
+public final class TimelineSettings {
+    static final String STALL = "stall";
+    static final String OUTAGE = "outage";
+    static final String DISCONNECT = "disconnect";
+
+    public static final Setting<Network> NETWORK =
+            Setting.optional("network", Network.TYPE, "Keys laid over the link while the entry lasts.");
+
+    private static final String PLAYER = "player";
+
+    private TimelineSettings() {}
+
+    /** The keys for one scenario: its model and game add events, and its groups and players can be named. */
+    public static Block block(NetcodeType model, Rules rules, List<String> groups, int players) {
+        Setting<String> event = event(model, rules);
+        return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
+                .either(event, NETWORK)
+                .checkedBy((entry, reading) -> {
+                    String problem = problem(entry, entry.find(event).orElse(null), rules);
+                    if (problem != null) {
+                        reading.problem(entry.origin(), problem);
+                    }
+                });
+    }
+
+    static Setting<String> event(NetcodeType model, Rules rules) {
+        List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT));
+        names.addAll(model.events());
+        rules.events().forEach(event -> names.add(event.name()));
+        return Setting.optional("event", Choice.of("event", names), "What happens.");
+    }
+
+    static Setting<String> player(List<String> groups, int players) {
+        return Setting.optional(PLAYER, new Who(groups, players), "Whom it happens to; everyone by default.");
+    }
+
+    static Optional<GameEvent> gameEvent(Rules rules, @Nullable String name) {
+        return rules.events().stream().filter(event -> event.name().equals(name)).findFirst();
+    }
+
+    private static @Nullable String problem(Values entry, @Nullable String event, Rules rules) {
+        if (event == null && !entry.has(NETWORK)) {
+            return "a timeline entry needs 'event' or 'network'";
+        }
+        if (!entry.has(Timing.AT) && !entry.has(Timing.EVERY)) {
+            return "say when it happens: give 'at' or 'every'";
+        }
+        Optional<GameEvent> games = gameEvent(rules, event);
+        if (games.isPresent()) {
+            boolean instant = games.get().usualTicks() == 0;
+            return instant && entry.has(Timing.FOR) ? "'" + event + "' has no length; leave out 'for'" : null;
+        }
+        boolean lastingChange = event == null && !entry.has(Timing.EVERY);
+        return lastingChange || entry.has(Timing.FOR) ? null : "say how long it lasts: give 'for'";
+    }
+
+    /** A group's name, or a player's number from 1. */
+    private record Who(List<String> groups, int players) implements Type<String> {
+        @Override
+        public String read(Tree tree, Reading reading) {
+            String text = textOf(tree);
+            if (text.matches("\\d{1,9}")) {
+                int number = Integer.parseInt(text);
+                if (number < 1 || number > players) {
+                    throw new BadValue("there is no player " + text + "; they are numbered from 1 to " + players);
+                }
+                return Integer.toString(number);
+            }
+            return Choice.of("group", groups).read(tree, reading);
+        }
+
+        @Override
+        public Object write(String value) {
+            return value;
+        }
+
+        @Override
+        public String describe() {
+            return "a player's number from 1, or a group's name";
+        }
+    }
+}
