@@ -33,7 +33,8 @@ public final class Authority {
         this.crowd = new Crowd(states.clone());
         this.simulations = new Simulation[states.length];
         for (int player = 0; player < states.length; player++) {
-            simulations[player] = new Simulation(rules, player, crowd, chance.apply(player), watchers.get(player), this);
+            simulations[player] =
+                    new Simulation(rules, player, crowd, chance.apply(player), watchers.get(player), this);
         }
     }
 
@@ -85,7 +86,7 @@ public final class Authority {
         State before = states[player].copy();
         change.apply(states[player]);
         if (!before.sameAs(states[player])) {
-            watchers.get(player).changed(cause, states[player]);
+            watchers.get(player).changed(cause, before, states[player]);
             listener.changed(player, change, cause);
         }
     }

@@ -19,14 +19,21 @@ public final class GameSettings {
 
     static final Setting<List<Values>> WALLS =
             Setting.of("walls", new ListOf<>("wall", Walls.WALL, 256), List.of(), "Straight walls on the ground.");
-    static final Setting<Double> DRIFT = Setting.of("drift", Amount.of(Dimension.SHARE, -0.5, 0.5).off(0), 0.0,
+    static final Setting<Double> DRIFT = Setting.of(
+            "drift",
+            Amount.of(Dimension.SHARE, -0.5, 0.5).off(0),
+            0.0,
             "How far the client's speeds along the ground are off, as with a mismatched constant.");
-    static final Setting<Precision> CLIENT_PRECISION = Setting.of("client_precision",
-            Choice.of("precision", Precision.values()), Precision.FLOAT64,
+    static final Setting<Precision> CLIENT_PRECISION = Setting.of(
+            "client_precision",
+            Choice.of("precision", Precision.values()),
+            Precision.FLOAT64,
             "What the client rounds its state to after each step.");
-    static final Setting<Double> SNAPSHOT_SIZE = Setting.optional("snapshot_size", size(),
-            "A real game's snapshot payload, in place of the size of the declared fields.");
-    static final Setting<Double> INPUT_SIZE = Setting.optional("input_size", size(),
+    static final Setting<Double> SNAPSHOT_SIZE = Setting.optional(
+            "snapshot_size", size(), "A real game's snapshot payload, in place of the size of the declared fields.");
+    static final Setting<Double> INPUT_SIZE = Setting.optional(
+            "input_size",
+            size(),
             "A real game's size for one tick's input, in place of the size of the declared inputs.");
 
     private GameSettings() {}

@@ -97,7 +97,8 @@ public final class Rules {
     public int stateBytes() {
         return settings.find(GameSettings.SNAPSHOT_SIZE)
                 .map(Double::intValue)
-                .orElseGet(() -> fields.stream().mapToInt(field -> field.kind().bytes).sum());
+                .orElseGet(() ->
+                        fields.stream().mapToInt(field -> field.kind().bytes).sum());
     }
 
     /** The bytes of one tick's input: two for the stick or an angle, one for an axis, a bit for a button. */

@@ -152,8 +152,10 @@ public final class Simulation implements Step {
     @Override
     public void outcome(int other, Change change) {
         if (authority == null) {
-            watcher.mistake("client_outcome", "the game produced an outcome on a client, on tick " + tick
-                    + "; produce it only where step.authoritative() is true");
+            watcher.mistake(
+                    "client_outcome",
+                    "the game produced an outcome on a client, on tick " + tick
+                            + "; produce it only where step.authoritative() is true");
         } else {
             authority.queue(other, change, Cause.OTHER_PLAYER);
         }

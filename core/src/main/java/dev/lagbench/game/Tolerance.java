@@ -35,22 +35,37 @@ public final class Tolerance {
 
     private static Setting<Double> setting(Field field) {
         if (field.kind() == Field.Kind.EXACT) {
-            return new Setting<>(field.name(), new Exact(), Double.isInfinite(field.tolerance()) ? Amount.UNLIMITED : null,
+            return new Setting<>(
+                    field.name(),
+                    new Exact(),
+                    Double.isInfinite(field.tolerance()) ? Amount.UNLIMITED : null,
                     "Compared exactly.");
         }
         Amount amount = switch (field.kind()) {
             case POSITION -> Amount.of(Dimension.LENGTH, 0, 1000);
             case ANGLE -> Amount.of(Dimension.ANGLE, 0, 4).bare("rad");
-            default -> field.name().equals("velocity")
-                    ? Amount.of(Dimension.SPEED, 0, 1000).bare("m/s")
-                    : Amount.number(0, 1e9);
+            default ->
+                field.name().equals("velocity")
+                        ? Amount.of(Dimension.SPEED, 0, 1000).bare("m/s")
+                        : Amount.number(0, 1e9);
         };
-        return Setting.of(field.name(), amount.off(Amount.UNLIMITED), field.tolerance(), "The tolerance of this field.");
+        return Setting.of(
+                field.name(), amount.off(Amount.UNLIMITED), field.tolerance(), "The tolerance of this field.");
     }
 
     public boolean agree(State a, State b) {
         for (int i = 0; i < fields.length; i++) {
             if (beyond(i, a, b)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the states are exactly equal in every field whose tolerance is not off. */
+    public boolean identical(State a, State b) {
+        for (int i = 0; i < fields.length; i++) {
+            if (limits[i] != Amount.UNLIMITED && fields[i].distance(a, b) != 0) {
                 return false;
             }
         }

@@ -7,8 +7,8 @@ public interface Watcher {
     /** Another player affected the step of this tick. */
     void touched(long tick);
 
-    /** The world step changed the player, and this is the result. */
-    void changed(Cause cause, State after);
+    /** The world step changed the player. */
+    void changed(Cause cause, State before, State after);
 
     /** The game broke a rule of prediction. */
     void mistake(String check, String message);

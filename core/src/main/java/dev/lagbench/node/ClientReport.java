@@ -15,9 +15,9 @@ public interface ClientReport extends Report {
     void roundTrip(long nanos);
 
     /**
-     * Ran a press ahead of its verdict.
+     * Ran a press ahead of its verdict, or ran it again in a correction.
      *
-     * @param number the input or tick that it ran with
+     * @param number the input or tick that it ran with; negative under a model that numbers none
      * @param allowed whether the client's own state allowed it
      * @param shown whether the player saw its effect
      */

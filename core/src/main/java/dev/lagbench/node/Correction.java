@@ -18,8 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param cause the cause, where the client acted on one; otherwise it is traced
  * @param history the states that the client had predicted, by number, as far as it still has them
  */
-public record Correction(long number, @Nullable State predicted, State actual, double metres, int replayed,
-        boolean snapped, @Nullable Cause cause, LongFunction<@Nullable State> history) {
+public record Correction(
+        long number,
+        @Nullable State predicted,
+        State actual,
+        double metres,
+        int replayed,
+        boolean snapped,
+        @Nullable Cause cause,
+        LongFunction<@Nullable State> history) {
     /** A correction that the client makes on a verdict, a timeout or a message, with nothing run again. */
     public static Correction because(Cause cause, State before, State after) {
         return new Correction(0, before, after, Field.POSITION.distance(before, after), -1, false, cause, n -> null);

@@ -4,7 +4,7 @@ import dev.lagbench.measure.Metric;
 
 /** What either end can report. Nothing comes back from a report, so it cannot tell netcode the truth. */
 public interface Report {
-    /** One of the model's own counters. Adds to the counter that it is a part of too. */
+    /** One of the model's own counters. A part adds to the counter that it stands under too. */
     void count(Metric.Counter counter);
 
     /** One of the model's own histograms. */

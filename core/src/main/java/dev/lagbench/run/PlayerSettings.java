@@ -13,12 +13,20 @@ import java.util.List;
 
 /** The keys of a player group that say how its players behave. */
 public final class PlayerSettings {
-    static final Setting<Double> HEADING = Setting.of("heading", Amount.of(Dimension.ANGLE, -7, 7), 0.0,
+    static final Setting<Double> HEADING = Setting.of(
+            "heading",
+            Amount.of(Dimension.ANGLE, -7, 7),
+            0.0,
             "The way that the player faces: 0 is north (+z), and 90deg is east (+x).");
-    static final Setting<Double> SPEED = Setting.of("speed", Amount.of(Dimension.SPEED, 0, 100), 0.0,
-            "The speed along that heading, for a body that coasts.");
-    static final Setting<Values> START = Setting.optional("start", Point.BLOCK.and(List.of(HEADING, SPEED)),
+    static final Setting<Double> SPEED = Setting.of(
+            "speed", Amount.of(Dimension.SPEED, 0, 100), 0.0, "The speed along that heading, for a body that coasts.");
+    static final Setting<Values> START = Setting.optional(
+            "start",
+            Point.BLOCK.and(List.of(HEADING, SPEED)),
             "Where the group's first player starts; the rest stand 3m apart to the east. By default all players do.");
+
+    /** To read the script of any game. */
+    static final Setting<List<Values>> SCRIPT = Setting.optional("script", new ListOf<>("script", Block.of(), 0), "");
 
     private PlayerSettings() {}
 
@@ -28,12 +36,18 @@ public final class PlayerSettings {
     }
 
     static Setting<List<Values>> script(Rules rules) {
-        return Setting.of("script", new ListOf<>("script", ScriptSettings.block(rules), 64),
-                ScriptSettings.gamesOwn(rules), "What each player does. By default, the game's own script.");
+        return Setting.of(
+                "script",
+                new ListOf<>("script", ScriptSettings.block(rules), 64),
+                ScriptSettings.gamesOwn(rules),
+                "What each player does. By default, the game's own script.");
     }
 
     static Setting<String> body(Rules rules) {
-        return Setting.of("body", Choice.of("body", rules.bodies()), rules.bodies().get(0),
+        return Setting.of(
+                "body",
+                Choice.of("body", rules.bodies()),
+                rules.bodies().get(0),
                 "Which of the game's kinds of body the player has.");
     }
 }

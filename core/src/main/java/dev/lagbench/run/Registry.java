@@ -3,6 +3,8 @@ package dev.lagbench.run;
 import dev.lagbench.game.GameType;
 import dev.lagbench.games.arena.ArenaGame;
 import dev.lagbench.games.walker.WalkerGame;
+import dev.lagbench.netcode.intent.IntentModel;
+import dev.lagbench.netcode.replay.ReplayModel;
 import dev.lagbench.node.NetcodeType;
 import java.util.List;
 

@@ -16,15 +16,27 @@ import java.util.List;
  * @param netcode the values of the model's {@link NetcodeType#block}
  * @param timeline the values of each entry's {@link TimelineSettings#block}
  */
-public record Scenario(String name, long durationNanos, int runs, long seed, NetcodeType model, Values netcode,
-        Rules rules, List<Group> groups, List<Values> timeline) {
+public record Scenario(
+        String name,
+        long durationNanos,
+        int runs,
+        long seed,
+        NetcodeType model,
+        Values netcode,
+        Rules rules,
+        List<Group> groups,
+        List<Values> timeline) {
     /**
      * Players who share their settings, and are reported together.
      *
      * @param network the scenario's network, with the group's own and the command line's laid over it
      * @param settings the values of {@link PlayerSettings#block}
      */
-    public record Group(String name, int count, Network network, Values settings) {}
+    public record Group(String name, int count, Network network, Values settings) {
+        List<Values> script(Rules rules) {
+            return settings.find(PlayerSettings.SCRIPT).orElseGet(() -> ScriptSettings.gamesOwn(rules));
+        }
+    }
 
     /** The metrics that a model and a game produce together. */
     public static Catalog catalog(NetcodeType model, Rules rules) {

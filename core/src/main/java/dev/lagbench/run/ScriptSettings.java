@@ -27,23 +27,37 @@ final class ScriptSettings {
         WANDER
     }
 
-    static final Setting<Move> MOVE = Setting.optional("move", Choice.of("move", Move.values()),
+    static final Setting<Move> MOVE = Setting.optional(
+            "move",
+            Choice.of("move", Move.values()),
             "How to work the stick. 'every' is the gap between a wanderer's turns, or a walker's time for a circle.");
-    static final Setting<String> WHEN = Setting.optional("when", Choice.of("condition", List.of("ready")),
+    static final Setting<String> WHEN = Setting.optional(
+            "when",
+            Choice.of("condition", List.of("ready")),
             "Press the moment that the client's own state allows it.");
-    static final Setting<Double> AMOUNT = Setting.optional("amount", Amount.of(Dimension.SHARE, -1, 1),
+    static final Setting<Double> AMOUNT = Setting.optional(
+            "amount",
+            Amount.of(Dimension.SHARE, -1, 1),
             "How far the stick, the throttle or a held axis is pushed; all the way by default.");
 
     private ScriptSettings() {}
 
     static Setting<String> press(Rules rules) {
-        List<String> names = new ArrayList<>(rules.commands().stream().map(Command::name).toList());
+        List<String> names =
+                new ArrayList<>(rules.commands().stream().map(Command::name).toList());
         names.addAll(inputs(rules, true));
         return Setting.optional("press", Choice.of("command", names), "A command, or an edge press such as a jump.");
     }
 
     static Setting<String> hold(Rules rules) {
         return Setting.optional("hold", Choice.of("held input", inputs(rules, false)), "A button or an axis to hold.");
+    }
+
+    /** The name that a line presses or holds. */
+    static String key(Values line) {
+        Choice<String> any = Choice.of("key", List.of());
+        return line.find(Setting.optional("press", any, ""))
+                .orElseGet(() -> line.get(Setting.optional("hold", any, "")));
     }
 
     private static List<String> inputs(Rules rules, boolean edges) {
@@ -103,7 +117,8 @@ final class ScriptSettings {
             lines.add(block.read(new Tree.Keys(entries, Origin.DEFAULT), reading));
         }
         if (!reading.problems().isEmpty()) {
-            throw new IllegalArgumentException("the game's own script: " + reading.problems().get(0).message());
+            throw new IllegalArgumentException(
+                    "the game's own script: " + reading.problems().get(0).message());
         }
         return List.copyOf(lines);
     }

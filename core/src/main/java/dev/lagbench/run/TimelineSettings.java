@@ -24,7 +24,7 @@ public final class TimelineSettings {
     static final String DISCONNECT = "disconnect";
 
     public static final Setting<Network> NETWORK =
-            Setting.optional("network", Network.TYPE, "Keys laid over the link while the entry lasts.");
+            Setting.optional("network", Network.PARTIAL, "Keys laid over the link while the entry lasts.");
 
     private static final String PLAYER = "player";
 
@@ -54,8 +54,27 @@ public final class TimelineSettings {
         return Setting.optional(PLAYER, new Who(groups, players), "Whom it happens to; everyone by default.");
     }
 
+    static @Nullable String eventOf(Values entry) {
+        return entry.find(Setting.optional("event", Choice.of("event", List.of()), ""))
+                .orElse(null);
+    }
+
+    static boolean actsOnLink(Values entry) {
+        String event = eventOf(entry);
+        return event == null || event.equals(STALL) || event.equals(OUTAGE);
+    }
+
+    /** Players are numbered from 0 here, and from 1 in an entry. */
+    static boolean appliesTo(Values entry, int player, String group) {
+        return entry.find(player(List.of(), 0))
+                .map(who -> who.equals(group) || who.equals(Integer.toString(player + 1)))
+                .orElse(true);
+    }
+
     static Optional<GameEvent> gameEvent(Rules rules, @Nullable String name) {
-        return rules.events().stream().filter(event -> event.name().equals(name)).findFirst();
+        return rules.events().stream()
+                .filter(event -> event.name().equals(name))
+                .findFirst();
     }
 
     private static @Nullable String problem(Values entry, @Nullable String event, Rules rules) {

@@ -13,7 +13,9 @@ public final class Timing {
 
     public static final Setting<Double> AT =
             Setting.optional("at", Amount.time(0, LONGEST), "When it first happens, exactly.");
-    public static final Setting<Range> EVERY = Setting.optional("every", Range.type(Amount.time(Nanos.MILLI, LONGEST)),
+    public static final Setting<Range> EVERY = Setting.optional(
+            "every",
+            Range.type(Amount.time(Nanos.MILLI, LONGEST)),
             "The gap between starts. Without 'at', the first falls at a random point of the first gap.");
     public static final Setting<Range> FOR =
             Setting.optional("for", Range.type(Amount.time(1, LONGEST)), "How long it lasts.");

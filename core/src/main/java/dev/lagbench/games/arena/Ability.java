@@ -20,7 +20,8 @@ final class Ability implements Rule {
     private static final Verdict NO_TARGET = Verdict.refused("no_target");
     private static final Verdict OUT_OF_RANGE = Verdict.refused("out_of_range");
 
-    static final List<String> REFUSALS = Stream.of(NO_CHARGE, COOLING_DOWN, CASTING, NO_RESOURCE, NO_TARGET, OUT_OF_RANGE)
+    static final List<String> REFUSALS = Stream.of(
+                    NO_CHARGE, COOLING_DOWN, CASTING, NO_RESOURCE, NO_TARGET, OUT_OF_RANGE)
             .map(Verdict::reason)
             .toList();
 
@@ -58,10 +59,13 @@ final class Ability implements Rule {
         cooldown = cooldownTicks == 0 ? null : declare.timer(name + "_cooldown", windupTicks + cooldownTicks);
         charges = mostCharges == 0
                 ? null
-                : declare.kept(Field.number(name + "_charges").between(0, mostCharges).startingAt(mostCharges));
+                : declare.kept(
+                        Field.number(name + "_charges").between(0, mostCharges).startingAt(mostCharges));
         recharge = charges == null || rechargeTicks == 0 ? null : declare.timer(name + "_recharge", rechargeTicks);
         windup = windupTicks == 0 ? null : declare.timer(name + "_windup", windupTicks);
-        target = windup == null || range == 0 ? null : declare.kept(Field.exact(name + "_target").startingAt(Step.NOBODY));
+        target = windup == null || range == 0
+                ? null
+                : declare.kept(Field.exact(name + "_target").startingAt(Step.NOBODY));
     }
 
     @Override

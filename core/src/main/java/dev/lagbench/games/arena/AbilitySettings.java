@@ -20,7 +20,8 @@ final class AbilitySettings {
             Setting.of("cooldown", TIME, 0.0, "The wait before the next use, counted from the end of the wind-up.");
     static final Setting<Double> GRACE =
             Setting.of("grace", TIME, 0.0, "How long before its cooldown ends the server already accepts a press.");
-    static final Setting<Double> CHARGES = Setting.of("charges", Amount.count(1, 1000).off(0), 0.0, "Uses in store.");
+    static final Setting<Double> CHARGES =
+            Setting.of("charges", Amount.count(1, 1000).off(0), 0.0, "Uses in store.");
     static final Setting<Double> RECHARGE = Setting.of("recharge", TIME, 0.0, "The time to regain one charge.");
     static final Setting<Double> COST =
             Setting.of("cost", Amount.number(0, 100).off(0), 0.0, "Focus taken at the press, out of 100.");
@@ -28,8 +29,8 @@ final class AbilitySettings {
     static final Setting<Double> PUSH_SPEED =
             Setting.of("speed", Amount.of(Dimension.SPEED, -1000, 1000).off(0), 0.0, "Along the way the player faces.");
     static final Setting<Double> PUSH_FOR = Setting.of("for", TIME, 0.0, "How long the push holds that speed.");
-    static final Setting<Values> PUSH = Setting.of("push",
-            Block.of(PUSH_SPEED, PUSH_FOR).orJust(PUSH_SPEED).checkedBy(AbilitySettings::checkPush), "A dash.");
+    static final Setting<Values> PUSH = Setting.of(
+            "push", Block.of(PUSH_SPEED, PUSH_FOR).orJust(PUSH_SPEED).checkedBy(AbilitySettings::checkPush), "A dash.");
     static final Setting<Double> TELEPORT =
             Setting.of("teleport", DISTANCE, 0.0, "A blink ahead, which stops at the first wall.");
     static final Setting<Double> RANGE =
@@ -37,7 +38,8 @@ final class AbilitySettings {
     static final Setting<Double> DAMAGE =
             Setting.of("damage", Amount.number(0, 1000).off(0), 0.0, "Dealt to that player, on the server alone.");
 
-    static final Block BLOCK = Block.of(COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, DAMAGE);
+    static final Block BLOCK =
+            Block.of(COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, DAMAGE);
 
     static final NamedBlocks ABILITIES = new NamedBlocks("an ability", BLOCK, builtIn());
 
@@ -51,11 +53,22 @@ final class AbilitySettings {
 
     private static Map<String, Values> builtIn() {
         Map<String, Values> abilities = new LinkedHashMap<>();
-        abilities.put("dash", Values.NONE.with(COOLDOWN, 0.3e9).with(CHARGES, 2.0).with(RECHARGE, 3e9)
-                .with(PUSH, Values.NONE.with(PUSH_SPEED, 12.0).with(PUSH_FOR, 0.2e9)));
+        abilities.put(
+                "dash",
+                Values.NONE
+                        .with(COOLDOWN, 0.3e9)
+                        .with(CHARGES, 2.0)
+                        .with(RECHARGE, 3e9)
+                        .with(PUSH, Values.NONE.with(PUSH_SPEED, 12.0).with(PUSH_FOR, 0.2e9)));
         abilities.put("blink", Values.NONE.with(COOLDOWN, 2e9).with(TELEPORT, 6.0));
-        abilities.put("strike", Values.NONE.with(COOLDOWN, 4e9).with(COST, 15.0).with(WINDUP, 0.5e9)
-                .with(RANGE, 3.0).with(DAMAGE, 30.0));
+        abilities.put(
+                "strike",
+                Values.NONE
+                        .with(COOLDOWN, 4e9)
+                        .with(COST, 15.0)
+                        .with(WINDUP, 0.5e9)
+                        .with(RANGE, 3.0)
+                        .with(DAMAGE, 30.0));
         return abilities;
     }
 }

@@ -17,8 +17,11 @@ import java.util.Map;
 
 /** An action game on foot, with held inputs, abilities that a scenario describes, and things that the server does. */
 public final class ArenaGame implements GameType {
-    private static final Setting<Map<String, Values>> ABILITIES = Setting.of("abilities", AbilitySettings.ABILITIES,
-            Map.of(), "An entry overrides keys of dash, blink or strike, or adds an ability.");
+    private static final Setting<Map<String, Values>> ABILITIES = Setting.of(
+            "abilities",
+            AbilitySettings.ABILITIES,
+            Map.of(),
+            "An entry overrides keys of dash, blink or strike, or adds an ability.");
     private static final double KNOCKBACK_SPEED = 8;
     private static final double KNOCKBACK_LIFT = 4;
     private static final double TELEPORT_METRES = 10;
@@ -73,7 +76,9 @@ public final class ArenaGame implements GameType {
             fighter.legs.pushAhead(player, -KNOCKBACK_SPEED, ticks, 1);
             fighter.legs.launch(player, KNOCKBACK_LIFT);
         });
-        declare.event("slow", declare.ticks(2 * Nanos.SECOND),
+        declare.event(
+                "slow",
+                declare.ticks(2 * Nanos.SECOND),
                 ticks -> player -> player.set(fighter.slow, Math.max(ticks, player.get(fighter.slow))));
         declare.event("teleport", player -> player.move(0, 0, TELEPORT_METRES));
         declare.event("refill", player -> {

@@ -1,0 +1,19 @@
+package dev.lagbench.netcode.parts;
+
+import dev.lagbench.node.Press;
+import java.util.List;
+
+/**
+ * A command on its way to the server.
+ *
+ * @param id rises by one with each of a client's commands
+ * @param number the input or tick that the client ran it with
+ */
+public record Order(long id, long number, Press press) {
+    /** An id, a number, the command and its target. */
+    public static final int BYTES = 9;
+
+    public static List<Press> presses(List<Order> orders) {
+        return orders.isEmpty() ? List.of() : orders.stream().map(Order::press).toList();
+    }
+}

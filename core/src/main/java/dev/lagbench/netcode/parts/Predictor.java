@@ -1,0 +1,148 @@
+package dev.lagbench.netcode.parts;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.Field;
+import dev.lagbench.game.Simulation;
+import dev.lagbench.game.State;
+import dev.lagbench.node.ClientNode;
+import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Correction;
+import dev.lagbench.node.Press;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A client's present state, the inputs and commands that the server has yet to confirm, and what they led to. */
+public final class Predictor {
+    /** One input and the state after it. */
+    private static final class Frame {
+        final State after;
+
+        @Nullable
+        Controls controls;
+
+        Frame(State after) {
+            this.after = after;
+        }
+    }
+
+    private final Simulation simulation;
+    private final ClientReport report;
+    private final Reconciling settings;
+    private final State present;
+    private final List<Order> orders = new ArrayList<>();
+    private Frame[] frames = {};
+    private long confirmed;
+    private long newest;
+
+    public Predictor(ClientNode node, Reconciling settings) {
+        this.simulation = node.simulation();
+        this.report = node.report();
+        this.settings = settings;
+        this.present = node.firstState();
+        grow(4);
+    }
+
+    public State present() {
+        return present;
+    }
+
+    /** The number of the newest input that the server has reported on. */
+    public long confirmed() {
+        return confirmed;
+    }
+
+    public long newest() {
+        return newest;
+    }
+
+    public boolean full() {
+        return newest - confirmed >= settings.historyTicks();
+    }
+
+    /** The commands that have no verdict yet, oldest first. The caller adds and removes them. */
+    public List<Order> orders() {
+        return orders;
+    }
+
+    /** Steps the next input, after any orders that bear its number. */
+    public void advance(Controls controls) {
+        if (newest + 1 - confirmed >= frames.length) {
+            grow(frames.length * 2);
+        }
+        Frame frame = frame(++newest);
+        frame.controls = controls;
+        step(newest, frame, controls);
+        report.madeInput(newest, controls, present);
+        report.buffer("history", (int) (newest - confirmed), settings.historyTicks());
+    }
+
+    private void step(long number, Frame frame, Controls controls) {
+        for (int i = 0; i < orders.size(); i++) {
+            Order order = orders.get(i);
+            if (order.number() == number) {
+                Press press = order.press();
+                boolean ran = simulation
+                        .run(press.command(), press.target(), present, number)
+                        .accepted();
+                report.predicted(press, number, ran, ran);
+            }
+        }
+        simulation.step(present, controls, number);
+        frame.after.copyFrom(present);
+    }
+
+    /** Takes the server's state after an input from {@link #confirmed} to {@link #newest}. */
+    public void reconcile(long number, State actual) {
+        State predicted = frame(number).after;
+        if (settings.tolerance().agree(predicted, actual)) {
+            report.confirmed(number, predicted, actual);
+        } else {
+            correct(number, predicted, actual);
+        }
+        confirmed = number;
+    }
+
+    private void correct(long number, State predicted, State actual) {
+        State shown = present.copy();
+        present.copyFrom(actual);
+        for (long again = number + 1; again <= newest; again++) {
+            Frame frame = frame(again);
+            step(again, frame, Objects.requireNonNull(frame.controls));
+        }
+        reportCorrection(number, predicted, actual, shown);
+        predicted.copyFrom(actual);
+    }
+
+    private void reportCorrection(long number, @Nullable State predicted, State actual, State shown) {
+        double metres = Field.POSITION.distance(shown, present);
+        report.corrected(new Correction(
+                number,
+                predicted,
+                actual,
+                metres,
+                (int) Math.max(0, newest - number),
+                settings.smoothing().snaps(metres, actual),
+                null,
+                this::predictionOf));
+    }
+
+    private @Nullable State predictionOf(long number) {
+        return number >= confirmed && number <= newest ? frame(number).after : null;
+    }
+
+    private Frame frame(long number) {
+        return frames[(int) number & (frames.length - 1)];
+    }
+
+    /** The ring is only as long as the round trip has needed, so that it stays in the processor's cache. */
+    private void grow(int length) {
+        Frame[] larger = new Frame[length];
+        for (long number = confirmed; number < confirmed + length; number++) {
+            boolean kept = number <= newest && frames.length > 0;
+            larger[(int) number & (length - 1)] = kept ? frame(number) : new Frame(present.copy());
+        }
+        frames = larger;
+    }
+}

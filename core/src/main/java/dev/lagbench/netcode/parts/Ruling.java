@@ -1,0 +1,17 @@
+package dev.lagbench.netcode.parts;
+
+import dev.lagbench.game.Verdict;
+import dev.lagbench.node.Press;
+import java.util.List;
+
+/** The server's verdict on an order. */
+public record Ruling(Order order, Verdict verdict) {
+    /** An id, the tick that it ran on, and a reason. */
+    public static final int BYTES = 7;
+
+    public static List<Press> presses(List<Ruling> rulings) {
+        return rulings.isEmpty()
+                ? List.of()
+                : rulings.stream().map(ruling -> ruling.order().press()).toList();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.lagbench.netcode.replay;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.netcode.parts.Echo;
+import dev.lagbench.netcode.parts.InputWindow;
+import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.Predictor;
+import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.node.Client;
+import dev.lagbench.node.ClientNode;
+import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Message;
+import dev.lagbench.node.Press;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers, applies and keeps one input per tick, and reconciles them with each new snapshot. */
+final class ReplayClient implements Client {
+    /** Far more than two clocks can differ by. */
+    private static final double FASTEST_SERVER = 2;
+
+    private final ClientNode node;
+    private final ClientReport report;
+    private final Reconciling settings;
+    private final Predictor predictor;
+    private final InputWindow window;
+    private final long joinedAt;
+    private long nextOrder;
+    private long serverTick = -1;
+    private boolean connected = true;
+    private boolean waiting;
+
+    ReplayClient(ClientNode node, Reconciling settings) {
+        this.node = node;
+        this.report = node.report();
+        this.settings = settings;
+        this.predictor = new Predictor(node, settings);
+        this.window = new InputWindow(settings.redundancy());
+        this.joinedAt = node.now();
+    }
+
+    @Override
+    public void onPress(Press press) {
+        if (!connected) {
+            report.resolved(press, ReplayModel.DISCONNECTED);
+        } else if (predictor.full()) {
+            report.resolved(press, ReplayModel.HISTORY_FULL);
+        } else {
+            predictor.orders().add(new Order(nextOrder++, predictor.newest() + 1, press));
+        }
+    }
+
+    @Override
+    public void onTick() {
+        if (!connected) {
+            return;
+        }
+        boolean full = predictor.full();
+        if (full) {
+            report.historyFull();
+            if (!waiting) {
+                report.count(ReplayModel.HISTORY_EXHAUSTED);
+            }
+        } else {
+            Controls controls = node.readControls();
+            predictor.advance(controls);
+            window.add(controls);
+        }
+        waiting = full;
+        send();
+    }
+
+    private void send() {
+        Controls[] controls = window.newest();
+        long first = predictor.newest() - controls.length + 1;
+        List<Order> riding = predictor.orders().isEmpty() ? List.of() : ordersFrom(first);
+        int bytes = Inputs.HEADER_BYTES + controls.length * settings.inputBytes() + riding.size() * Order.BYTES;
+        node.send(new Inputs(ReplayModel.VERSION, first, controls, riding, predictor.confirmed(), node.now(), bytes));
+    }
+
+    private List<Order> ordersFrom(long number) {
+        List<Order> orders = predictor.orders();
+        int from = orders.size();
+        while (from > 0 && orders.get(from - 1).number() >= number) {
+            from--;
+        }
+        return List.copyOf(orders.subList(from, orders.size()));
+    }
+
+    @Override
+    public void onMessage(Message message) {
+        Snapshot snapshot = (Snapshot) message;
+        Metric.Counter error = errorIn(snapshot);
+        if (error != null) {
+            report.count(error);
+            return;
+        }
+        boolean fresh = snapshot.tick() > serverTick && snapshot.lastInput() >= predictor.confirmed();
+        report.snapshot(fresh);
+        if (!fresh) {
+            return;
+        }
+        serverTick = snapshot.tick();
+        if (snapshot.echo() != Echo.NONE) {
+            report.roundTrip(node.now() - snapshot.echo());
+        }
+        node.simulation().see(snapshot.players());
+        resolveOrders(snapshot);
+        predictor.reconcile(
+                snapshot.lastInput(), Objects.requireNonNull(snapshot.players().get(node.player())));
+    }
+
+    private Metric.@Nullable Counter errorIn(Snapshot snapshot) {
+        if (snapshot.version() != ReplayModel.VERSION) {
+            return ReplayModel.INCOMPATIBLE_VERSION;
+        }
+        if (snapshot.lastInput() > predictor.newest()) {
+            return ReplayModel.IMPOSSIBLE_SEQUENCE;
+        }
+        double ticksSinceJoining = (double) (node.now() - joinedAt) * 1e-9 * settings.tickRate();
+        return snapshot.tick() > FASTEST_SERVER * (ticksSinceJoining + 1) ? ReplayModel.TICK_JUMP : null;
+    }
+
+    /** An acknowledged command with no verdict rode in an input that the server skipped. */
+    private void resolveOrders(Snapshot snapshot) {
+        List<Order> orders = predictor.orders();
+        while (!orders.isEmpty() && orders.get(0).number() <= snapshot.lastInput()) {
+            Order order = orders.remove(0);
+            Verdict verdict = ReplayModel.INPUT_LOST;
+            for (Ruling ruling : snapshot.rulings()) {
+                verdict = ruling.order().id() == order.id() ? ruling.verdict() : verdict;
+            }
+            report.resolved(order.press(), verdict);
+        }
+    }
+
+    @Override
+    public void onSession(boolean isConnected) {
+        connected = isConnected;
+    }
+
+    @Override
+    public State state() {
+        return predictor.present();
+    }
+
+    @Override
+    public long nextCommandTick() {
+        return connected && !predictor.full() ? predictor.newest() + 1 : -1;
+    }
+}

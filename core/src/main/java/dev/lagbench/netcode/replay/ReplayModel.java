@@ -1,0 +1,92 @@
+package dev.lagbench.netcode.replay;
+
+import dev.lagbench.game.Rules;
+import dev.lagbench.game.Tolerance;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.node.Client;
+import dev.lagbench.node.ClientNode;
+import dev.lagbench.node.Netcode;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNode;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Values;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+
+/** The client numbers and keeps its inputs; on a snapshot that differs, it replays those not yet acknowledged. */
+public final class ReplayModel implements NetcodeType {
+    static final int VERSION = 1;
+
+    static final Verdict INPUT_LOST = Verdict.refused("input_lost");
+    static final Verdict HISTORY_FULL = Verdict.refused("history_full");
+    static final Verdict DISCONNECTED = Verdict.refused("disconnected");
+
+    static final Metric.Counter INVALID_INPUT =
+            Metrics.PROTOCOL_ERRORS.part("invalid_input", "An input out of its range: its packet is dropped.");
+    static final Metric.Counter IMPOSSIBLE_SEQUENCE = Metrics.PROTOCOL_ERRORS.part(
+            "impossible_sequence", "An input that no client could have reached, or an ack of one never sent: dropped.");
+    static final Metric.Counter TICK_JUMP = Metrics.PROTOCOL_ERRORS.part(
+            "tick_jump", "A snapshot from further ahead than the time that has passed allows: dropped.");
+    static final Metric.Counter HISTORY_EXHAUSTED = Metrics.PROTOCOL_ERRORS.part(
+            "history_exhausted", "Times that the history filled up, so that the client had to wait.");
+    static final Metric.Counter INCOMPATIBLE_VERSION =
+            Metrics.PROTOCOL_ERRORS.part("incompatible_version", "A message of another protocol version: dropped.");
+
+    @Override
+    public String name() {
+        return "replay";
+    }
+
+    @Override
+    public String help() {
+        return "Numbered inputs, applied as they arrive; the client replays what a snapshot has not acknowledged.";
+    }
+
+    @Override
+    public Block settings(Rules rules) {
+        return Reconciling.block(rules);
+    }
+
+    @Override
+    public List<Metric> metrics(Rules rules) {
+        List<Metric> metrics = CommonSettings.commandMetrics(rules, List.of(INPUT_LOST, HISTORY_FULL, DISCONNECTED));
+        metrics.addAll(Reconciling.metrics(
+                rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT, Cause.COMMAND_LATE, Cause.RESYNC))));
+        metrics.addAll(List.of(
+                Metrics.PROTOCOL_ERRORS,
+                INVALID_INPUT,
+                IMPOSSIBLE_SEQUENCE,
+                TICK_JUMP,
+                HISTORY_EXHAUSTED,
+                INCOMPATIBLE_VERSION));
+        return metrics;
+    }
+
+    @Override
+    public Netcode create(Values values, Rules rules) {
+        Reconciling settings = Reconciling.of(values, rules);
+        return new Netcode() {
+            @Override
+            public Client client(ClientNode node) {
+                return new ReplayClient(node, settings);
+            }
+
+            @Override
+            public Server server(ServerNode node) {
+                return new ReplayServer(node, settings);
+            }
+
+            @Override
+            public Optional<Tolerance> agreement() {
+                return Optional.of(settings.tolerance());
+            }
+        };
+    }
+}

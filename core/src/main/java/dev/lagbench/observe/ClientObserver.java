@@ -1,0 +1,175 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.Field;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Count;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Samples;
+import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Correction;
+import dev.lagbench.node.Press;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one client's reports. */
+final class ClientObserver extends EndObserver implements ClientReport {
+    private static final long NONE = Long.MIN_VALUE;
+
+    private final CommandTrace commands;
+    private final InputTrace inputs;
+    private final Agreement agreement;
+    private final Count snapshots;
+    private final Samples roundTrips;
+    private final Samples errors;
+    private final Samples ages;
+    private long snapshotSentAt = NONE;
+    private long comparedUpTo;
+    private boolean reached;
+    private boolean settled;
+
+    ClientObserver(Session session, Ledger ledger, Vantage vantage, Traces traces) {
+        super(session, ledger, vantage, traces.divergences());
+        this.commands = traces.commands();
+        this.inputs = traces.inputs();
+        this.agreement = traces.agreement();
+        this.snapshots = ledger.of(Metrics.SNAPSHOTS);
+        this.roundTrips = ledger.of(Metrics.RTT);
+        this.errors = ledger.of(Metrics.ERROR);
+        this.ages = ledger.of(Metrics.SNAPSHOT_AGE);
+    }
+
+    void ticking() {
+        if (snapshotSentAt != NONE && session.playing(vantage.time())) {
+            ages.addNanos(vantage.time() - snapshotSentAt);
+        }
+    }
+
+    /** Whether a snapshot that was sent after time zero came over the link as the scenario set it. */
+    boolean reached() {
+        return reached;
+    }
+
+    /** Whether the server has reported on every input that was played. */
+    boolean caughtUp() {
+        return comparedUpTo >= inputs.lastInPlay();
+    }
+
+    /** From now on the run only waits for other players, which must not change this one's counts. */
+    void settle() {
+        settled = true;
+    }
+
+    @Override
+    public void madeInput(long number, Controls controls, State predicted) {
+        inputs.made(number, controls, vantage.time());
+        if (vantage.time() >= session.playEnd()) {
+            agreement.predicted(number, predicted);
+        }
+    }
+
+    @Override
+    public void historyFull() {
+        count(Metrics.INPUTS);
+        count(Metrics.HISTORY_FULL);
+    }
+
+    @Override
+    public void roundTrip(long nanos) {
+        if (session.playing(vantage.time())) {
+            roundTrips.addNanos(nanos);
+        }
+    }
+
+    @Override
+    public void predicted(Press press, long number, boolean allowed, boolean shown) {
+        TracedPress traced = (TracedPress) press;
+        if (!traced.predicted) {
+            traced.predicted = true;
+            traced.allowedWhenPressed = allowed;
+            traced.number = number;
+            divergences.add(Divergence.command(traced, number));
+        }
+        traced.allowed = allowed;
+        traced.shown |= shown;
+    }
+
+    @Override
+    public void resolved(Press press, Verdict verdict) {
+        commands.resolved((TracedPress) press, verdict, vantage.time());
+    }
+
+    @Override
+    public void timedOut(Press press) {
+        commands.timedOut((TracedPress) press, vantage.time());
+    }
+
+    @Override
+    public void wiped(Press rolledBack, Press newer) {
+        commands.wiped((TracedPress) rolledBack, (TracedPress) newer);
+    }
+
+    @Override
+    public void snapshot(boolean fresh) {
+        long sentAt = vantage.sentAt();
+        if (session.playing(sentAt)) {
+            snapshots.increment();
+            if (!fresh) {
+                ledger.count(Metrics.STALE);
+            }
+        }
+        if (!fresh) {
+            return;
+        }
+        if (sentAt < snapshotSentAt) {
+            ledger.violation("snapshots_advance", "the client took a snapshot older than one that it already had");
+        }
+        snapshotSentAt = sentAt;
+        reached |= sentAt >= 0 && vantage.time() < session.clearAt();
+    }
+
+    @Override
+    public void confirmed(long number, State predicted, State actual) {
+        compared(number, predicted, actual);
+        divergences.agreed(number, vantage.sentAt(), predicted, actual);
+    }
+
+    private void compared(long number, @Nullable State predicted, State actual) {
+        comparedUpTo = number;
+        if (predicted != null && vantage.sentAt() >= 0 && vantage.sentAt() < session.playEnd()) {
+            errors.addMetres(Field.POSITION.distance(predicted, actual));
+        }
+    }
+
+    @Override
+    public void corrected(Correction correction) {
+        Cause cause = correction.cause();
+        State predicted = correction.predicted();
+        if (cause == null) {
+            compared(correction.number(), predicted, correction.actual());
+            cause = divergences.trace(correction, vantage.sentAt());
+        }
+        if (vantage.time() < 0 || settled) {
+            return;
+        }
+        ledger.count(cause.counter());
+        ledger.of(Metrics.CORRECTION_SIZE).addMetres(correction.metres());
+        if (predicted != null) {
+            for (Field field : session.tolerance().differing(predicted, correction.actual())) {
+                ledger.count(Metrics.correctedField(field.name()));
+            }
+        }
+        if (correction.replayed() >= 0) {
+            ledger.of(Metrics.REPLAY_DEPTH).addTicks(correction.replayed());
+        }
+        if (correction.snapped()) {
+            ledger.count(Metrics.SNAPS);
+        }
+    }
+
+    @Override
+    public void changed(Cause cause, State before, State after) {
+        throw new IllegalStateException("a client has no world step");
+    }
+}

@@ -1,0 +1,105 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.State;
+import dev.lagbench.game.Tolerance;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.Correction;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Traces each correction to the earliest divergence since the two ends last agreed. */
+final class Divergences {
+    /** Past this, in a long outage, those in the middle go: the earliest and the newest are the ones asked for. */
+    private static final int MOST = 512;
+
+    private final Tolerance tolerance;
+    private final InputTrace inputs;
+    private final boolean compares;
+    private final List<Divergence> open = new ArrayList<>();
+    /** One that left a difference within tolerance, which may yet grow. */
+    private @Nullable Divergence lingering;
+
+    Divergences(Session session, InputTrace inputs) {
+        this.tolerance = session.tolerance();
+        this.inputs = inputs;
+        this.compares = session.catalog().has(Metrics.INPUTS);
+    }
+
+    void add(Divergence divergence) {
+        if (!compares) {
+            return;
+        }
+        if (open.size() == MOST) {
+            open.remove(MOST / 4);
+        }
+        open.add(divergence);
+    }
+
+    /** A snapshot, sent at this time, was within tolerance. */
+    void agreed(long number, long sentAt, State predicted, State actual) {
+        if (open.isEmpty() && lingering == null) {
+            return;
+        }
+        List<Divergence> shown = take(number, sentAt);
+        if (tolerance.identical(predicted, actual)) {
+            lingering = null;
+        } else if (lingering == null && !shown.isEmpty()) {
+            lingering = shown.get(0);
+        }
+    }
+
+    /** Why a snapshot, sent at this time, overruled the client. */
+    Cause trace(Correction correction, long sentAt) {
+        List<Divergence> shown = take(correction.number(), sentAt);
+        Divergence culprit = firstDiffering(shown, correction, tolerance::agree);
+        culprit = culprit != null ? culprit : firstDiffering(shown, correction, tolerance::identical);
+        culprit = culprit != null ? culprit : lingering;
+        lingering = null;
+        if (culprit == null) {
+            return correction.predicted() == null ? Cause.RESYNC : Cause.DRIFT;
+        }
+        return causeOf(culprit);
+    }
+
+    private static @Nullable Divergence firstDiffering(
+            List<Divergence> shown, Correction correction, BiPredicate<State, State> same) {
+        for (Divergence divergence : shown) {
+            State predicted = correction.history().apply(divergence.number);
+            if (predicted == null || divergence.after == null || !same.test(predicted, divergence.after)) {
+                return divergence;
+            }
+        }
+        return null;
+    }
+
+    private Cause causeOf(Divergence divergence) {
+        if (divergence.input != null) {
+            if (divergence.input.made == null) {
+                return Cause.RESYNC;
+            }
+            return inputs.late(divergence.input) ? Cause.INPUT_LATE : Cause.INPUT_LOST;
+        }
+        Cause cause = divergence.press == null ? divergence.cause : divergence.press.misprediction();
+        return cause == null ? Cause.DRIFT : cause;
+    }
+
+    /** Removes those that a snapshot shows the effect of, and returns the real ones, earliest first. */
+    private List<Divergence> take(long number, long sentAt) {
+        List<Divergence> shown = new ArrayList<>();
+        open.removeIf(divergence -> {
+            boolean inSnapshot = divergence.number <= number && divergence.time <= sentAt;
+            if (inSnapshot && divergence.real()) {
+                shown.add(divergence);
+            }
+            return inSnapshot;
+        });
+        // A missed input comes before the command that rode in it.
+        shown.sort(Comparator.<Divergence>comparingLong(divergence -> divergence.number)
+                .thenComparing(divergence -> divergence.input == null));
+        return shown;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.Watcher;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.node.Report;
+
+/** What is observed alike of a client and of the server's dealings with it. */
+abstract class EndObserver implements Report, Watcher {
+    final Session session;
+    final Ledger ledger;
+    final Vantage vantage;
+    final Divergences divergences;
+
+    EndObserver(Session session, Ledger ledger, Vantage vantage, Divergences divergences) {
+        this.session = session;
+        this.ledger = ledger;
+        this.vantage = vantage;
+        this.divergences = divergences;
+    }
+
+    @Override
+    public final void count(Metric.Counter counter) {
+        if (session.playing(vantage.time())) {
+            ledger.count(counter);
+        }
+    }
+
+    @Override
+    public final void record(Metric.Histogram histogram, double value) {
+        if (session.playing(vantage.time())) {
+            ledger.of(histogram).add(Math.round(value * histogram.unit().steps()));
+        }
+    }
+
+    @Override
+    public final void buffer(String name, int size, int bound) {
+        if (size > bound) {
+            ledger.violation("bounded_buffers", "'" + name + "' holds " + size + ", past its bound of " + bound);
+        }
+    }
+
+    @Override
+    public final void touched(long tick) {
+        divergences.add(Divergence.contact(tick));
+    }
+
+    @Override
+    public final void mistake(String check, String message) {
+        ledger.violation(check, message);
+    }
+}

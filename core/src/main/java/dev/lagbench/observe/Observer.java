@@ -1,0 +1,125 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.Command;
+import dev.lagbench.game.Watcher;
+import dev.lagbench.link.Link;
+import dev.lagbench.link.PacketListener;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Message;
+import dev.lagbench.node.Press;
+import dev.lagbench.node.ServerReport;
+import java.util.List;
+
+/** Watches one player for one run: their client, the server's dealings with them, and their link. */
+public final class Observer {
+    /** Notes lost requests and verdicts on the presses that they concern. */
+    public static final PacketListener LOSSES = (packet, why) -> {
+        Message message = ((Parcel) packet).message();
+        message.requests().forEach(press -> ((TracedPress) press).requestsLost++);
+        message.verdicts().forEach(press -> ((TracedPress) press).acksLost++);
+    };
+
+    private final Session session;
+    private final Link link;
+    private final Ledger ledger;
+    private final Traces traces;
+    private final InputTrace inputs;
+    private final ClientObserver client;
+    private final ServerObserver server;
+    private boolean settled;
+
+    /** The link has to tell {@link #LOSSES} of what it loses. Players are numbered from 0. */
+    public Observer(Session session, int player, Meter meter, Link link, Vantage clientVantage) {
+        this.session = session;
+        this.link = link;
+        this.ledger = new Ledger(session, meter, player);
+        this.traces = Traces.of(session, ledger, link.up());
+        this.inputs = traces.inputs();
+        this.client = new ClientObserver(session, ledger, clientVantage, traces);
+        this.server = new ServerObserver(session, ledger, traces);
+    }
+
+    public ClientReport clientReport() {
+        return client;
+    }
+
+    public ServerReport serverReport() {
+        return server;
+    }
+
+    public Watcher clientWatcher() {
+        return client;
+    }
+
+    public Watcher serverWatcher() {
+        return server;
+    }
+
+    public Press press(Command command, int target, long time) {
+        return traces.commands().press(command, target, time);
+    }
+
+    public void clientTicks() {
+        client.ticking();
+    }
+
+    public void clientSends(Message message) {
+        List<Press> requests = message.requests();
+        for (int i = 0; i < requests.size(); i++) {
+            ((TracedPress) requests.get(i)).requestsSent++;
+        }
+    }
+
+    public void serverSends(Message message) {
+        List<Press> verdicts = message.verdicts();
+        for (int i = 0; i < verdicts.size(); i++) {
+            ((TracedPress) verdicts.get(i)).acksSent++;
+        }
+    }
+
+    public void serverReceives(Message message) {
+        inputs.arrived(message);
+        List<Press> requests = message.requests();
+        for (int i = 0; i < requests.size(); i++) {
+            ((TracedPress) requests.get(i)).requestArrived = true;
+        }
+    }
+
+    /** Whether everything that the player did during play has its outcome. Once true, it stays true. */
+    public boolean settle() {
+        if (!settled
+                && traces.commands().allResolved()
+                && agreed()
+                && drained()
+                && !link.up()
+                        .holds(packet -> !((Parcel) packet).message().requests().isEmpty())) {
+            settled = true;
+            client.settle();
+        }
+        return settled;
+    }
+
+    private boolean agreed() {
+        return session.agreement() == null || (traces.agreement().reached() && client.caughtUp());
+    }
+
+    /** Whether every packet that was sent during play has been lost or handled. */
+    public boolean drained() {
+        return link.up().drained() && link.down().drained();
+    }
+
+    /** Closes the counts, and checks the invariants that can only be checked at the end. */
+    public void finish() {
+        inputs.finish();
+        traces.commands().finish();
+        if (!settled && !agreed()) {
+            ledger.violation("ends_agree", traces.agreement().describe());
+        }
+        link.up().audit().or(link.down()::audit).ifPresent(fault -> ledger.violation("packets_accounted", fault));
+        if (!client.reached() && session.catalog().has(Metrics.UNREACHED)) {
+            ledger.count(Metrics.UNREACHED);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.TimeoutCause;
+import dev.lagbench.node.Press;
+import dev.lagbench.node.ServerReport;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the server's reports about one player. */
+final class ServerObserver extends EndObserver implements ServerReport {
+    private final CommandTrace commands;
+    private final InputTrace inputs;
+    private final Agreement agreement;
+
+    ServerObserver(Session session, Ledger ledger, Traces traces) {
+        super(session, ledger, session.server(), traces.divergences());
+        this.commands = traces.commands();
+        this.inputs = traces.inputs();
+        this.agreement = traces.agreement();
+    }
+
+    @Override
+    public void applied(long number, State after) {
+        inputs.applied(number, vantage.time());
+        stepped(number, after);
+    }
+
+    @Override
+    public void missed(long number, @Nullable Controls used, State after) {
+        divergences.add(
+                Divergence.missed(inputs.missed(number, used), session.clock().now(), after));
+        stepped(number, after);
+    }
+
+    private void stepped(long number, State after) {
+        if (vantage.time() >= session.playEnd()) {
+            agreement.actual(number, after);
+        }
+    }
+
+    @Override
+    public void judged(Press press, Verdict verdict, long number) {
+        TracedPress traced = (TracedPress) press;
+        commands.judged(traced, verdict, number);
+        if (verdict.accepted() && number != traced.number) {
+            divergences.add(Divergence.command(traced, number));
+        }
+    }
+
+    @Override
+    public void ignored(Press press, TimeoutCause why) {
+        TracedPress traced = (TracedPress) press;
+        traced.ignoredFor = traced.ignoredFor == null ? why : traced.ignoredFor;
+    }
+
+    @Override
+    public void changed(Cause cause, State before, State after) {
+        if (!session.tolerance().identical(before, after)) {
+            divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
+            agreement.unsettle();
+        }
+    }
+}

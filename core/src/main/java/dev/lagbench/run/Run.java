@@ -1,0 +1,153 @@
+package dev.lagbench.run;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.game.Crowd;
+import dev.lagbench.game.Point;
+import dev.lagbench.game.Start;
+import dev.lagbench.game.Tolerance;
+import dev.lagbench.link.Link;
+import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Results;
+import dev.lagbench.node.Netcode;
+import dev.lagbench.observe.Observer;
+import dev.lagbench.observe.Session;
+import dev.lagbench.observe.Vantage;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Clock;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+
+/** One run of a scenario: it builds the world, plays it, lets it settle, and gives the totals. */
+final class Run {
+    private static final long SETTLING_ON_SAME_LINK = 10 * Nanos.SECOND;
+    /** On a clean link. Long enough for a transport's slowest timer, and only ever reached by a fault. */
+    private static final long LONGEST_SETTLING = 5 * Nanos.MINUTE;
+
+    private static final long SETTLING_STEP = 50 * Nanos.MILLI;
+    private static final double SPACING_METRES = 3;
+
+    private final Scenario scenario;
+    private final Netcode netcode;
+    private final Session session;
+    private final long longestRoundTrip;
+    private final Map<String, Meter> meters = new LinkedHashMap<>();
+    private final Set<String> touched = new TreeSet<>();
+    private final List<Seat> seats = new ArrayList<>();
+    private final List<Timeline> timelines = new ArrayList<>();
+    private final ServerEnd server;
+
+    /** Runs are numbered from 1. */
+    Run(Scenario scenario, Netcode netcode, Catalog catalog, int run) {
+        this.scenario = scenario;
+        this.netcode = netcode;
+        this.longestRoundTrip = scenario.groups().stream()
+                .mapToLong(group -> group.network().roundTripNanos())
+                .max()
+                .orElse(0);
+        Tolerance agreement = netcode.agreement().orElse(null);
+        this.session = new Session(
+                run,
+                new Clock(-warmUp(scenario, longestRoundTrip)),
+                scenario.durationNanos(),
+                scenario.durationNanos() + SETTLING_ON_SAME_LINK,
+                scenario.rules(),
+                catalog,
+                agreement,
+                agreement == null ? new Tolerance(scenario.rules(), Values.NONE) : agreement,
+                new Vantage(),
+                new ArrayList<>());
+        Chance chance = Chance.of(scenario.seed(), run);
+        for (Scenario.Group group : scenario.groups()) {
+            Meter meter = new Meter();
+            meters.put(group.name(), meter);
+            for (int member = 0; member < group.count(); member++) {
+                seat(group, member, meter, chance.split("player").split(seats.size()));
+            }
+        }
+        this.server = new ServerEnd(session, seats, chance.split("server"), netcode);
+        Crowd firstView = server.world().snapshot();
+        for (Seat seat : seats) {
+            timelines
+                    .get(seat.player())
+                    .start(session.clock(), new ClientEnd(session, seat, firstView, netcode), server);
+        }
+    }
+
+    /** Long enough to measure the link and settle on a lead, and a whole number of ticks, so that one falls on zero. */
+    private static long warmUp(Scenario scenario, long roundTrip) {
+        double tickRate = scenario.rules().tickRate();
+        double seconds = 3 + Math.ceil(4.0 * roundTrip / Nanos.SECOND);
+        return Math.round(Math.max(30, Math.ceil(seconds * tickRate)) * (Nanos.SECOND / tickRate));
+    }
+
+    private void seat(Scenario.Group group, int member, Meter meter, Chance chance) {
+        int player = seats.size();
+        Timeline timeline = new Timeline(scenario, player, group.name(), chance, session.clearAt());
+        Link link = new Link(
+                group.network(), timeline.disruptions(), chance, session.clock(), meter, touched, Observer.LOSSES);
+        Vantage vantage = new Vantage();
+        Values place = group.settings().find(PlayerSettings.START).orElse(Values.NONE);
+        double east = SPACING_METRES * (group.settings().has(PlayerSettings.START) ? member : player);
+        Start start = new Start(
+                place.get(Point.X) + east,
+                place.get(Point.Z),
+                place.get(PlayerSettings.HEADING),
+                place.get(PlayerSettings.SPEED),
+                group.settings().get(PlayerSettings.body(scenario.rules())));
+        timelines.add(timeline);
+        seats.add(new Seat(
+                player, group, start, chance, link, vantage, new Observer(session, player, meter, link, vantage)));
+    }
+
+    /** Plays it all, telling of each stretch of simulated time as it is done. */
+    Results play(LongConsumer progress) {
+        long slice = Math.max(Nanos.SECOND, 10 * Nanos.MINUTE / seats.size());
+        for (long done = 0; done < session.playEnd(); done += slice) {
+            long next = Math.min(session.playEnd(), done + slice);
+            session.clock().runUntil(next);
+            progress.accept(next - done);
+        }
+        settle();
+        seats.forEach(seat -> seat.observer().finish());
+        Map<String, Batches> groups = new LinkedHashMap<>();
+        for (Scenario.Group group : scenario.groups()) {
+            long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);
+            Meter meter = Objects.requireNonNull(meters.get(group.name()));
+            groups.put(group.name(), Batches.of(session.run(), meter.toTally(session.catalog(), playerMillis)));
+        }
+        return new Results(groups, List.copyOf(session.violations()), touched);
+    }
+
+    private void settle() {
+        Clock clock = session.clock();
+        long deadline = Nanos.NEVER;
+        while (!settled() && clock.now() < deadline) {
+            clock.runUntil(clock.now() + SETTLING_STEP);
+            if (deadline == Nanos.NEVER
+                    && clock.now() >= session.clearAt()
+                    && seats.stream().allMatch(seat -> seat.observer().drained())) {
+                deadline = clock.now() + LONGEST_SETTLING + 20 * longestRoundTrip + netcode.patienceNanos();
+            }
+        }
+    }
+
+    private boolean settled() {
+        if (!server.idle()) {
+            return false;
+        }
+        boolean all = true;
+        for (Seat seat : seats) {
+            all &= seat.observer().settle();
+        }
+        return all;
+    }
+}

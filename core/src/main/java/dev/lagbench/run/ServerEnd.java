@@ -1,0 +1,94 @@
+package dev.lagbench.run;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.game.Authority;
+import dev.lagbench.link.Channel;
+import dev.lagbench.node.Message;
+import dev.lagbench.node.Netcode;
+import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNode;
+import dev.lagbench.node.ServerReport;
+import dev.lagbench.observe.Observer;
+import dev.lagbench.observe.Parcel;
+import dev.lagbench.observe.Session;
+import java.util.List;
+
+/** The server's machine, which runs the netcode's server and holds the true world. */
+final class ServerEnd extends Endpoint implements ServerNode {
+    private final long playEnd;
+    private final Observer[] observers;
+    private final Channel[] outboxes;
+    private final Authority world;
+    private final Server server;
+
+    ServerEnd(Session session, List<Seat> seats, Chance chance, Netcode netcode) {
+        super(
+                session.clock(),
+                session.server(),
+                seats.stream().map(seat -> seat.link().up()).toArray(Channel[]::new),
+                chance,
+                session.rules().tickRate(),
+                session.clock().now());
+        this.playEnd = session.playEnd();
+        this.observers = seats.stream().map(Seat::observer).toArray(Observer[]::new);
+        this.outboxes = seats.stream().map(seat -> seat.link().down()).toArray(Channel[]::new);
+        this.world = new Authority(
+                session.rules(),
+                seats.stream().map(seat -> session.rules().spawn(seat.start())).toList(),
+                player -> seats.get(player).predictedChance(),
+                seats.stream().map(seat -> seat.observer().serverWatcher()).toList());
+        this.server = netcode.server(this);
+    }
+
+    @Override
+    void tick() {
+        server.onTick();
+    }
+
+    @Override
+    void handle(int sender, Message message) {
+        observers[sender].serverReceives(message);
+        server.onMessage(sender, message);
+    }
+
+    void setConnected(int player, boolean connected) {
+        act(() -> {
+            world.setPresent(player, connected);
+            server.onSession(player, connected);
+        });
+    }
+
+    void setEvent(int player, String event, boolean active) {
+        act(() -> server.onEvent(player, event, active));
+    }
+
+    boolean idle() {
+        return world.idle() && !server.busy();
+    }
+
+    @Override
+    public int players() {
+        return observers.length;
+    }
+
+    @Override
+    public void send(int player, Message message) {
+        observers[player].serverSends(message);
+        outboxes[player].send(new Parcel(message), clock.now());
+    }
+
+    @Override
+    public Authority world() {
+        return world;
+    }
+
+    @Override
+    public void stepWorld(long tick) {
+        world.step(tick, clock.now() >= 0 && clock.now() < playEnd);
+    }
+
+    @Override
+    public ServerReport report(int player) {
+        return observers[player].serverReport();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.lagbench.run;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Occurrences;
+import dev.lagbench.chance.Spells;
+import dev.lagbench.link.Disruptions;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Clock;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of a scenario's timeline as they apply to one player in one run. */
+final class Timeline {
+    /** One entry, with the stream that draws its times for this player. */
+    private record Entry(Values values, @Nullable String event, Disruptions.Entry when) {}
+
+    private final Scenario scenario;
+    private final long clearAt;
+    private final List<Entry> entries = new ArrayList<>();
+
+    /** Players are numbered from 0. */
+    Timeline(Scenario scenario, int player, String group, Chance chance, long clearAt) {
+        this.scenario = scenario;
+        this.clearAt = clearAt;
+        for (int i = 0; i < scenario.timeline().size(); i++) {
+            Values values = scenario.timeline().get(i);
+            if (TimelineSettings.appliesTo(values, player, group)) {
+                Disruptions.Entry when = new Disruptions.Entry(
+                        name(i), Timing.of(values), chance.split("timeline").split(i));
+                entries.add(new Entry(values, TimelineSettings.eventOf(values), when));
+            }
+        }
+    }
+
+    static String name(int index) {
+        return "timeline." + (index + 1);
+    }
+
+    Disruptions disruptions() {
+        List<Disruptions.Layer> layers = entries.stream()
+                .filter(entry -> entry.event() == null)
+                .map(entry -> new Disruptions.Layer(entry.when(), entry.values().get(TimelineSettings.NETWORK)))
+                .toList();
+        return new Disruptions(
+                layers, of(TimelineSettings.STALL), of(TimelineSettings.OUTAGE), scenario.durationNanos(), clearAt);
+    }
+
+    private List<Disruptions.Entry> of(String event) {
+        return entries.stream()
+                .filter(entry -> event.equals(entry.event()))
+                .map(Entry::when)
+                .toList();
+    }
+
+    private Occurrences occurrences(Disruptions.Entry when) {
+        return when.schedule().start(when.chance(), scenario.durationNanos());
+    }
+
+    /** When an event is in force: overlapping entries last for their union. */
+    Spells spells(String event) {
+        return new Spells(of(event).stream().map(this::occurrences).toList(), clearAt);
+    }
+
+    /** Puts the events that the link does not handle on the clock. */
+    void start(Clock clock, ClientEnd client, ServerEnd server) {
+        if (entries.isEmpty()) {
+            return;
+        }
+        int player = client.player();
+        Recurring.during(clock, spells(TimelineSettings.DISCONNECT), gone -> {
+            client.setConnected(!gone);
+            server.setConnected(player, !gone);
+        });
+        for (String event : scenario.model().events()) {
+            Recurring.during(clock, spells(event), active -> server.setEvent(player, event, active));
+        }
+        for (Entry entry : entries) {
+            TimelineSettings.gameEvent(scenario.rules(), entry.event())
+                    .ifPresent(event -> Recurring.each(clock, occurrences(entry.when()), length -> {
+                        int ticks = entry.values().has(Timing.FOR)
+                                ? Math.max(
+                                        1,
+                                        Nanos.toTicks(length, scenario.rules().tickRate()))
+                                : event.usualTicks();
+                        server.world().queue(player, event.change().apply(ticks), Cause.SERVER_EVENT);
+                    }));
+        }
+    }
+}
