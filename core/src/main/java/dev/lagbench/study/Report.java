@@ -1,8 +1,14 @@
 package dev.lagbench.study;
 
+import dev.lagbench.link.Direction;
+import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
+import dev.lagbench.run.Scenario;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * All that the outputs show of one scenario.
@@ -24,9 +30,45 @@ public record Report(
     /**
      * One group of players.
      *
-     * @param upAsSet the link from client to server in a few words, such as "75ms, 2% loss"
+     * @param upAsSet the link from client to server in a few words, such as "delay 75ms, loss 2%"
      */
     public record Group(String name, int players, String upAsSet, String downAsSet, Statistics statistics) {}
+
+    /** Judges what the experiment's runs measured. */
+    public static Report of(Experiment experiment, Results results, List<String> warnings) {
+        Scenario scenario = experiment.scenario();
+        Statistics total = new Statistics(results.total());
+        Map<String, Group> groups = new LinkedHashMap<>();
+        for (Scenario.Group group : scenario.groups()) {
+            Batches batches = Objects.requireNonNull(results.groups().get(group.name()));
+            groups.put(
+                    group.name(),
+                    new Group(
+                            group.name(),
+                            group.count(),
+                            group.network().describe(Direction.UP),
+                            group.network().describe(Direction.DOWN),
+                            new Statistics(batches)));
+        }
+        List<Judgement> judgements = experiment.expectations().stream()
+                .map(line -> Judge.judge(
+                        line,
+                        line.group() == null
+                                ? total
+                                : Objects.requireNonNull(groups.get(line.group()))
+                                        .statistics()))
+                .toList();
+        return new Report(
+                scenario.name(),
+                scenario.durationNanos(),
+                scenario.seed(),
+                experiment.settings(),
+                total,
+                List.copyOf(groups.values()),
+                judgements,
+                warnings,
+                results.violations());
+    }
 
     /** Whether every expectation and invariant held. */
     public boolean passed() {

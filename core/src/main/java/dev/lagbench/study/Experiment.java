@@ -1,0 +1,13 @@
+package dev.lagbench.study;
+
+import dev.lagbench.run.Scenario;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A scenario to run, and what is expected of it.
+ *
+ * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
+ * @param expectations those for all players, then those of each group
+ */
+public record Experiment(Scenario scenario, Map<String, Object> settings, List<Expectation> expectations) {}
