@@ -22,8 +22,7 @@ public final class Reading {
 
     /** Reads the value of a key, or notes what is wrong with it. */
     public <T> Optional<T> read(String key, Type<T> type, Tree tree) {
-        // Suggestions are costly, and nobody reads this many.
-        if (problems.size() >= MOST_PROBLEMS) {
+        if (isFull()) {
             return Optional.empty();
         }
         try {
@@ -32,6 +31,11 @@ public final class Reading {
             problem(tree.origin(), key + ": " + bad.getMessage());
             return Optional.empty();
         }
+    }
+
+    /** Whether to stop looking: suggestions are costly, and nobody reads this many. */
+    public boolean isFull() {
+        return problems.size() >= MOST_PROBLEMS;
     }
 
     public void problem(Origin origin, String message) {

@@ -60,8 +60,12 @@ public final class Values {
     }
 
     public <T> Values with(Setting<T> setting, T value) {
+        return with(setting, value, origin);
+    }
+
+    public <T> Values with(Setting<T> setting, T value, Origin written) {
         Map<String, Given> more = new LinkedHashMap<>(given);
-        more.put(setting.name(), new Given(value, origin));
+        more.put(setting.name(), new Given(value, written));
         return new Values(more, origin, replaces);
     }
 

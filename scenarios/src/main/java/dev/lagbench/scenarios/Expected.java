@@ -1,0 +1,107 @@
+package dev.lagbench.scenarios;
+
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Type;
+import dev.lagbench.study.Expectation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of an {@code expect}, as written. Unlike other lists, they accumulate over layers.
+ *
+ * @param replaces whether earlier layers' lines are dropped, as by {@code expect: off}
+ */
+record Expected(List<Tree.Text> lines, boolean replaces) {
+    static final Expected NONE = new Expected(List.of(), false);
+    static final ListOf<Tree.Text> LIST = new ListOf<>("expect", new Line(), 1000);
+    static final Type<Expected> TYPE = new Lines();
+
+    List<Expectation> parse(@Nullable String group, Catalog catalog, Reading reading) {
+        List<Expectation> parsed = new ArrayList<>();
+        for (Tree.Text line : distinct()) {
+            try {
+                if (!reading.isFull()) {
+                    parsed.add(Expectation.parse(line.text(), group, catalog, reading.tickRate()));
+                }
+            } catch (BadValue bad) {
+                reading.problem(line.origin(), "expect: " + bad.getMessage());
+            }
+        }
+        return parsed;
+    }
+
+    private List<Tree.Text> distinct() {
+        Map<String, Tree.Text> first = new LinkedHashMap<>();
+        lines.forEach(line -> first.putIfAbsent(line.text(), line));
+        return List.copyOf(first.values());
+    }
+
+    private static final class Line implements Type<Tree.Text> {
+        @Override
+        public Tree.Text read(Tree tree, Reading reading) {
+            if (!(tree instanceof Tree.Text)) {
+                throw new BadValue("expected " + describe() + ", with no colon");
+            }
+            return new Tree.Text(new Label(300).read(tree, reading), tree.origin());
+        }
+
+        @Override
+        public Object write(Tree.Text line) {
+            return line.text();
+        }
+
+        @Override
+        public String describe() {
+            return "a line such as 'timeouts.rate < 20%'";
+        }
+    }
+
+    private static final class Lines implements Type<Expected> {
+        @Override
+        public Expected read(Tree tree, Reading reading) {
+            boolean off = tree instanceof Tree.Text text && Set.of("off", "false").contains(Names.fold(text.text()));
+            return new Expected(LIST.read(tree, reading), off);
+        }
+
+        @Override
+        public Expected layer(Expected below, Expected above) {
+            if (above.replaces()) {
+                return above;
+            }
+            List<Tree.Text> lines = Stream.concat(below.lines().stream(), above.lines().stream()).toList();
+            return new Expected(lines, below.replaces());
+        }
+
+        @Override
+        public void validate(Expected value, Reading reading) {
+            if (value.lines().size() > LIST.most()) {
+                reading.problem(value.lines().get(LIST.most()).origin(), "expect: too many lines; the limit is " + LIST.most());
+            }
+        }
+
+        @Override
+        public Object write(Expected value) {
+            return LIST.write(value.distinct());
+        }
+
+        @Override
+        public String describe() {
+            return "a list of lines such as 'timeouts.rate < 20%', or off";
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            return LIST.schema();
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.lagbench.scenarios;
+
+import static dev.lagbench.scenarios.ScenarioKeys.DURATION;
+import static dev.lagbench.scenarios.ScenarioKeys.EXPECT;
+import static dev.lagbench.scenarios.ScenarioKeys.GAME;
+import static dev.lagbench.scenarios.ScenarioKeys.GROUP_EXPECT;
+import static dev.lagbench.scenarios.ScenarioKeys.NAME;
+import static dev.lagbench.scenarios.ScenarioKeys.NETCODE;
+import static dev.lagbench.scenarios.ScenarioKeys.NETWORK;
+import static dev.lagbench.scenarios.ScenarioKeys.RUNS;
+import static dev.lagbench.scenarios.ScenarioKeys.SEED;
+
+import dev.lagbench.game.GameSettings;
+import dev.lagbench.game.GameType;
+import dev.lagbench.game.Rules;
+import dev.lagbench.link.Network;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Values;
+import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Experiment;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Gives one scenario's layers their types. The order matters: the tick rate gives {@code 17 ticks} a length, the game
+ * declares what the netcode and the scripts can name, and the groups are what the timeline can.
+ */
+final class Loader {
+    private static final double MOST_PLAYER_TICKS = 1e12;
+    private static final Variants<NetcodeType> MODELS =
+            Variants.of(NETCODE, "model", "model", Registry.MODELS, NetcodeType::name, Registry.DEFAULT_MODEL);
+    private static final Variants<GameType> GAMES =
+            Variants.of(GAME, "name", "game", Registry.GAMES, GameType::name, Registry.DEFAULT_GAME);
+
+    private final Source source;
+    private final Layers layers;
+    private final Reading reading;
+    private Values top = Values.NONE;
+
+    Loader(Source source, List<Change> changes) {
+        this.source = source;
+        this.layers = Layers.of(source, changes);
+        this.reading = new Reading(tickRate(layers));
+    }
+
+    /** A rate that cannot be read is reported with the rest of its block. */
+    private static double tickRate(Layers layers) {
+        Setting<Double> rate = NetcodeType.TICK_RATE;
+        List<Tree> written = layers.all(NETCODE).stream().flatMap(tree -> Layers.valueOf(tree, rate.name()).stream()).toList();
+        return Layers.lay(rate, written, Values.NONE, new Reading(1)).get(rate);
+    }
+
+    Experiment load() {
+        layers.checkKeys(reading);
+        top = layers.own().read(NAME, top.with(NAME, source.defaultName().replaceAll("\\p{Cc}", " ").strip()), reading);
+        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT).forEach(this::read);
+        Optional<NetcodeType> model = MODELS.chosen(layers, reading);
+        Optional<Rules> rules = GAMES.chosen(layers, reading).flatMap(this::rules);
+        if (model.isEmpty() || rules.isEmpty()) {
+            throw new BadScenario(reading.problems());
+        }
+        return load(model.get(), rules.get());
+    }
+
+    private Experiment load(NetcodeType model, Rules rules) {
+        Setting<Values> netcode = ScenarioKeys.netcode(model, rules);
+        int before = problems();
+        top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading));
+        validate(netcode, before);
+
+        Setting<List<Values>> players = ScenarioKeys.players(rules);
+        before = problems();
+        List<Scenario.Group> groups = groups(players);
+        int count = problems() > before ? ScenarioKeys.MOST_PLAYERS : groups.stream().mapToInt(Scenario.Group::count).sum();
+
+        List<String> names = groups.stream().map(Scenario.Group::name).toList();
+        Setting<List<Values>> timeline = ScenarioKeys.timeline(model, rules, names, count);
+        read(timeline);
+
+        Scenario scenario = new Scenario(top.get(NAME), top.nanos(DURATION), top.count(RUNS), top.get(SEED).longValue(),
+                model, top.get(netcode), rules, groups, top.get(timeline));
+        List<Expectation> expectations = expectations(scenario);
+        checkWork(scenario);
+        if (problems() == 0) {
+            checkTimelineLinks(scenario);
+        }
+        if (problems() > 0) {
+            throw new BadScenario(reading.problems());
+        }
+        Setting<Values> game = ScenarioKeys.game(rules.type());
+        Block keys = ScenarioKeys.all(netcode, game, players, timeline);
+        return new Experiment(scenario, keys.writeKeys(top), expectations);
+    }
+
+    private int problems() {
+        return reading.problems().size();
+    }
+
+    private void read(Setting<?> setting) {
+        int before = problems();
+        top = layers.read(setting, top, reading);
+        // A network is judged as each group ends up with it.
+        if (!setting.equals(NETWORK)) {
+            validate(setting, before);
+        }
+    }
+
+    /** Rules across keys wait until each key reads, since a key that failed would look like one that is missing. */
+    private <T> void validate(Setting<T> setting, int problemsBefore) {
+        if (problems() == problemsBefore) {
+            setting.type().validate(top.get(setting), reading);
+        }
+    }
+
+    private Optional<Rules> rules(GameType type) {
+        Setting<Values> game = ScenarioKeys.game(type);
+        int before = problems();
+        top = top.with(game, GAMES.read(type, GameSettings::of, layers, reading));
+        validate(game, before);
+        try {
+            return Optional.of(new Rules(type, top.get(game), reading.tickRate()));
+        } catch (BadValue bad) {
+            reading.problem(lastWritten(GAME), GAME + ": " + bad.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private List<Scenario.Group> groups(Setting<List<Values>> players) {
+        int before = problems();
+        Network network = top.get(NETWORK);
+        List<Scenario.Group> groups = Groups.read(players, network, layers, reading);
+        top = top.with(players, groups.stream().map(group -> Groups.resolved(group, network)).toList());
+        if (problems() == before) {
+            validate(players, before);
+            Groups.validate(groups, lastWritten(players.name()), reading);
+        }
+        return List.copyOf(groups);
+    }
+
+    private List<Expectation> expectations(Scenario scenario) {
+        Catalog catalog = scenario.catalog();
+        List<Expectation> all = new ArrayList<>(top.get(EXPECT).parse(null, catalog, reading));
+        for (Scenario.Group group : scenario.groups()) {
+            all.addAll(group.settings().get(GROUP_EXPECT).parse(group.name(), catalog, reading));
+        }
+        return List.copyOf(all);
+    }
+
+    private void checkTimelineLinks(Scenario scenario) {
+        for (Values entry : scenario.timeline()) {
+            Optional<Network> change = entry.find(TimelineSettings.NETWORK);
+            for (Scenario.Group group : change.isPresent() ? TimelineSettings.reached(entry, scenario.groups()) : List.<Scenario.Group>of()) {
+                Network.TYPE.validate(Network.TYPE.layer(group.network(), change.orElseThrow()), reading);
+            }
+        }
+    }
+
+    private void checkWork(Scenario scenario) {
+        double ticks = (double) scenario.durationNanos() / Nanos.SECOND * reading.tickRate();
+        if (ticks * scenario.runs() * scenario.players() > MOST_PLAYER_TICKS) {
+            reading.problem(lastWritten(DURATION.name()),
+                    "too much work: runs x players x ticks is over the limit of 10^12; lower 'runs', 'duration' or a 'count'");
+        }
+    }
+
+    private Origin lastWritten(String key) {
+        List<Tree> written = layers.all(key);
+        return written.isEmpty() ? Origin.of(source.label()) : written.get(written.size() - 1).origin();
+    }
+}

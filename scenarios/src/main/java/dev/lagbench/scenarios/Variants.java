@@ -1,0 +1,105 @@
+package dev.lagbench.scenarios;
+
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A block whose keys depend on one of them, as {@code netcode}'s do on {@code model}.
+ *
+ * @param key the block's own key
+ * @param selector the key inside it that picks the variant
+ */
+record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
+    static <T> Variants<T> of(String key, String selector, String what, List<T> all, Function<T, String> names, T fallback) {
+        Map<String, T> options = new LinkedHashMap<>();
+        all.forEach(variant -> options.put(names.apply(variant), variant));
+        return new Variants<>(key, selector, new Choice<>(what, options), fallback);
+    }
+
+    /** The variant that the last layer leaves in force, or empty where that one is unknown. */
+    Optional<T> chosen(Layers layers, Reading reading) {
+        Optional<T> chosen = Optional.of(fallback);
+        for (Tree tree : layers.all(key)) {
+            Optional<Tree> name = nameIn(tree);
+            if (name.isPresent()) {
+                chosen = reading.read(key, choice, name.get());
+            }
+        }
+        return chosen;
+    }
+
+    private Optional<Tree> nameIn(Tree tree) {
+        return tree instanceof Tree.Text text && !text.text().isBlank() ? Optional.of(tree) : Layers.valueOf(tree, selector);
+    }
+
+    /** Reads every layer as the chosen variant's, and refuses keys that were written for another. */
+    Values read(T chosen, Function<T, Block> blocks, Layers layers, Reading reading) {
+        Block block = blocks.apply(chosen);
+        Setting<Values> setting = Setting.of(key, block, "");
+        Values values = Values.NONE;
+        T writtenFor = chosen;
+        for (Tree tree : layers.inFiles(key)) {
+            writtenFor = nameIn(tree).flatMap(name -> new Reading(1).read(key, choice, name)).orElse(writtenFor);
+            values = Layers.lay(setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading)), values, reading);
+        }
+        for (Edit edit : layers.editsOf(key)) {
+            Tree whole = edit.inner().tree();
+            Tree fitting = fitting(whole, chosen, chosen, blocks, reading);
+            // Only the edit itself can reach into a list.
+            values = fitting.equals(whole)
+                    ? edit.applyTo(setting, values, reading)
+                    : Layers.lay(setting, List.of(fitting), values, reading);
+        }
+        return values.get(setting);
+    }
+
+    /** The tree without its selector, and without the keys that it reports as another variant's. */
+    private Tree fitting(Tree tree, T writtenFor, T chosen, Function<T, Block> blocks, Reading reading) {
+        if (!(tree instanceof Tree.Keys keys)) {
+            return tree instanceof Tree.Text ? new Tree.Keys(List.of(), tree.origin()) : tree;
+        }
+        Map<T, Block> built = new LinkedHashMap<>();
+        List<Tree.Entry> kept = new ArrayList<>();
+        boolean selected = false;
+        for (Tree.Entry entry : keys.entries()) {
+            if (Names.fold(entry.key()).equals(selector)) {
+                if (selected) {
+                    reading.problem(entry.origin(), "'" + selector + "' is given twice; keep one");
+                }
+                selected = true;
+                continue;
+            }
+            Optional<T> owner = otherOwner(entry.key(), writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks));
+            if (owner.isPresent()) {
+                reading.problem(entry.origin(), "'%s' is a key of the %s '%s', but this scenario's is '%s'. Remove it, or set %s.%s to %s"
+                        .formatted(entry.key(), choice.what(), choice.write(owner.get()), choice.write(chosen), key, selector,
+                                choice.write(owner.get())));
+            } else {
+                kept.add(entry);
+            }
+        }
+        return new Tree.Keys(kept, tree.origin());
+    }
+
+    private Optional<T> otherOwner(String name, T writtenFor, T chosen, Function<T, Block> blocks) {
+        Optional<String> meaning = blocks.apply(chosen).setting(name).map(Setting::help);
+        Optional<String> meant = blocks.apply(writtenFor).setting(name).map(Setting::help);
+        if (meant.isPresent()) {
+            return meant.equals(meaning) ? Optional.empty() : Optional.of(writtenFor);
+        }
+        return choice.options().values().stream()
+                .filter(variant -> meaning.isEmpty() && blocks.apply(variant).setting(name).isPresent())
+                .findFirst();
+    }
+}
