@@ -41,7 +41,9 @@ record Edit(List<String> path, Tree value, Origin origin) {
 
     /** The edit as a file would have it. */
     Tree tree() {
-        return path.isEmpty() ? value : new Tree.Keys(List.of(new Tree.Entry(path.get(0), origin, inner().tree())), origin);
+        return path.isEmpty()
+                ? value
+                : new Tree.Keys(List.of(new Tree.Entry(path.get(0), origin, inner().tree())), origin);
     }
 
     /** The values of a block, with this edit made to the key that its path starts with. */
@@ -57,14 +59,19 @@ record Edit(List<String> path, Tree value, Origin origin) {
     @SuppressWarnings("unchecked") // A Block's values are Values, and a ListOf's are lists of its items.
     private <T> T applyTo(Type<T> type, Optional<T> current, Reading reading) {
         if (!path.isEmpty() && type instanceof ListOf<?> list) {
-            return (T) applyToItem((ListOf<Object>) list, current.map(items -> (List<Object>) items).orElse(List.of()), reading);
+            return (T) applyToItem(
+                    (ListOf<Object>) list,
+                    current.map(items -> (List<Object>) items).orElse(List.of()),
+                    reading);
         }
         if (!path.isEmpty() && type.equals(Expected.TYPE)) {
             Expected lines = current.map(Expected.class::cast).orElse(Expected.NONE);
             return (T) new Expected(applyToItem(Expected.LIST, lines.lines(), reading), lines.replaces());
         }
         if (path.size() > 1 && type instanceof Block block) {
-            Optional<Setting<?>> list = block.setting(path.get(0)).filter(setting -> setting.type() instanceof ListOf<?> || setting.type().equals(Expected.TYPE));
+            Optional<Setting<?>> list = block.setting(path.get(0))
+                    .filter(setting -> setting.type() instanceof ListOf<?>
+                            || setting.type().equals(Expected.TYPE));
             if (list.isPresent()) {
                 return (T) applyTo(list.get(), current.map(Values.class::cast).orElse(Values.NONE), reading);
             }
@@ -86,15 +93,17 @@ record Edit(List<String> path, Tree value, Origin origin) {
         List<String> known = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
             Optional<String> name = nameOf(list.item(), items.get(i));
-            if (step.equals(String.valueOf(i + 1)) || Names.find(step, name.stream().toList()).isPresent()) {
+            if (step.equals(String.valueOf(i + 1))
+                    || Names.find(step, name.stream().toList()).isPresent()) {
                 return i;
             }
             name.ifPresent(known::add);
             known.add(String.valueOf(i + 1));
         }
-        throw new BadValue(step.matches("-?\\d+") || known.isEmpty()
-                ? "there is no item " + step + "; the list has " + items.size() + ", numbered from 1"
-                : Names.unknown("item", step, known));
+        throw new BadValue(
+                step.matches("-?\\d+") || known.isEmpty()
+                        ? "there is no item " + step + "; the list has " + items.size() + ", numbered from 1"
+                        : Names.unknown("item", step, known));
     }
 
     private static Optional<String> nameOf(Type<?> type, Object item) {

@@ -69,7 +69,8 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
     private static final class Lines implements Type<Expected> {
         @Override
         public Expected read(Tree tree, Reading reading) {
-            boolean off = tree instanceof Tree.Text text && Set.of("off", "false").contains(Names.fold(text.text()));
+            boolean off =
+                    tree instanceof Tree.Text text && Set.of("off", "false").contains(Names.fold(text.text()));
             return new Expected(LIST.read(tree, reading), off);
         }
 
@@ -78,14 +79,16 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
             if (above.replaces()) {
                 return above;
             }
-            List<Tree.Text> lines = Stream.concat(below.lines().stream(), above.lines().stream()).toList();
+            List<Tree.Text> lines = Stream.concat(below.lines().stream(), above.lines().stream())
+                    .toList();
             return new Expected(lines, below.replaces());
         }
 
         @Override
         public void validate(Expected value, Reading reading) {
             if (value.lines().size() > LIST.most()) {
-                reading.problem(value.lines().get(LIST.most()).origin(), "expect: too many lines; the limit is " + LIST.most());
+                reading.problem(
+                        value.lines().get(LIST.most()).origin(), "expect: too many lines; the limit is " + LIST.most());
             }
         }
 

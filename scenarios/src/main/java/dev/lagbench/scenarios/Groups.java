@@ -68,8 +68,6 @@ final class Groups {
     /** A group as the resolved scenario has it: with its own keys only where they change the link. */
     static Values resolved(Scenario.Group group, Network network) {
         Object link = Network.TYPE.write(group.network());
-        return link.equals(Network.TYPE.write(network))
-                ? group.settings().without(GROUP_NETWORK)
-                : group.settings();
+        return link.equals(Network.TYPE.write(network)) ? group.settings().without(GROUP_NETWORK) : group.settings();
     }
 }

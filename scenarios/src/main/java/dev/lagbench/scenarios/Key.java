@@ -44,6 +44,8 @@ public record Key(String path, String takes, String fallback, String help) {
     private static <T> String fallback(Setting<T> setting) {
         T fallback = setting.fallback();
         Object written = fallback == null ? "" : setting.type().write(fallback);
-        return written instanceof String || written instanceof Number || written instanceof Boolean ? written.toString() : "";
+        return written instanceof String || written instanceof Number || written instanceof Boolean
+                ? written.toString()
+                : "";
     }
 }

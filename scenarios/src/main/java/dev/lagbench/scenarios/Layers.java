@@ -45,7 +45,8 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
         children.put(Finder.identity(source), source.label());
         Tree document = Yaml.document(source.label(), source.text());
         if (!(document instanceof Tree.Keys keys)) {
-            throw new BadScenario(document.origin(),
+            throw new BadScenario(
+                    document.origin(),
                     "a scenario is a block of keys, such as 'duration: 60s', with a space after each colon");
         }
         List<Tree.Keys> chain = new ArrayList<>();
@@ -57,11 +58,14 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
             }
             Source parent = Finder.parent(source, name.text().strip(), origin);
             if (children.containsKey(Finder.identity(parent))) {
-                throw new BadScenario(origin,
-                        "extends goes in a circle: " + String.join(" -> ", children.values()) + " -> " + parent.label());
+                throw new BadScenario(
+                        origin,
+                        "extends goes in a circle: " + String.join(" -> ", children.values()) + " -> "
+                                + parent.label());
             }
             if (children.size() == LONGEST_CHAIN) {
-                throw new BadScenario(origin, "the chain of extends is too long; the limit is " + LONGEST_CHAIN + " files");
+                throw new BadScenario(
+                        origin, "the chain of extends is too long; the limit is " + LONGEST_CHAIN + " files");
             }
             chain.addAll(chain(parent, children));
         }
@@ -72,8 +76,10 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
     /** What a tree has under a key, if it is a block with that key. */
     static Optional<Tree> valueOf(Tree tree, String key) {
         return tree instanceof Tree.Keys keys
-                ? keys.entries().stream().filter(entry -> Names.fold(entry.key()).equals(Names.fold(key)))
-                        .map(Tree.Entry::value).findFirst()
+                ? keys.entries().stream()
+                        .filter(entry -> Names.fold(entry.key()).equals(Names.fold(key)))
+                        .map(Tree.Entry::value)
+                        .findFirst()
                 : Optional.empty();
     }
 
@@ -101,7 +107,8 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
 
     private static void checkKey(String key, Origin origin, Reading reading) {
         if (Names.find(key, ScenarioKeys.NAMES).isEmpty()) {
-            reading.problem(origin, ScenarioKeys.misplaced(key).orElseGet(() -> Names.unknown("key", key, ScenarioKeys.NAMES)));
+            reading.problem(
+                    origin, ScenarioKeys.misplaced(key).orElseGet(() -> Names.unknown("key", key, ScenarioKeys.NAMES)));
         }
     }
 
@@ -112,7 +119,10 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
 
     /** What each file, and then each edit, has under a top-level key. */
     List<Tree> all(String key) {
-        return Stream.concat(inFiles(key).stream(), editsOf(key).stream().map(edit -> edit.inner().tree())).toList();
+        return Stream.concat(
+                        inFiles(key).stream(),
+                        editsOf(key).stream().map(edit -> edit.inner().tree()))
+                .toList();
     }
 
     List<Edit> editsOf(String key) {

@@ -58,13 +58,21 @@ final class Loader {
     /** A rate that cannot be read is reported with the rest of its block. */
     private static double tickRate(Layers layers) {
         Setting<Double> rate = NetcodeType.TICK_RATE;
-        List<Tree> written = layers.all(NETCODE).stream().flatMap(tree -> Layers.valueOf(tree, rate.name()).stream()).toList();
+        List<Tree> written = layers.all(NETCODE).stream()
+                .flatMap(tree -> Layers.valueOf(tree, rate.name()).stream())
+                .toList();
         return Layers.lay(rate, written, Values.NONE, new Reading(1)).get(rate);
     }
 
     Experiment load() {
         layers.checkKeys(reading);
-        top = layers.own().read(NAME, top.with(NAME, source.defaultName().replaceAll("\\p{Cc}", " ").strip()), reading);
+        top = layers.own()
+                .read(
+                        NAME,
+                        top.with(
+                                NAME,
+                                source.defaultName().replaceAll("\\p{Cc}", " ").strip()),
+                        reading);
         List.of(DURATION, RUNS, SEED, NETWORK, EXPECT).forEach(this::read);
         Optional<NetcodeType> model = MODELS.chosen(layers, reading);
         Optional<Rules> rules = GAMES.chosen(layers, reading).flatMap(this::rules);
@@ -83,14 +91,24 @@ final class Loader {
         Setting<List<Values>> players = ScenarioKeys.players(rules);
         before = problems();
         List<Scenario.Group> groups = groups(players);
-        int count = problems() > before ? ScenarioKeys.MOST_PLAYERS : groups.stream().mapToInt(Scenario.Group::count).sum();
+        int count = problems() > before
+                ? ScenarioKeys.MOST_PLAYERS
+                : groups.stream().mapToInt(Scenario.Group::count).sum();
 
         List<String> names = groups.stream().map(Scenario.Group::name).toList();
         Setting<List<Values>> timeline = ScenarioKeys.timeline(model, rules, names, count);
         read(timeline);
 
-        Scenario scenario = new Scenario(top.get(NAME), top.nanos(DURATION), top.count(RUNS), top.get(SEED).longValue(),
-                model, top.get(netcode), rules, groups, top.get(timeline));
+        Scenario scenario = new Scenario(
+                top.get(NAME),
+                top.nanos(DURATION),
+                top.count(RUNS),
+                top.get(SEED).longValue(),
+                model,
+                top.get(netcode),
+                rules,
+                groups,
+                top.get(timeline));
         List<Expectation> expectations = expectations(scenario);
         checkWork(scenario);
         if (problems() == 0) {
@@ -141,7 +159,9 @@ final class Loader {
         int before = problems();
         Network network = top.get(NETWORK);
         List<Scenario.Group> groups = Groups.read(players, network, layers, reading);
-        top = top.with(players, groups.stream().map(group -> Groups.resolved(group, network)).toList());
+        top = top.with(
+                players,
+                groups.stream().map(group -> Groups.resolved(group, network)).toList());
         if (problems() == before) {
             validate(players, before);
             Groups.validate(groups, lastWritten(players.name()), reading);
@@ -160,9 +180,9 @@ final class Loader {
 
     private void checkTimelineLinks(Scenario scenario) {
         for (Values entry : scenario.timeline()) {
-            Optional<Network> change = entry.find(TimelineSettings.NETWORK);
-            for (Scenario.Group group : change.isPresent() ? TimelineSettings.reached(entry, scenario.groups()) : List.<Scenario.Group>of()) {
-                Network.TYPE.validate(Network.TYPE.layer(group.network(), change.orElseThrow()), reading);
+            Network change = entry.find(TimelineSettings.NETWORK).orElse(Network.NONE);
+            for (Scenario.Group group : TimelineSettings.reached(entry, scenario.groups())) {
+                Network.TYPE.validate(Network.TYPE.layer(group.network(), change), reading);
             }
         }
     }
@@ -170,13 +190,16 @@ final class Loader {
     private void checkWork(Scenario scenario) {
         double ticks = (double) scenario.durationNanos() / Nanos.SECOND * reading.tickRate();
         if (ticks * scenario.runs() * scenario.players() > MOST_PLAYER_TICKS) {
-            reading.problem(lastWritten(DURATION.name()),
+            reading.problem(
+                    lastWritten(DURATION.name()),
                     "too much work: runs x players x ticks is over the limit of 10^12; lower 'runs', 'duration' or a 'count'");
         }
     }
 
     private Origin lastWritten(String key) {
         List<Tree> written = layers.all(key);
-        return written.isEmpty() ? Origin.of(source.label()) : written.get(written.size() - 1).origin();
+        return written.isEmpty()
+                ? Origin.of(source.label())
+                : written.get(written.size() - 1).origin();
     }
 }

@@ -25,31 +25,47 @@ final class ScenarioKeys {
     static final String PLAYERS = "players";
     static final String TIMELINE = "timeline";
 
-    static final Setting<String> EXTENDS = Setting.optional("extends", new Label(4096),
+    static final Setting<String> EXTENDS = Setting.optional(
+            "extends",
+            new Label(4096),
             "A file to start from, relative to this one, or the name of a bundled scenario.");
-    static final Setting<String> NAME = Setting.optional("name", new Label(255),
-            "Names the report and its folder. By default, the file's name.");
-    static final Setting<Double> DURATION = Setting.of("duration", Amount.time(Nanos.MILLI, 30 * Nanos.DAY),
-            (double) Nanos.MINUTE, "How long the players play.");
+    static final Setting<String> NAME =
+            Setting.optional("name", new Label(255), "Names the report and its folder. By default, the file's name.");
+    static final Setting<Double> DURATION = Setting.of(
+            "duration", Amount.time(Nanos.MILLI, 30 * Nanos.DAY), (double) Nanos.MINUTE, "How long the players play.");
     static final Setting<Double> RUNS = Setting.of("runs", Amount.count(1, 1e6), 20.0, "Independent repeats.");
     // A double holds every whole number up to here exactly.
-    static final Setting<Double> SEED = Setting.of("seed", Amount.count(-9e15, 9e15), 1.0,
-            "Decides every random draw: the same seed gives the same results.");
-    static final Setting<Network> NETWORK = Setting.of("network", Network.TYPE, Network.NONE,
-            "The link of each player. Every key applies to each direction.");
-    static final Setting<Expected> EXPECT = Setting.of("expect", Expected.TYPE, Expected.NONE,
+    static final Setting<Double> SEED = Setting.of(
+            "seed", Amount.count(-9e15, 9e15), 1.0, "Decides every random draw: the same seed gives the same results.");
+    static final Setting<Network> NETWORK = Setting.of(
+            "network", Network.TYPE, Network.NONE, "The link of each player. Every key applies to each direction.");
+    static final Setting<Expected> EXPECT = Setting.of(
+            "expect",
+            Expected.TYPE,
+            Expected.NONE,
             "What must hold, over all runs pooled. Inherited lines still count.");
 
-    static final Setting<String> GROUP_NAME = Setting.optional("name", new Label(64),
-            "Names the group in reports, in the timeline and in dotted paths.");
-    static final Setting<Double> COUNT = Setting.of("count", Amount.count(1, MOST_PLAYERS), 1.0, "Players in the group.");
+    static final Setting<String> GROUP_NAME =
+            Setting.optional("name", new Label(64), "Names the group in reports, in the timeline and in dotted paths.");
+    static final Setting<Double> COUNT =
+            Setting.of("count", Amount.count(1, MOST_PLAYERS), 1.0, "Players in the group.");
     static final Setting<Network> GROUP_NETWORK =
             Setting.optional("network", Network.PARTIAL, "Keys laid over the scenario's network, for this group.");
     static final Setting<Expected> GROUP_EXPECT =
             Setting.of("expect", Expected.TYPE, Expected.NONE, "What must hold for this group alone.");
 
-    static final List<String> NAMES = List.of(EXTENDS.name(), NAME.name(), DURATION.name(), RUNS.name(), SEED.name(),
-            NETWORK.name(), NETCODE, GAME, PLAYERS, TIMELINE, EXPECT.name());
+    static final List<String> NAMES = List.of(
+            EXTENDS.name(),
+            NAME.name(),
+            DURATION.name(),
+            RUNS.name(),
+            SEED.name(),
+            NETWORK.name(),
+            NETCODE,
+            GAME,
+            PLAYERS,
+            TIMELINE,
+            EXPECT.name());
 
     private ScenarioKeys() {}
 
@@ -62,14 +78,22 @@ final class ScenarioKeys {
     }
 
     static Setting<List<Values>> players(Rules rules) {
-        Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK).and(PlayerSettings.block(rules)).and(List.of(GROUP_EXPECT));
-        return Setting.of(PLAYERS, new ListOf<>("group", group, 100), List.of(Values.NONE),
+        Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK)
+                .and(PlayerSettings.block(rules))
+                .and(List.of(GROUP_EXPECT));
+        return Setting.of(
+                PLAYERS,
+                new ListOf<>("group", group, 100),
+                List.of(Values.NONE),
                 "Groups of players. By default, one player with the game's own script.");
     }
 
     static Setting<List<Values>> timeline(NetcodeType model, Rules rules, List<String> groups, int players) {
-        return Setting.of(TIMELINE, new ListOf<>("timeline entry", TimelineSettings.block(model, rules, groups, players), 1000),
-                List.of(), "Changes of network, and events, at given times.");
+        return Setting.of(
+                TIMELINE,
+                new ListOf<>("timeline entry", TimelineSettings.block(model, rules, groups, players), 1000),
+                List.of(),
+                "Changes of network, and events, at given times.");
     }
 
     /** The keys that stand for one scenario, in the order that it is written. */
@@ -79,13 +103,21 @@ final class ScenarioKeys {
 
     /** Every key for a model and a game, where no scenario says what groups there are. */
     static Block all(NetcodeType model, Rules rules) {
-        return all(netcode(model, rules), game(rules.type()), players(rules), timeline(model, rules, List.of(), MOST_PLAYERS));
+        return all(
+                netcode(model, rules),
+                game(rules.type()),
+                players(rules),
+                timeline(model, rules, List.of(), MOST_PLAYERS));
     }
 
     /** A message for a key at the top that belongs one level down, as lost indentation leaves it. */
     static Optional<String> misplaced(String key) {
-        Optional<String> parent = Network.BLOCK.setting(key).map(setting -> NETWORK.name())
-                .or(() -> Names.find(key, List.of("model", NetcodeType.TICK_RATE.name())).map(name -> NETCODE));
-        return parent.map(name -> "unknown key '" + key + "' here; it belongs under '" + name + "', as " + name + "." + key);
+        Optional<String> parent = Network.BLOCK
+                .setting(key)
+                .map(setting -> NETWORK.name())
+                .or(() -> Names.find(key, List.of("model", NetcodeType.TICK_RATE.name()))
+                        .map(name -> NETCODE));
+        return parent.map(
+                name -> "unknown key '" + key + "' here; it belongs under '" + name + "', as " + name + "." + key);
     }
 }

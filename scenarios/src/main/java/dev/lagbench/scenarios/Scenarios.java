@@ -40,7 +40,9 @@ public final class Scenarios {
 
     /** Loads YAML text, with any number of {@code KEY=VALUE} settings over it. */
     public static Experiment parse(String yaml, String... assignments) {
-        return load(new Source.Text("scenario", yaml), List.of(assignments).stream().map(Change::set).toList());
+        return load(
+                new Source.Text("scenario", yaml),
+                List.of(assignments).stream().map(Change::set).toList());
     }
 
     /** The scenarios that ship with the bench, in the order to read them. */

@@ -18,9 +18,11 @@ final class Schema {
         Map<Object, List<Object>> forms = new LinkedHashMap<>();
         for (GameType game : Registry.GAMES) {
             for (NetcodeType model : Registry.MODELS) {
-                Map<String, Object> one = ScenarioKeys.all(model, defaultRules(game)).schema();
-                ((Map<?, ?>) one.getOrDefault("properties", Map.of())).forEach((key, form) ->
-                        forms.computeIfAbsent(key, unused -> new ArrayList<>()).add(opened(key, form)));
+                Map<String, Object> one =
+                        ScenarioKeys.all(model, defaultRules(game)).schema();
+                ((Map<?, ?>) one.getOrDefault("properties", Map.of()))
+                        .forEach((key, form) -> forms.computeIfAbsent(key, unused -> new ArrayList<>())
+                                .add(opened(key, form)));
             }
         }
         Map<Object, Object> properties = new LinkedHashMap<>();

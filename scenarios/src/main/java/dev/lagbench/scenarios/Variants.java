@@ -21,7 +21,8 @@ import java.util.function.Function;
  * @param selector the key inside it that picks the variant
  */
 record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
-    static <T> Variants<T> of(String key, String selector, String what, List<T> all, Function<T, String> names, T fallback) {
+    static <T> Variants<T> of(
+            String key, String selector, String what, List<T> all, Function<T, String> names, T fallback) {
         Map<String, T> options = new LinkedHashMap<>();
         all.forEach(variant -> options.put(names.apply(variant), variant));
         return new Variants<>(key, selector, new Choice<>(what, options), fallback);
@@ -40,7 +41,9 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
     }
 
     private Optional<Tree> nameIn(Tree tree) {
-        return tree instanceof Tree.Text text && !text.text().isBlank() ? Optional.of(tree) : Layers.valueOf(tree, selector);
+        return tree instanceof Tree.Text text && !text.text().isBlank()
+                ? Optional.of(tree)
+                : Layers.valueOf(tree, selector);
     }
 
     /** Reads every layer as the chosen variant's, and refuses keys that were written for another. */
@@ -50,7 +53,9 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
         Values values = Values.NONE;
         T writtenFor = chosen;
         for (Tree tree : layers.inFiles(key)) {
-            writtenFor = nameIn(tree).flatMap(name -> new Reading(1).read(key, choice, name)).orElse(writtenFor);
+            writtenFor = nameIn(tree)
+                    .flatMap(name -> new Reading(1).read(key, choice, name))
+                    .orElse(writtenFor);
             values = Layers.lay(setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading)), values, reading);
         }
         for (Edit edit : layers.editsOf(key)) {
@@ -80,11 +85,20 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
                 selected = true;
                 continue;
             }
-            Optional<T> owner = otherOwner(entry.key(), writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks));
+            Optional<T> owner =
+                    otherOwner(entry.key(), writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks));
             if (owner.isPresent()) {
-                reading.problem(entry.origin(), "'%s' is a key of the %s '%s', but this scenario's is '%s'. Remove it, or set %s.%s to %s"
-                        .formatted(entry.key(), choice.what(), choice.write(owner.get()), choice.write(chosen), key, selector,
-                                choice.write(owner.get())));
+                reading.problem(
+                        entry.origin(),
+                        "'%s' is a key of the %s '%s', but this scenario's is '%s'. Remove it, or set %s.%s to %s"
+                                .formatted(
+                                        entry.key(),
+                                        choice.what(),
+                                        choice.write(owner.get()),
+                                        choice.write(chosen),
+                                        key,
+                                        selector,
+                                        choice.write(owner.get())));
             } else {
                 kept.add(entry);
             }
@@ -99,7 +113,8 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
             return meant.equals(meaning) ? Optional.empty() : Optional.of(writtenFor);
         }
         return choice.options().values().stream()
-                .filter(variant -> meaning.isEmpty() && blocks.apply(variant).setting(name).isPresent())
+                .filter(variant ->
+                        meaning.isEmpty() && blocks.apply(variant).setting(name).isPresent())
                 .findFirst();
     }
 }

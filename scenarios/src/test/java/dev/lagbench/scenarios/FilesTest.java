@@ -34,7 +34,8 @@ class FilesTest {
             write(name, "runs: 1");
         }
         assertThat(Scenarios.find(List.of(folder.toString(), folder + "/./b.yml", "Dash_On_4G")))
-                .extracting(Source::defaultName).containsExactly("a", "z", "b", "dash-on-4g");
+                .extracting(Source::defaultName)
+                .containsExactly("a", "z", "b", "dash-on-4g");
     }
 
     @Test
@@ -48,13 +49,18 @@ class FilesTest {
     @ParameterizedTest
     @CsvSource({"UTF-8,''", "UTF-8,\ufeff", "UTF-16LE,\ufeff", "UTF-16BE,\ufeff", "windows-1252,''"})
     void readsWhatEditorsSave(String charset, String mark) throws IOException {
-        Path file = Files.write(folder.resolve("a.yaml"), (mark + "name: réseau dégradé\r\nruns: 3\r\n").getBytes(charset));
-        assertThat(load(file).settings()).containsEntry("name", "réseau dégradé").containsEntry("runs", 3L);
+        Path file =
+                Files.write(folder.resolve("a.yaml"), (mark + "name: réseau dégradé\r\nruns: 3\r\n").getBytes(charset));
+        assertThat(load(file).settings())
+                .containsEntry("name", "réseau dégradé")
+                .containsEntry("runs", 3L);
     }
 
     @Test
     void refusesAFilePastTheSizeLimit() throws IOException {
-        assertThat(load(write("fits.yaml", "runs: 2\n" + "#".repeat(Source.LARGEST - 8))).settings()).containsEntry("runs", 2L);
+        assertThat(load(write("fits.yaml", "runs: 2\n" + "#".repeat(Source.LARGEST - 8)))
+                        .settings())
+                .containsEntry("runs", 2L);
         Path large = write("large.yaml", "#".repeat(Source.LARGEST + 1));
         assertThatThrownBy(() -> load(large)).hasMessageContaining("too large");
     }
@@ -74,18 +80,27 @@ class FilesTest {
                 players: [ { name: c } ]
                 expect: [ snaps == 0 ]
                 """));
-        assertThat(child.settings()).containsEntry("name", "child").containsEntry("runs", 3L)
-                .containsEntry("expect", List.of("corrections < 9", "snaps == 0")).doesNotContainKey("extends");
-        assertThat(child.settings().get("network")).asInstanceOf(InstanceOfAssertFactories.MAP)
-                .containsAllEntriesOf(Map.of("delay", "10ms", "duplicate", "2%", "stall", "off")).doesNotContainKey("latency");
+        assertThat(child.settings())
+                .containsEntry("name", "child")
+                .containsEntry("runs", 3L)
+                .containsEntry("expect", List.of("corrections < 9", "snaps == 0"))
+                .doesNotContainKey("extends");
+        assertThat(child.settings().get("network"))
+                .asInstanceOf(InstanceOfAssertFactories.MAP)
+                .containsAllEntriesOf(Map.of("delay", "10ms", "duplicate", "2%", "stall", "off"))
+                .doesNotContainKey("latency");
         assertThat((List<?>) child.settings().get("players")).hasSize(1);
-        assertThat(load(write("free.yaml", "extends: _base.yaml\nexpect: off")).expectations()).isEmpty();
+        assertThat(load(write("free.yaml", "extends: _base.yaml\nexpect: off")).expectations())
+                .isEmpty();
     }
 
     @Test
     void extendsMayNameABundledScenario() throws IOException {
         Experiment mine = load(write("mine.yaml", "extends: dash-on-4g"));
-        assertThat(mine.settings().get("network")).isEqualTo(Scenarios.load(new Source.Bundled("dash-on-4g"), List.of()).settings().get("network"));
+        assertThat(mine.settings().get("network"))
+                .isEqualTo(Scenarios.load(new Source.Bundled("dash-on-4g"), List.of())
+                        .settings()
+                        .get("network"));
     }
 
     @Test
@@ -104,8 +119,12 @@ class FilesTest {
     @Test
     void onlySharedKeysSurviveAChangeOfModel() throws IOException {
         write("_shared.yaml", "netcode: { model: intent, tick_rate: 30Hz }");
-        assertThat(load(write("fine.yaml", "extends: _shared.yaml\nnetcode: replay")).settings().get("netcode"))
-                .asInstanceOf(InstanceOfAssertFactories.MAP).containsEntry("model", "replay").containsEntry("tick_rate", "30Hz");
+        assertThat(load(write("fine.yaml", "extends: _shared.yaml\nnetcode: replay"))
+                        .settings()
+                        .get("netcode"))
+                .asInstanceOf(InstanceOfAssertFactories.MAP)
+                .containsEntry("model", "replay")
+                .containsEntry("tick_rate", "30Hz");
         write("_own.yaml", "netcode: { model: intent, timeout: 1s }");
         Path wrong = write("wrong.yaml", "extends: _own.yaml\nnetcode: replay");
         assertThatThrownBy(() -> load(wrong)).hasMessageContainingAll("_own.yaml:1:27", "intent", "replay");
@@ -114,6 +133,8 @@ class FilesTest {
     @Test
     void ticksFollowTheFinalTickRate() throws IOException {
         write("_base.yaml", "duration: 60 ticks");
-        assertThat(load(write("a.yaml", "extends: _base.yaml\nnetcode: { tick_rate: 20Hz }")).settings()).containsEntry("duration", "3s");
+        assertThat(load(write("a.yaml", "extends: _base.yaml\nnetcode: { tick_rate: 20Hz }"))
+                        .settings())
+                .containsEntry("duration", "3s");
     }
 }

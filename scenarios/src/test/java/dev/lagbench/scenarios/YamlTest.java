@@ -20,15 +20,21 @@ class YamlTest {
 
     private static String show(Tree tree) {
         if (tree instanceof Tree.Keys keys) {
-            return keys.entries().stream().map(entry -> entry.key() + "=" + show(entry.value())).collect(Collectors.joining(" ", "{", "}"));
+            return keys.entries().stream()
+                    .map(entry -> entry.key() + "=" + show(entry.value()))
+                    .collect(Collectors.joining(" ", "{", "}"));
         }
-        return tree instanceof Tree.Items list ? list.items().stream().map(YamlTest::show).toList().toString() : ((Tree.Text) tree).text();
+        return tree instanceof Tree.Items list
+                ? list.items().stream().map(YamlTest::show).toList().toString()
+                : ((Tree.Text) tree).text();
     }
 
     @Test
     void keepsTextAsWrittenWithItsPlace() {
         assertThat(read("a: 010\nb: off\nc: ~\nd: 'null'\ne: 😀")).isEqualTo("{a=010 b=off c= d=null e=😀}");
-        assertThat(Layers.valueOf(Yaml.document("f", "a: 1\r\n\r\nb:  2\r\n"), "b").orElseThrow().origin())
+        assertThat(Layers.valueOf(Yaml.document("f", "a: 1\r\n\r\nb:  2\r\n"), "b")
+                        .orElseThrow()
+                        .origin())
                 .isEqualTo(new Origin("f", 3, 5, "b:  2"));
     }
 
@@ -78,6 +84,7 @@ class YamlTest {
     void aProblemShowsItsLineWithoutControlCharacters() {
         assertThat(new BadScenario(new Origin("f", 2, 3, "  los: \u001b1"), "wrong"))
                 .hasMessage("f:2:3: wrong\n      los:  1\n      ^");
-        assertThat(new BadScenario(new Origin("f", 1, 5001, "x".repeat(9000)), "y".repeat(9000)).getMessage()).hasSizeLessThan(1000);
+        assertThat(new BadScenario(new Origin("f", 1, 5001, "x".repeat(9000)), "y".repeat(9000)).getMessage())
+                .hasSizeLessThan(1000);
     }
 }
