@@ -8,6 +8,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 
 /** Puts the YAML parser's complaints in the words of the slips that cause them. */
 final class SyntaxErrors {
+    static final String ODD_SPACE = "this line has a no-break space, as text copied from a page can; use plain spaces";
+
     private SyntaxErrors() {}
 
     /** {@code places} gives the origin of a line and a column, each from 0. */
@@ -16,6 +18,12 @@ final class SyntaxErrors {
         String problem = Objects.requireNonNullElse(bad.getProblem(), "");
         Origin found = bad.getProblemMark().map(mark -> at(mark, places)).orElseGet(() -> places.apply(0, 0));
         Origin opened = bad.getContextMark().map(mark -> at(mark, places)).orElse(found);
+        if (opened.text().contains(":\u00a0") || opened.text().stripLeading().startsWith("\u00a0")) {
+            return new BadScenario(opened, ODD_SPACE);
+        }
+        if (found.text().startsWith("```")) {
+            return new BadScenario(found, "this is a Markdown fence; remove the lines that start with ```");
+        }
         if (problem.contains("TAB")) {
             return new BadScenario(found, "YAML does not allow a tab here; use spaces");
         }

@@ -167,6 +167,10 @@ final class Yaml {
             if (!(key instanceof Tree.Text name)) {
                 throw new BadScenario(key.origin(), "a key must be a single word, not a list or a block");
             }
+            // Keys match whatever their spacing, so this one would be read a level too high.
+            if (name.text().matches("(?s)\\h.*")) {
+                throw new BadScenario(name.origin(), SyntaxErrors.ODD_SPACE);
+            }
             Tree value = node((NodeEvent) events.next(), depth + 1);
             if (!name.text().equals("<<")) {
                 entries.add(new Tree.Entry(name.text(), name.origin(), value));
