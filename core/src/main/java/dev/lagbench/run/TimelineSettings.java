@@ -15,6 +15,7 @@ import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one timeline entry. */
@@ -69,6 +70,20 @@ public final class TimelineSettings {
         return entry.find(player(List.of(), 0))
                 .map(who -> who.equals(group) || who.equals(Integer.toString(player + 1)))
                 .orElse(true);
+    }
+
+    /** The groups that have a player whom the entry applies to. */
+    public static List<Scenario.Group> reached(Values entry, List<Scenario.Group> groups) {
+        List<Scenario.Group> reached = new ArrayList<>();
+        int first = 0;
+        for (Scenario.Group group : groups) {
+            if (IntStream.range(first, first + group.count())
+                    .anyMatch(player -> appliesTo(entry, player, group.name()))) {
+                reached.add(group);
+            }
+            first += group.count();
+        }
+        return reached;
     }
 
     static Optional<GameEvent> gameEvent(Rules rules, @Nullable String name) {

@@ -1,6 +1,7 @@
 package dev.lagbench.scenarios;
 
 import dev.lagbench.settings.Origin;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -18,12 +19,19 @@ final class SyntaxErrors {
         String problem = Objects.requireNonNullElse(bad.getProblem(), "");
         Origin found = bad.getProblemMark().map(mark -> at(mark, places)).orElseGet(() -> places.apply(0, 0));
         Origin opened = bad.getContextMark().map(mark -> at(mark, places)).orElse(found);
-        if (opened.text().contains(":\u00a0") || opened.text().stripLeading().startsWith("\u00a0")) {
-            return new BadScenario(opened, ODD_SPACE);
+        // The parser may only notice on the next line.
+        for (Origin line : List.of(places.apply(Math.max(0, opened.line() - 2), 0), opened)) {
+            if (line.text().contains(":\u00a0") || line.text().stripLeading().startsWith("\u00a0")) {
+                return new BadScenario(line, ODD_SPACE);
+            }
         }
         if (found.text().startsWith("```")) {
             return new BadScenario(found, "this is a Markdown fence; remove the lines that start with ```");
         }
+        return explain(context, problem, found, opened);
+    }
+
+    private static BadScenario explain(String context, String problem, Origin found, Origin opened) {
         if (problem.contains("TAB")) {
             return new BadScenario(found, "YAML does not allow a tab here; use spaces");
         }

@@ -3,6 +3,8 @@ package dev.lagbench.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.link.Network;
+import dev.lagbench.measure.Tally;
+import dev.lagbench.run.Runner;
 import dev.lagbench.study.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,8 +146,8 @@ class ResolvedTest {
                 .toList();
     }
 
-    private static Object played(Experiment experiment) {
-        return 0;
+    private static Tally played(Experiment experiment) {
+        return new Runner(experiment.scenario()).play(1).total().pooled();
     }
 
     private static String json(Object value) {
