@@ -1,0 +1,60 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.reports.Terminal;
+import dev.lagbench.scenarios.BadScenario;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Tells the user what stopped a command, and chooses the exit status. Only a crash gets a stack trace. */
+record Failures(PrintStream err) {
+    int ofUsage(ParameterException misuse) {
+        if (misuse.getCause() instanceof BadScenario bad) {
+            return of(bad);
+        }
+        CommandLine command = misuse.getCommandLine();
+        if (command.getParseResult() != null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(err, CommandLine.Help.Ansi.OFF);
+            return Exit.BAD_INPUT;
+        }
+        say(String.valueOf(misuse.getMessage()));
+        List<String> near =
+                misuse instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        if (!near.isEmpty()) {
+            err.println("Did you mean " + String.join(" or ", near) + "?");
+        }
+        err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return Exit.BAD_INPUT;
+    }
+
+    int ofOutput() {
+        say("cannot write to standard output");
+        return Exit.BAD_INPUT;
+    }
+
+    int of(Throwable failure) {
+        if (failure instanceof BadScenario) {
+            err.println(failure.getMessage());
+            return Exit.BAD_INPUT;
+        }
+        if (failure instanceof IOException) {
+            say(String.valueOf(failure.getMessage()));
+            return Exit.BAD_INPUT;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            say("out of memory; use fewer --threads, or a larger heap, as with JAVA_OPTS=-Xmx4g");
+        } else {
+            say("crashed; please report this, with the scenario and the lines below");
+            failure.printStackTrace(err);
+        }
+        return Exit.CRASHED;
+    }
+
+    private void say(String message) {
+        err.println("bench: " + Terminal.safe(message));
+    }
+}

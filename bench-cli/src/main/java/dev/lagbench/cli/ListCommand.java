@@ -1,0 +1,74 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.run.Registry;
+import dev.lagbench.scenarios.Scenarios;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code bench list}. */
+@Command(
+        name = "list",
+        description = "List the bundled scenarios, netcode models, games and metrics.",
+        footer = {"%nExample:", "  bench list metrics"})
+final class ListCommand implements Runnable {
+    /** What can be listed. */
+    enum Topic {
+        SCENARIOS("Scenarios, for 'bench run NAME'"),
+        MODELS("Models, for 'netcode: NAME'"),
+        GAMES("Games, for 'game: NAME'"),
+        METRICS("Metrics, for 'expect'");
+
+        private final String heading;
+
+        Topic(String heading) {
+            this.heading = heading;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @SuppressWarnings("NullAway.Init") // Picocli sets it.
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "TOPIC", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    List<Topic> topics = new ArrayList<>();
+
+    @Override
+    public void run() {
+        CommandLine command = spec.commandLine();
+        List<String> sections = new ArrayList<>();
+        for (Topic topic : topics.isEmpty() ? List.of(Topic.values()) : topics) {
+            sections.add(topic.heading + ":\n" + command.getHelp().createTextTable(entries(topic)));
+        }
+        command.getOut().print(String.join("\n", sections));
+    }
+
+    private static Map<String, String> entries(Topic topic) {
+        return switch (topic) {
+            case SCENARIOS ->
+                byName(Scenarios.bundled(), scenario -> scenario.name(), scenario -> scenario.description());
+            case MODELS -> byName(Registry.MODELS, model -> model.name(), model -> model.help());
+            case GAMES -> byName(Registry.GAMES, game -> game.name(), game -> game.help());
+            case METRICS -> byName(KnownMetric.all(), known -> known.metric().name(), KnownMetric::description);
+        };
+    }
+
+    private static <T> Map<String, String> byName(List<T> items, Function<T, String> name, Function<T, String> help) {
+        Map<String, String> entries = new LinkedHashMap<>();
+        items.forEach(item -> entries.put(name.apply(item), help.apply(item)));
+        return entries;
+    }
+}

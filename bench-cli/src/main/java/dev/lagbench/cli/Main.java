@@ -1,0 +1,80 @@
+package dev.lagbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lagbench.reports.ReportJson;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point, and the list of commands. */
+@Command(
+        name = "bench",
+        version = "Lagbench " + ReportJson.VERSION,
+        synopsisSubcommandLabel = "COMMAND",
+        description =
+                "Play game clients and a server over a simulated network, and count what prediction gets wrong.%n",
+        commandListHeading = "%nCommands:%n",
+        footer = {
+            "%nExamples:",
+            "  bench run dash-on-4g              play a bundled scenario",
+            "  bench run dash-on-4g --loss 5%%    the same on a worse link",
+            "  bench new mine.yaml               start your own",
+            "  bench run --help                  every option of a command",
+            "%nExit status: 0 all held; 1 an expectation or invariant failed; 2 bad input; 3 a crash."
+        })
+public final class Main {
+    private static final int PAGE_WIDTH = 100;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(Streams.standard(), args));
+    }
+
+    /** Runs one command line and returns its exit status. */
+    static int execute(Streams streams, String... args) {
+        Failures failures = new Failures(streams.err());
+        PrintWriter out = new PrintWriter(streams.out(), true, UTF_8);
+        try {
+            int status = new CommandLine(new Main())
+                    .addSubcommand(new RunCommand(streams))
+                    .addSubcommand(new NewCommand(streams))
+                    .addSubcommand(new ListCommand())
+                    .addSubcommand(new SchemaCommand(streams))
+                    .addSubcommand(new CompletionCommand())
+                    .addSubcommand(new CommandLine.HelpCommand())
+                    .setOut(out)
+                    .setErr(new PrintWriter(streams.err(), true, UTF_8))
+                    .setColorScheme(Help.defaultColorScheme(streams.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+                    .setUsageHelpWidth(PAGE_WIDTH)
+                    .setExpandAtFiles(false)
+                    .setOverwrittenOptionsAllowed(true)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler((misuse, typed) -> failures.ofUsage(misuse))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> failures.of(failure))
+                    .execute(args);
+            return out.checkError() ? failures.ofOutput() : status;
+        } catch (RuntimeException | Error failure) {
+            // Left alone, the JVM would exit 1, which means that an expectation failed.
+            return failures.of(failure);
+        }
+    }
+}

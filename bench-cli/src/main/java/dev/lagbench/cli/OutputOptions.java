@@ -1,0 +1,17 @@
+package dev.lagbench.cli;
+
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** Where results go, and in what form they are printed. */
+final class OutputOptions {
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            order = 30,
+            description = "Where to write results. Default: ${DEFAULT-VALUE}.")
+    Path folder = Path.of("bench-results");
+
+    @Option(names = "--json", order = 31, description = "Print one JSON document in place of the summary.")
+    boolean json;
+}

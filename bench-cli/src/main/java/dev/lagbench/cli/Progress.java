@@ -1,0 +1,66 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.time.Nanos;
+import java.time.Duration;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar that appears only on a terminal, once the work has proved long, and leaves no trace. */
+final class Progress implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMillis(700);
+    private static final int WIDTH = 72;
+
+    private final Streams streams;
+    // Simulated time, which over many long runs is too much for a long.
+    private final double totalNanos;
+    private final Duration patience;
+    private final long startNanos = System.nanoTime();
+    private double doneNanos;
+    private @Nullable ProgressBar bar;
+
+    Progress(Streams streams, double totalNanos) {
+        this(streams, totalNanos, PATIENCE);
+    }
+
+    Progress(Streams streams, double totalNanos, Duration patience) {
+        this.streams = streams;
+        this.totalNanos = totalNanos;
+        this.patience = patience;
+    }
+
+    /** Counts a stretch of simulated time as played. Any thread may call this. */
+    synchronized void advance(long nanos) {
+        doneNanos = Math.min(totalNanos, doneNanos + (double) nanos);
+        if (bar != null) {
+            bar.stepTo(seconds(doneNanos));
+            return;
+        }
+        Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
+        if (streams.progress() && doneNanos < totalNanos && elapsed.compareTo(patience) >= 0) {
+            bar = new ProgressBarBuilder()
+                    .setTaskName("Playing")
+                    .setInitialMax(seconds(totalNanos))
+                    .setUnit("s", 1)
+                    .startsFrom(seconds(doneNanos), elapsed)
+                    .setStyle(ProgressBarStyle.ASCII)
+                    .setUpdateIntervalMillis(200)
+                    .setConsumer(new ConsoleProgressBarConsumer(streams.err(), WIDTH))
+                    .clearDisplayOnFinish()
+                    .build();
+        }
+    }
+
+    private static long seconds(double nanos) {
+        return (long) Math.ceil(nanos / Nanos.SECOND);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (bar != null) {
+            bar.close();
+        }
+    }
+}

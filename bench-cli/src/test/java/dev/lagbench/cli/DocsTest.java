@@ -1,0 +1,97 @@
+package dev.lagbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs the examples of each page in order, in one empty folder.
+ *
+ * <p>A {@code yaml} block is a scenario that must pass. One whose first line is {@code # NAME.yaml} is saved under that
+ * name for later blocks; a name that starts with an underscore is only saved. In an {@code sh} block, each line that
+ * starts with {@code ./bench} must exit 0, or N if it ends with {@code # exits N}. A block with more after its
+ * language, such as {@code yaml fragment}, is left alone.
+ */
+class DocsTest {
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(yaml|sh)\n(.*?)^```");
+    private static final Pattern FILE_NAME = Pattern.compile("# ([\\w./-]+\\.yaml)\n");
+    private static final Pattern STATUS = Pattern.compile("# exits (\\d)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!\\w+:)([^)#]+)[^)]*\\)");
+
+    @TempDir
+    Path folder;
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
+            return Stream.concat(
+                            Stream.of(Path.of("../README.md")),
+                            docs.filter(page -> page.toString().endsWith(".md")).sorted())
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void examplesWork(Path page) throws Exception {
+        assumeFalse(OS.WINDOWS.isCurrentOs(), "the examples are for a POSIX shell");
+        for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
+            if (block.group(1).equals("yaml")) {
+                checkScenario(block.group(2));
+                continue;
+            }
+            for (String line : block.group(2).replace("\\\n", "").lines().toList()) {
+                if (line.startsWith("./bench ")) {
+                    checkCommand(line);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void linksLeadSomewhere(Path page) throws IOException {
+        assertThat(LINK.matcher(Files.readString(page)).results().map(link -> page.resolveSibling(link.group(1))))
+                .allSatisfy(target -> assertThat(target).exists());
+    }
+
+    private void checkScenario(String yaml) throws IOException {
+        Matcher name = FILE_NAME.matcher(yaml);
+        Bench bench = new Bench(folder);
+        Path file = bench.write(name.lookingAt() ? name.group(1) : "example.yaml", yaml);
+        if (!file.getFileName().toString().startsWith("_")) {
+            Bench.Outcome outcome = bench.play("run", file);
+            assertThat(outcome.status())
+                    .as("%s%n%s%s", yaml, outcome.out(), outcome.err())
+                    .isZero();
+        }
+    }
+
+    /** A real shell reads the line, so its quoting and redirections are tested too. */
+    private void checkCommand(String line) throws IOException, InterruptedException {
+        String bench = "bench() { \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC " + Main.class.getName() + " \"$@\"; }; ";
+        ProcessBuilder shell = new ProcessBuilder("sh", "-c", bench + line.replace("./bench ", "bench "))
+                .directory(folder.toFile())
+                .redirectErrorStream(true);
+        shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        Process process = shell.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        Matcher status = STATUS.matcher(line);
+        assertThat(process.waitFor())
+                .as("%s%n%s", line, output)
+                .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
+    }
+}

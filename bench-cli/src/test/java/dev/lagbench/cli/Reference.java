@@ -1,0 +1,136 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.game.GameType;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.run.Registry;
+import dev.lagbench.scenarios.Key;
+import dev.lagbench.scenarios.Scenarios;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the text of docs/reference.md from the declared settings and metrics. */
+final class Reference {
+    private static final String INTRODUCTION = """
+            # Reference
+
+            Every setting and metric. This page is [generated](contributing.md) from their declarations.
+
+            In a key, `N` is a list item and `NAME` is a name that you choose. Commands, inputs, state fields and events
+            are shown for the default model and game; another game, or your own abilities, bring their own.
+            """;
+
+    private final StringBuilder page = new StringBuilder(INTRODUCTION);
+
+    private Reference() {}
+
+    static String text() {
+        Reference reference = new Reference();
+        reference.settings();
+        reference.metrics();
+        return reference.page.toString();
+    }
+
+    private void settings() {
+        Map<String, List<Key>> sections = new LinkedHashMap<>();
+        for (Key key : Scenarios.reference(Registry.DEFAULT_MODEL, Registry.DEFAULT_GAME)) {
+            int dot = key.path().indexOf('.');
+            String title = dot < 0 ? "Top level" : code(key.path().substring(0, dot));
+            sections.computeIfAbsent(title, unseen -> new ArrayList<>()).add(key);
+        }
+        sections.forEach((title, keys) -> {
+            switch (title) {
+                case "`netcode`" -> Registry.MODELS.forEach(this::model);
+                case "`game`" -> Registry.GAMES.forEach(this::game);
+                default -> keys(title, "", keys);
+            }
+        });
+    }
+
+    private void model(NetcodeType model) {
+        keys(
+                code("netcode: " + model.name()),
+                model.help() + events(model.events().stream()),
+                under("netcode.", model, Registry.DEFAULT_GAME));
+    }
+
+    private void game(GameType game) {
+        keys(
+                code("game: " + game.name()),
+                game.help()
+                        + events(
+                                KnownMetric.defaultRules(game).events().stream().map(event -> event.name())),
+                under("game.", Registry.DEFAULT_MODEL, game));
+    }
+
+    private static String events(Stream<String> names) {
+        String listed = names.map(Reference::code).collect(Collectors.joining(", "));
+        return listed.isEmpty() ? "" : " Timeline events: " + listed + ".";
+    }
+
+    private static List<Key> under(String prefix, NetcodeType model, GameType game) {
+        return Scenarios.reference(model, game).stream()
+                .filter(key -> key.path().startsWith(prefix))
+                .toList();
+    }
+
+    private void keys(String title, String note, List<Key> keys) {
+        table(title, note, "key", "meaning", "default", "takes");
+        keys.forEach(key -> row(code(key.path()), key.help(), code(key.fallback()), key.takes()));
+    }
+
+    private void metrics() {
+        List<KnownMetric> all = KnownMetric.all();
+        table(
+                "Counters",
+                "The parts under a name add up to it, except those marked †.",
+                "counter",
+                "meaning",
+                "base of `rate`",
+                "models");
+        for (KnownMetric known : all) {
+            if (known.metric() instanceof Metric.Counter counter) {
+                boolean overlaps = !counter.addsUp()
+                        && all.stream()
+                                .anyMatch(other ->
+                                        counter.name().startsWith(other.metric().name() + "."));
+                row(
+                        code(counter.name()) + (overlaps ? " †" : ""),
+                        counter.help(),
+                        code(counter.base()),
+                        String.join(", ", known.models()));
+            }
+        }
+        table("Histograms", "", "histogram", "meaning", "unit", "models");
+        for (KnownMetric known : all) {
+            if (known.metric() instanceof Metric.Histogram histogram) {
+                row(
+                        code(histogram.name()),
+                        histogram.help(),
+                        histogram.unit().symbol(),
+                        String.join(", ", known.models()));
+            }
+        }
+    }
+
+    private void table(String title, String note, String... columns) {
+        page.append("\n## ").append(title).append("\n\n").append(note.isEmpty() ? "" : note + "\n\n");
+        row(columns);
+        page.append("| --- ".repeat(columns.length)).append("|\n");
+    }
+
+    private void row(String... cells) {
+        for (String cell : cells) {
+            page.append("| ").append(cell.replace("|", "\\|")).append(' ');
+        }
+        page.append("|\n");
+    }
+
+    private static String code(String text) {
+        return text == null || text.isEmpty() ? "" : "`" + text + "`";
+    }
+}

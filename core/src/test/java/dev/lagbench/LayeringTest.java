@@ -1,0 +1,95 @@
+package dev.lagbench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.lang.ArchRule;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Holds the order of core's packages that docs/architecture.md gives. */
+class LayeringTest {
+    /** Each may use only those before it. */
+    private static final List<String> LAYERS = List.of(
+            "settings",
+            "time",
+            "chance",
+            "measure",
+            "link",
+            "game",
+            "node",
+            "netcode",
+            "games",
+            "observe",
+            "run",
+            "study");
+
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .importUrl(Nanos.class.getProtectionDomain().getCodeSource().getLocation());
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(packages(LAYERS)).check(CORE);
+    }
+
+    @Test
+    void eachLayerUsesOnlyThoseBeforeIt() {
+        assertThat(breaches(LAYERS)).isEmpty();
+    }
+
+    @Test
+    void theWrongOrderIsCaught() {
+        List<String> reversed = new ArrayList<>(LAYERS);
+        Collections.reverse(reversed);
+        assertThat(breaches(reversed)).isNotEmpty();
+    }
+
+    @Test
+    void modelsAndGamesNeverSeeTheLink() {
+        forbid(List.of("netcode", "games"), List.of("link")).check(CORE);
+    }
+
+    @Test
+    void anyGameRunsUnderAnyModel() {
+        forbid(List.of("games"), List.of("netcode")).check(CORE);
+    }
+
+    @Test
+    void theObserverKnowsNoModelOrGame() {
+        forbid(List.of("observe"), List.of("netcode", "games")).check(CORE);
+    }
+
+    @Test
+    void corePrintsNothing() {
+        NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(CORE);
+    }
+
+    private static List<String> breaches(List<String> order) {
+        List<String> breaches = new ArrayList<>();
+        for (int i = 1; i < order.size(); i++) {
+            ArchRule rule = forbid(order.subList(i - 1, i), order.subList(i, order.size()));
+            breaches.addAll(rule.evaluate(CORE).getFailureReport().getDetails());
+        }
+        return breaches;
+    }
+
+    private static ArchRule forbid(List<String> users, List<String> used) {
+        return noClasses()
+                .that()
+                .resideInAnyPackage(packages(users))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(used));
+    }
+
+    private static String[] packages(List<String> layers) {
+        return layers.stream().map(layer -> "dev.lagbench." + layer + "..").toArray(String[]::new);
+    }
+}
