@@ -1,0 +1,57 @@
+package dev.lagbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.game.Rules;
+import dev.lagbench.link.Network;
+import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Results;
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ReportTest {
+    @Test
+    void eachLineIsJudgedOnItsOwnPlayers() {
+        Scenario scenario = new Scenario(
+                "two groups",
+                Nanos.MINUTE,
+                1,
+                1,
+                Registry.DEFAULT_MODEL,
+                Values.NONE,
+                new Rules(Registry.DEFAULT_GAME, Values.NONE, 60),
+                List.of(
+                        new Scenario.Group("few", 1, Network.NONE, Values.NONE),
+                        new Scenario.Group("many", 1, Network.NONE, Values.NONE)),
+                List.of());
+        Results results =
+                new Results(Map.of("few", commands(scenario, 3), "many", commands(scenario, 7)), List.of(), Set.of());
+        List<Expectation> lines = Stream.of(null, "few", "many")
+                .map(group -> Expectation.parse("commands < 5", group, scenario.catalog(), 60))
+                .toList();
+
+        Report report = Report.of(new Experiment(scenario, Map.of(), lines), results, List.of());
+
+        assertThat(report.expectations())
+                .extracting(line -> line.value().orElseThrow())
+                .containsExactly(10.0, 3.0, 7.0);
+        assertThat(report.expectations()).extracting(Judgement::passed).containsExactly(false, true, false);
+        assertThat(report.groups()).extracting(Report.Group::name).containsExactly("few", "many");
+        assertThat(report.passed()).isFalse();
+    }
+
+    private static Batches commands(Scenario scenario, int count) {
+        Meter meter = new Meter();
+        meter.of(Metrics.COMMANDS).add(count);
+        return Batches.of(1, meter.toTally(scenario.catalog(), 60_000));
+    }
+}
