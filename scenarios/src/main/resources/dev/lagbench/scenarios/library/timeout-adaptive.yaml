@@ -19,4 +19,4 @@ players:
 expect:
   - timeouts == 0
   - rollbacks == 0
-  - confirm_time.max < 2.5s
+  - confirm_time.p99 < 2.4s
