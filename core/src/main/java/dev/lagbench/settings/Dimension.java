@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a number measures, with the units that it may carry. Each is held in one base unit. */
+@SuppressWarnings("ImmutableEnumChecker") // The tables are private, and never change once built.
 public enum Dimension {
     /** In nanoseconds. */
     TIME(
