@@ -8,7 +8,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
 /** The entry point, and the list of commands. */
 @Command(
@@ -30,14 +29,6 @@ public final class Main {
     private static final int PAGE_WIDTH = 100;
 
     @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            order = 100,
-            description = "Show this help.")
-    boolean help;
-
-    @Option(
             names = {"-V", "--version"},
             versionHelp = true,
             description = "Show the version.")
@@ -54,12 +45,12 @@ public final class Main {
         Failures failures = new Failures(streams.err());
         PrintWriter out = new PrintWriter(streams.out(), true, UTF_8);
         try {
-            int status = new CommandLine(new Main())
-                    .addSubcommand(new RunCommand(streams))
-                    .addSubcommand(new NewCommand(streams))
-                    .addSubcommand(new ListCommand())
-                    .addSubcommand(new SchemaCommand(streams))
-                    .addSubcommand(new CompletionCommand())
+            int status = withHelp(new Main())
+                    .addSubcommand(withHelp(new RunCommand(streams)))
+                    .addSubcommand(withHelp(new NewCommand(streams)))
+                    .addSubcommand(withHelp(new ListCommand()))
+                    .addSubcommand(withHelp(new SchemaCommand(streams)))
+                    .addSubcommand(withHelp(new CompletionCommand()))
                     .addSubcommand(new CommandLine.HelpCommand())
                     .setOut(out)
                     .setErr(new PrintWriter(streams.err(), true, UTF_8))
@@ -76,5 +67,9 @@ public final class Main {
             // Left alone, the JVM would exit 1, which means that an expectation failed.
             return failures.of(failure);
         }
+    }
+
+    private static CommandLine withHelp(Object command) {
+        return new CommandLine(command).addMixin("help", new HelpOption());
     }
 }
