@@ -76,8 +76,7 @@ public record Amount(
     public double parse(String text, double tickRate) {
         String folded = Names.fold(text);
         // Tools that follow YAML 1.1 rewrite a bare off as false.
-        Optional<Double> special = Names.find(folded.equals("false") ? "off" : folded, words.keySet())
-                .map(words::get);
+        Optional<Double> special = Names.lookUp(folded.equals("false") ? "off" : folded, words);
         if (special.isPresent()) {
             return special.get();
         }

@@ -89,7 +89,7 @@ public final class Block implements Type<Values> {
     }
 
     public Optional<Setting<?>> setting(String key) {
-        return Names.find(key, settings.keySet()).map(settings::get);
+        return Names.lookUp(key, settings);
     }
 
     public Values defaults() {

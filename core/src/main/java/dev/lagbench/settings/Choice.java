@@ -32,9 +32,7 @@ public record Choice<T>(String what, Map<String, T> options) implements Type<T> 
     @Override
     public T read(Tree tree, Reading reading) {
         String text = textOf(tree);
-        return Names.find(text, options.keySet())
-                .map(options::get)
-                .orElseThrow(() -> new BadValue(Names.unknown(what, text, options.keySet())));
+        return Names.lookUp(text, options).orElseThrow(() -> new BadValue(Names.unknown(what, text, options.keySet())));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.lagbench.settings;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -34,6 +35,11 @@ public final class Names {
         return Optional.empty();
     }
 
+    /** The value under a name, however it is spelled. */
+    public static <T> Optional<T> lookUp(String name, Map<String, T> known) {
+        return find(name, known.keySet()).flatMap(key -> Optional.ofNullable(known.get(key)));
+    }
+
     /** A message for a name that is not among the known ones, such as "unknown key 'los'; did you mean 'loss'?". */
     public static String unknown(String what, String name, Collection<String> known) {
         String start = "unknown " + what + " '" + name + "'";
@@ -42,8 +48,10 @@ public final class Names {
         }
         String listed = known.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
                 + (known.size() > MOST_LISTED ? ", ..." : "");
-        return start + nearest(name, known).map(near -> "; did you mean '" + near + "'?").orElse(".")
-                + " Allowed: " + listed;
+        return start
+                + nearest(name, known)
+                        .map(near -> "; did you mean '" + near + "'?")
+                        .orElse(".") + " Allowed: " + listed;
     }
 
     public static Optional<String> nearest(String name, Collection<String> known) {
