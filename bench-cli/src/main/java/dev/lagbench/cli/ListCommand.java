@@ -2,10 +2,11 @@ package dev.lagbench.cli;
 
 import dev.lagbench.run.Registry;
 import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -32,28 +33,33 @@ final class ListCommand implements Runnable {
         Topic(String heading) {
             this.heading = heading;
         }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
     }
 
     @SuppressWarnings("NullAway.Init") // Picocli sets it.
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "TOPIC", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-    List<Topic> topics = new ArrayList<>();
+    @Parameters(paramLabel = "TOPIC", description = "Any of scenarios, models, games, metrics. Default: all.")
+    List<String> named = new ArrayList<>();
 
     @Override
     public void run() {
         CommandLine command = spec.commandLine();
         List<String> sections = new ArrayList<>();
-        for (Topic topic : topics.isEmpty() ? List.of(Topic.values()) : topics) {
+        for (Topic topic : named.isEmpty()
+                ? List.of(Topic.values())
+                : named.stream().map(this::topic).toList()) {
             sections.add(topic.heading + ":\n" + command.getHelp().createTextTable(entries(topic)));
         }
         command.getOut().print(String.join("\n", sections));
+    }
+
+    private Topic topic(String name) {
+        Map<String, Topic> topics = Choice.of("topic", Topic.values()).options();
+        return Names.find(name, topics.keySet())
+                .map(topics::get)
+                .orElseThrow(() -> new CommandLine.ParameterException(
+                        spec.commandLine(), Names.unknown("topic", name, topics.keySet())));
     }
 
     private static Map<String, String> entries(Topic topic) {
@@ -68,7 +74,8 @@ final class ListCommand implements Runnable {
 
     private static <T> Map<String, String> byName(List<T> items, Function<T, String> name, Function<T, String> help) {
         Map<String, String> entries = new LinkedHashMap<>();
-        items.forEach(item -> entries.put(name.apply(item), help.apply(item)));
+        // Picocli reads each cell as a format.
+        items.forEach(item -> entries.put(name.apply(item), help.apply(item).replace("%", "%%")));
         return entries;
     }
 }

@@ -58,7 +58,6 @@ public final class Main {
                     .setUsageHelpWidth(PAGE_WIDTH)
                     .setExpandAtFiles(false)
                     .setOverwrittenOptionsAllowed(true)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((misuse, typed) -> failures.ofUsage(misuse))
                     .setExecutionExceptionHandler((failure, command, parsed) -> failures.of(failure))
                     .execute(args);

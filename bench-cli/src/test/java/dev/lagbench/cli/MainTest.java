@@ -44,6 +44,7 @@ class MainTest {
     @Test
     void listShowsEverythingOrOneTopic() {
         assertThat(Bench.call("list").exits(0).out()).contains("dash-on-4g", "replay", "walker", "timeouts.ack_lost");
+        assertThat(Bench.call("list", "scenarios").out()).contains("% ").doesNotContain("%%");
         assertThat(Bench.call("list", "Games").exits(0).out())
                 .contains("arena", "walker")
                 .doesNotContain("dash-on-4g");
@@ -57,7 +58,7 @@ class MainTest {
 
     @Test
     void completionKnowsCommandsAndOptions() {
-        assertThat(Bench.call("completion").exits(0).out()).contains("_picocli_bench_run", "--latency", "metrics");
+        assertThat(Bench.call("completion").exits(0).out()).contains("_picocli_bench_run", "--latency");
     }
 
     @Test

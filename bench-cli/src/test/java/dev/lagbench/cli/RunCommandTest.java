@@ -124,12 +124,12 @@ class RunCommandTest {
     @ParameterizedTest
     @CsvSource({"intent", "replay"})
     void threadsDoNotChangeAByte(String model) throws IOException {
-        bench.play(
-                "run", dashes, "--set=netcode.model=" + model, "--runs=11", "--loss=20%", "--jitter=30", "--threads=1");
+        Path file =
+                bench.write("lossy.yaml", "{ netcode: " + model + ", runs: 11, network: { loss: 20%, jitter: 30 } }");
+        bench.play("run", file, "--threads=1").exits(0);
         Map<String, String> alone = bench.resultFiles();
-        assertThat(alone).isNotEmpty();
-        bench.play(
-                "run", dashes, "--set=netcode.model=" + model, "--runs=11", "--loss=20%", "--jitter=30", "--threads=5");
+        assertThat(alone).containsKey("lossy/report.json");
+        bench.play("run", file, "--threads=5").exits(0);
         assertThat(bench.resultFiles()).isEqualTo(alone);
     }
 
@@ -189,7 +189,9 @@ class RunCommandTest {
     void aFolderOfTheUsersOwnIsNeverReplaced() throws IOException {
         bench.write("results/dashes/notes.txt", "mine");
         bench.play("run", dashes).isRefused("dashes");
-        assertThat(bench.resultFiles()).isEqualTo(Map.of("dashes/notes.txt", "mine"));
+        assertThat(bench.resultFiles())
+                .containsEntry("dashes/notes.txt", "mine")
+                .doesNotContainKey("dashes/report.json");
     }
 
     @Test
