@@ -43,7 +43,7 @@ public final class Main {
     /** Runs one command line and returns its exit status. */
     static int execute(Streams streams, String... args) {
         Failures failures = new Failures(streams.err());
-        PrintWriter out = new PrintWriter(streams.out(), true, UTF_8);
+        PrintWriter out = new PrintWriter(streams.out(), false, UTF_8);
         try {
             int status = withHelp(new Main())
                     .addSubcommand(withHelp(new RunCommand(streams)))

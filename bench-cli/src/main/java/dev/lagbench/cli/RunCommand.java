@@ -98,6 +98,7 @@ final class RunCommand implements Callable<Integer> {
             streams.out()
                     .print((first ? "" : "\n") + Summary.of(report, streams.colour()) + "\nResults are in "
                             + Terminal.safe(folder.toString()) + "\n");
+            streams.out().flush();
         }
     }
 

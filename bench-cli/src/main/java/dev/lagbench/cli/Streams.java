@@ -2,6 +2,7 @@ package dev.lagbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -17,12 +18,11 @@ import picocli.CommandLine.Help.Ansi;
 record Streams(PrintStream out, PrintStream err, boolean colour, boolean progress) {
     /** The process's own streams, in UTF-8 whatever the locale. */
     static Streams standard() {
-        return of(
-                utf8(FileDescriptor.out),
-                utf8(FileDescriptor.err),
-                isTerminal("out"),
-                isTerminal("err"),
-                System.getenv());
+        // Results leave in one write, so that a reader that stops early, such as head, is no error.
+        PrintStream out = new PrintStream(
+                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8);
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        return of(out, err, isTerminal("out"), isTerminal("err"), System.getenv());
     }
 
     static Streams of(
@@ -34,10 +34,6 @@ record Streams(PrintStream out, PrintStream err, boolean colour, boolean progres
         boolean dumb = "dumb".equals(environment.get("TERM"));
         boolean noColour = !environment.getOrDefault("NO_COLOR", "").isEmpty();
         return new Streams(out, err, outIsTerminal && !dumb && !noColour, errIsTerminal && !dumb);
-    }
-
-    private static PrintStream utf8(FileDescriptor descriptor) {
-        return new PrintStream(new FileOutputStream(descriptor), true, UTF_8);
     }
 
     /** Java cannot ask this of one stream, so the launcher says. Without the launcher, picocli guesses. */

@@ -40,7 +40,7 @@ final class Reference {
         for (Key key : Scenarios.reference(Registry.DEFAULT_MODEL, Registry.DEFAULT_GAME)) {
             int dot = key.path().indexOf('.');
             String title = dot < 0 ? "Top level" : code(key.path().substring(0, dot));
-            sections.computeIfAbsent(title, unseen -> new ArrayList<>()).add(key);
+            sections.computeIfAbsent(title, unseen -> new ArrayList<>()).add(withEveryChoice(key));
         }
         sections.forEach((title, keys) -> {
             switch (title) {
@@ -49,6 +49,31 @@ final class Reference {
                 default -> keys(title, "", keys);
             }
         });
+    }
+
+    /** The keys of one model and game name only that pair. */
+    private static Key withEveryChoice(Key key) {
+        return switch (key.path()) {
+            case "netcode" ->
+                choice(
+                        key,
+                        Registry.DEFAULT_MODEL.name(),
+                        Registry.MODELS.stream().map(NetcodeType::name));
+            case "game" ->
+                choice(
+                        key,
+                        Registry.DEFAULT_GAME.name(),
+                        Registry.GAMES.stream().map(GameType::name));
+            default -> key;
+        };
+    }
+
+    private static Key choice(Key key, String fallback, Stream<String> names) {
+        return new Key(
+                key.path(),
+                names.collect(Collectors.joining(", ", "one of ", ", or a block with its keys")),
+                fallback,
+                key.help());
     }
 
     private void model(NetcodeType model) {
@@ -75,6 +100,8 @@ final class Reference {
     private static List<Key> under(String prefix, NetcodeType model, GameType game) {
         return Scenarios.reference(model, game).stream()
                 .filter(key -> key.path().startsWith(prefix))
+                // These repeat the keys of the model for each command.
+                .filter(key -> !key.path().matches("netcode\\.commands\\.\\w+\\..*"))
                 .toList();
     }
 
