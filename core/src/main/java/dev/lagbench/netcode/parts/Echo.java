@@ -1,13 +1,22 @@
 package dev.lagbench.netcode.parts;
 
-/** Lets a client time its round trip: the server hands back the newest stamp, moved on by how long it held it. */
+/**
+ * Lets a client time its round trip: the server hands back a stamp, moved on by how long it held it. Only a few packets
+ * are stamped, since the newest to have arrived at any moment is more often a fast one than a slow one.
+ */
 public final class Echo {
-    /** The echo before any stamp has come. */
+    /** No stamp, or no echo. */
     public static final long NONE = Long.MIN_VALUE;
 
     private long stamp = NONE;
     private long heardAt;
     private boolean owed;
+
+    /** The ticks on which a client stamps its packet: far enough apart for each stamp to be handed back. */
+    public static Cadence stamping(Reconciling settings) {
+        return new Cadence(
+                Math.min(settings.snapshotRate(), Math.min(20, settings.tickRate())) / 2, settings.tickRate());
+    }
 
     public void heard(long clientStamp, long now) {
         if (clientStamp > stamp) {

@@ -4,6 +4,7 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.netcode.parts.Cadence;
 import dev.lagbench.netcode.parts.Echo;
 import dev.lagbench.netcode.parts.InputWindow;
 import dev.lagbench.netcode.parts.Order;
@@ -29,6 +30,7 @@ final class ReplayClient implements Client {
     private final Reconciling settings;
     private final Predictor predictor;
     private final InputWindow window;
+    private final Cadence stamps;
     private final long joinedAt;
     private long nextOrder;
     private long serverTick = -1;
@@ -41,6 +43,7 @@ final class ReplayClient implements Client {
         this.settings = settings;
         this.predictor = new Predictor(node, settings);
         this.window = new InputWindow(settings.redundancy());
+        this.stamps = Echo.stamping(settings);
         this.joinedAt = node.now();
     }
 
@@ -80,7 +83,8 @@ final class ReplayClient implements Client {
         long first = predictor.newest() - controls.length + 1;
         List<Order> riding = predictor.orders().isEmpty() ? List.of() : ordersFrom(first);
         int bytes = Inputs.HEADER_BYTES + controls.length * settings.inputBytes() + riding.size() * Order.BYTES;
-        node.send(new Inputs(ReplayModel.VERSION, first, controls, riding, predictor.confirmed(), node.now(), bytes));
+        long stamp = stamps.due() ? node.now() : Echo.NONE;
+        node.send(new Inputs(ReplayModel.VERSION, first, controls, riding, predictor.confirmed(), stamp, bytes));
     }
 
     private List<Order> ordersFrom(long number) {
