@@ -3,6 +3,7 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -14,8 +15,8 @@ final class Agreement {
     private static final int MOST_WAITING = 1 << 17;
 
     private final Session session;
-    private final TreeMap<Long, State> predicted = new TreeMap<>();
-    private final TreeMap<Long, State> actual = new TreeMap<>();
+    private final NavigableMap<Long, State> predicted = new TreeMap<>();
+    private final NavigableMap<Long, State> actual = new TreeMap<>();
     private List<Field> differing = List.of();
     private boolean reached;
 
@@ -42,7 +43,7 @@ final class Agreement {
         reached = session.agreement() == null;
     }
 
-    private void offer(TreeMap<Long, State> side, long number, State state) {
+    private void offer(NavigableMap<Long, State> side, long number, State state) {
         if (reached) {
             return;
         }
