@@ -119,7 +119,7 @@ public enum Dimension {
         return plural ? accepted.get(unit.substring(0, unit.length() - 1)) : factor;
     }
 
-    /** The amount with the largest unit that suits it, such as {@code 2.5s}, and exact. */
+    /** The amount with the largest unit that suits it, such as {@code 2.5s}, and exact. Zero reads {@code 0m}. */
     public String format(double value) {
         BigDecimal amount = shortest(value);
         Map.Entry<String, BigDecimal> best = shown.entrySet().iterator().next();
@@ -127,7 +127,8 @@ public enum Dimension {
             boolean sexagesimal = this == TIME && unit.getValue().doubleValue() > 1e9;
             boolean suits = !sexagesimal
                     || (value > 6e10 && amount.remainder(unit.getValue()).signum() == 0);
-            if (suits && amount.abs().compareTo(unit.getValue()) >= 0) {
+            BigDecimal size = value == 0 ? BigDecimal.ONE : amount.abs();
+            if (suits && size.compareTo(unit.getValue()) >= 0) {
                 best = unit;
             }
         }

@@ -78,6 +78,12 @@ class AmountTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"LENGTH,0m", "TIME,0ms", "SHARE,0%", "SIZE,0B", "SKEW,0ppm"})
+    void writesZeroInTheUsualUnit(Dimension dimension, String expected) {
+        assertThat(wide(dimension).off(0).write(0.0)).isEqualTo(expected);
+    }
+
     @Test
     void readsAndWritesWords() {
         Amount limit = Amount.count(1, 9).off(Amount.UNLIMITED).word("at_once", 0);
