@@ -1,13 +1,11 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.game.GameType;
-import dev.lagbench.game.Rules;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.settings.Values;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +20,7 @@ record KnownMetric(Metric metric, Set<String> models) {
         Map<String, KnownMetric> known = new HashMap<>();
         for (NetcodeType model : Registry.MODELS) {
             for (GameType game : Registry.GAMES) {
-                Catalog catalog = Scenario.catalog(model, defaultRules(game));
+                Catalog catalog = Scenario.catalog(model, Registry.defaultRules(game));
                 for (String name : catalog.names()) {
                     known.computeIfAbsent(
                                     name,
@@ -36,10 +34,6 @@ record KnownMetric(Metric metric, Set<String> models) {
                 .sorted(Comparator.comparing((KnownMetric each) -> each.metric() instanceof Metric.Histogram)
                         .thenComparing(each -> each.metric().name()))
                 .toList();
-    }
-
-    static Rules defaultRules(GameType game) {
-        return new Rules(game, Values.NONE, Values.NONE.get(NetcodeType.TICK_RATE));
     }
 
     String description() {

@@ -87,8 +87,7 @@ final class Reference {
         keys(
                 code("game: " + game.name()),
                 game.help()
-                        + events(
-                                KnownMetric.defaultRules(game).events().stream().map(event -> event.name())),
+                        + events(Registry.defaultRules(game).events().stream().map(event -> event.name())),
                 under("game.", Registry.DEFAULT_MODEL, game));
     }
 

@@ -1,11 +1,13 @@
 package dev.lagbench.run;
 
 import dev.lagbench.game.GameType;
+import dev.lagbench.game.Rules;
 import dev.lagbench.games.arena.ArenaGame;
 import dev.lagbench.games.walker.WalkerGame;
 import dev.lagbench.netcode.intent.IntentModel;
 import dev.lagbench.netcode.replay.ReplayModel;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.settings.Values;
 import java.util.List;
 
 /** The built-in models and games. */
@@ -17,4 +19,9 @@ public final class Registry {
     public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new WalkerGame());
 
     private Registry() {}
+
+    /** The game with every setting at its default. */
+    public static Rules defaultRules(GameType game) {
+        return new Rules(game, Values.NONE, Values.NONE.get(NetcodeType.TICK_RATE));
+    }
 }

@@ -2,6 +2,7 @@ package dev.lagbench.scenarios;
 
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.run.Registry;
 import dev.lagbench.settings.Problem;
 import dev.lagbench.study.Experiment;
 import java.util.ArrayList;
@@ -62,6 +63,6 @@ public final class Scenarios {
 
     /** Every key of a scenario with this model and game. */
     public static List<Key> reference(NetcodeType model, GameType game) {
-        return Key.under("", ScenarioKeys.all(model, Schema.defaultRules(game)));
+        return Key.under("", ScenarioKeys.all(model, Registry.defaultRules(game)));
     }
 }

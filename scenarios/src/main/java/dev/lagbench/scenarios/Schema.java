@@ -1,10 +1,8 @@
 package dev.lagbench.scenarios;
 
 import dev.lagbench.game.GameType;
-import dev.lagbench.game.Rules;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.Registry;
-import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +17,7 @@ final class Schema {
         for (GameType game : Registry.GAMES) {
             for (NetcodeType model : Registry.MODELS) {
                 Map<String, Object> one =
-                        ScenarioKeys.all(model, defaultRules(game)).schema();
+                        ScenarioKeys.all(model, Registry.defaultRules(game)).schema();
                 ((Map<?, ?>) one.getOrDefault("properties", Map.of()))
                         .forEach((key, form) -> forms.computeIfAbsent(key, unused -> new ArrayList<>())
                                 .add(opened(key, form)));
@@ -37,10 +35,6 @@ final class Schema {
         schema.put("properties", properties);
         schema.put("additionalProperties", false);
         return schema;
-    }
-
-    static Rules defaultRules(GameType game) {
-        return new Rules(game, Values.NONE, Values.NONE.get(NetcodeType.TICK_RATE));
     }
 
     /** Lets in the commands and fields that a scenario's own abilities add, which no schema can know. */
