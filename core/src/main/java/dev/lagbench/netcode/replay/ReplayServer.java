@@ -82,7 +82,7 @@ final class ReplayServer implements Server {
                 report.count(ReplayModel.INCOMPATIBLE_VERSION);
                 return;
             }
-            if (first < 1 || last > lastInput + settings.historyTicks()) {
+            if (first < 1 || first > lastInput + settings.historyTicks() - inputs.inputCount() + 1) {
                 report.count(ReplayModel.IMPOSSIBLE_SEQUENCE);
                 return;
             }
