@@ -49,7 +49,7 @@ final class IntentServer implements Server {
     public void onMessage(int player, Message message) {
         Seat seat = seats[player];
         if (message instanceof Messages.Request request) {
-            seat.gate.receive(request);
+            seat.receive(request);
         } else if (seat.gate.connected() && message instanceof Messages.Pose pose) {
             seat.receive(pose);
         } else if (seat.gate.connected()) {
@@ -109,12 +109,18 @@ final class IntentServer implements Server {
             this.controls = Controls.beforePlay(rules.inputs());
         }
 
+        void receive(Messages.Request request) {
+            // A press can come before the first pose of play, and its cooldown has to run from now.
+            controls = controls.playing() ? controls : controls.atRest();
+            gate.receive(request);
+        }
+
         void receive(Messages.Pose pose) {
             if (pose.tick() <= poseTick) {
                 return;
             }
             poseTick = pose.tick();
-            controls = pose.controls();
+            controls = pose.controls().playing() ? pose.controls() : controls;
             restsAt = node.now() + CONTROLS_LAST;
             while (!notices.isEmpty() && notices.getFirst().id() <= pose.lastEvent()) {
                 notices.removeFirst();
