@@ -19,4 +19,9 @@ public interface Client {
 
     /** The tick on which a press would run, for a script that waits until one is allowed; negative if none can. */
     long nextCommandTick();
+
+    /** Whether the client holds back a message that could change a count. A run does not settle until it has left. */
+    default boolean busy() {
+        return false;
+    }
 }

@@ -84,6 +84,10 @@ final class ClientEnd extends Endpoint implements ClientNode {
         client.onMessage(message);
     }
 
+    boolean idle() {
+        return !client.busy();
+    }
+
     void setConnected(boolean connected) {
         act(() -> client.onSession(connected));
     }

@@ -43,6 +43,7 @@ final class Run {
     private final Set<String> touched = new TreeSet<>();
     private final List<Seat> seats = new ArrayList<>();
     private final List<Timeline> timelines = new ArrayList<>();
+    private final List<ClientEnd> clients = new ArrayList<>();
     private final ServerEnd server;
 
     /** Runs are numbered from 1. */
@@ -76,9 +77,9 @@ final class Run {
         this.server = new ServerEnd(session, seats, chance.split("server"), netcode);
         Crowd firstView = server.world().snapshot();
         for (Seat seat : seats) {
-            timelines
-                    .get(seat.player())
-                    .start(session.clock(), new ClientEnd(session, seat, firstView, netcode), server);
+            ClientEnd client = new ClientEnd(session, seat, firstView, netcode);
+            clients.add(client);
+            timelines.get(seat.player()).start(session.clock(), client, server);
         }
     }
 
@@ -146,7 +147,7 @@ final class Run {
         }
         boolean all = true;
         for (Seat seat : seats) {
-            all &= seat.observer().settle();
+            all &= clients.get(seat.player()).idle() && seat.observer().settle();
         }
         return all;
     }

@@ -216,6 +216,11 @@ final class IntentClient implements Client {
     public void onSession(boolean connected) {}
 
     @Override
+    public boolean busy() {
+        return !outbox.isEmpty();
+    }
+
+    @Override
     public State state() {
         return state;
     }
