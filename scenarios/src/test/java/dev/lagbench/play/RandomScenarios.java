@@ -1,0 +1,137 @@
+package dev.lagbench.play;
+
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.lagbench.game.Command;
+import dev.lagbench.game.GameType;
+import dev.lagbench.game.Input;
+import dev.lagbench.game.Rules;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.run.Registry;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/**
+ * Writes a legitimate but often harsh scenario from a seed. Models, games, commands and events come from the
+ * registry, so a new one is covered at once; a model's own keys go in {@link #MODEL_KEYS}.
+ */
+final class RandomScenarios {
+    /** Each is a key and the values that it may take, split at bars. */
+    private static final List<String> NETWORK_KEYS = List.of(
+            "jitter: 5ms|200ms|{sd: 50ms, shape: pareto}|{sd: 30ms, shape: normal, memory: 0}",
+            "ordered: false",
+            "loss: 2%|30%|90%|100%",
+            "duplicate: 10%|100%",
+            "reorder: 10%|{rate: 50%, by: 2s}",
+            "stall: 300ms every 1s|8s every 9s",
+            "outage: 200ms every 1s|5s every 6s");
+
+    private static final List<String> GAME_KEYS = List.of("drift: 1%|-30%|50%", "client_precision: float32");
+
+    private static final Map<String, List<String>> MODEL_KEYS = Map.of(
+            "intent",
+            List.of(
+                    "snapshot_rate: 1Hz|60Hz",
+                    "timeout: 1ms|200ms|30s",
+                    "ping: half|broken",
+                    "flush: immediate",
+                    "rate_limit: 0.5/s|off",
+                    "burst: 1|5",
+                    "validation_time: 10ms|3s",
+                    "validator_crashes: 30%",
+                    "handler_throws: 30%",
+                    "guard: open|none",
+                    "retry: 1|5"),
+            "replay",
+            List.of(
+                    "snapshot_rate: 0.5Hz|7Hz|1000Hz",
+                    "redundancy: 1|2|40",
+                    "history: 1ms|100ms|20s",
+                    "tolerance: {position: 0}|{position: 3m}|{position: off}"));
+
+    private final Random random;
+    private final NetcodeType model;
+    private final GameType game;
+    private final Rules rules;
+
+    private RandomScenarios(long seed) {
+        random = new Random(seed * 0x9E3779B97F4A7C15L);
+        model = pick(Registry.MODELS);
+        game = pick(Registry.GAMES);
+        rules = new Rules(game, Values.NONE, 60);
+    }
+
+    static String yaml(long seed) {
+        return "seed: " + seed + "\n" + new RandomScenarios(seed).write();
+    }
+
+    private String write() {
+        int groups = 1 + random.nextInt(2);
+        return String.join(
+                "\n",
+                "runs: 1",
+                "duration: " + pick("100ms|3s|8s|8s"),
+                "network: " + some(NETWORK_KEYS, "latency: " + pick("1ms|30ms|150ms|700ms|4s")),
+                "netcode: "
+                        + some(
+                                MODEL_KEYS.getOrDefault(model.name(), List.of()),
+                                "model: " + model.name(),
+                                "tick_rate: " + pick("1|7|20|30|59.94|60|128") + "Hz"),
+                "game: " + some(GAME_KEYS, "name: " + game.name()),
+                "players: " + Stream.generate(this::group).limit(groups).toList(),
+                "timeline: "
+                        + Stream.generate(() -> entry(groups))
+                                .limit(random.nextInt(4))
+                                .toList());
+    }
+
+    private String group() {
+        List<String> script = new ArrayList<>(List.of("{move: " + pick("still|forward|circle|wander") + "}"));
+        for (Command command : rules.commands()) {
+            if (random.nextBoolean()) {
+                script.add("{press: " + command.name() + ", " + pick("when: ready|every: 50ms..2s|every: 400ms") + "}");
+            }
+        }
+        for (Input input : rules.inputs()) {
+            if (random.nextBoolean()) {
+                script.add((input.kind() == Input.Kind.EDGE ? "{press: " : "{for: 700ms, hold: ") + input.name()
+                        + ", every: 300ms..2s}");
+            }
+        }
+        return "{count: " + pick("1|1|2") + ", body: " + pick(rules.bodies()) + ", script: " + script + "}";
+    }
+
+    private String entry(int players) {
+        String when = pick("at: 0|at: 1s|at: 2.99s|every: 700ms|every: 1s..4s") + pick("|, player: " + players);
+        String length = ", for: " + pick("10ms|500ms|4s|1min");
+        List<String> choices = new ArrayList<>(List.of("network: " + some(NETWORK_KEYS, "up: {loss: 50%}") + length));
+        Stream.concat(Stream.of("stall", "outage", "disconnect"), model.events().stream())
+                .forEach(event -> choices.add("event: " + event + length));
+        rules.events().forEach(event -> choices.add("event: " + event.name()));
+        return "{" + when + ", " + pick(choices) + "}";
+    }
+
+    /** A block of the fixed entries and about a third of the keys. */
+    private String some(List<String> keys, String... fixed) {
+        List<String> entries = new ArrayList<>(List.of(fixed));
+        for (String key : keys) {
+            if (random.nextInt(3) == 0) {
+                String[] parts = key.split(": ", 2);
+                entries.add(parts[0] + ": " + pick(parts[1]));
+            }
+        }
+        return "{" + String.join(", ", entries) + "}";
+    }
+
+    private String pick(String choices) {
+        return pick(List.of(choices.split("\\|")));
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

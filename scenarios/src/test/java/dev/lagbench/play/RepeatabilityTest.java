@@ -1,0 +1,58 @@
+package dev.lagbench.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.measure.Tally;
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Runner;
+import dev.lagbench.scenarios.Scenarios;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class RepeatabilityTest {
+    private static final String ROUGH = """
+            runs: 9
+            duration: 10s
+            network: { latency: 150ms, jitter: 30ms, loss: 20%, duplicate: 5%, stall: 300ms every 4s }
+            players: [ { name: first, count: 2 } ]
+            timeline: [ { every: 3s, event: knockback } ]
+            """;
+
+    static Stream<String> models() {
+        return Registry.MODELS.stream().map(model -> "netcode.model=" + model.name());
+    }
+
+    private static Runner runner(String... settings) {
+        return new Runner(Scenarios.parse(ROUGH, settings).scenario());
+    }
+
+    private static Tally all(int threads, String... settings) {
+        return runner(settings).playAll(threads, nanos -> {}).total().pooled();
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void threadsChangeNothingAndTheSeedDoes(String model) {
+        assertThat(all(4, model)).isEqualTo(all(1, model)).isNotEqualTo(all(1, model, "seed=2"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void runSevenAloneIsWhatItAddsToSixOthers(String model) {
+        Tally seventh = runner(model, "runs=1000").play(7).total().pooled();
+        assertThat(all(2, model, "runs=6").plusRuns(seventh)).isEqualTo(all(3, model, "runs=7"));
+        assertThat(runner(model).play(8).total().pooled()).isNotEqualTo(seventh);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"intent, 150ms", "replay, 150ms", "intent, 20ms", "replay, 20ms"})
+    void anotherGroupLeavesTheFirstAlone(String model, String latency) {
+        String both = "players=[{name: first, count: 2}, {name: second, network: {latency: " + latency + "}}]";
+        assertThat(Played.play(ROUGH, "netcode.model=" + model, both)
+                        .group("first")
+                        .tally())
+                .isEqualTo(Played.play(ROUGH, "netcode.model=" + model).tally());
+    }
+}
