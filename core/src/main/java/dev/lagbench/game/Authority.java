@@ -23,6 +23,9 @@ public final class Authority {
     private final Stepping stepping = new Stepping();
     private final ArrayDeque<Pending> pending = new ArrayDeque<>();
     private Listener listener = (player, change, cause) -> {};
+    /** Where prediction checks are on, what each state should be if the world step only grants. */
+    private final State[] granted;
+
     private long tick;
 
     /** Takes a first state, a stream for predicted draws and a watcher for each player. */
@@ -31,6 +34,7 @@ public final class Authority {
         this.states = first.toArray(State[]::new);
         this.watchers = watchers;
         this.crowd = new Crowd(states.clone());
+        this.granted = rules.checked() ? first.stream().map(State::copy).toArray(State[]::new) : new State[0];
         this.simulations = new Simulation[states.length];
         for (int player = 0; player < states.length; player++) {
             simulations[player] =
@@ -78,7 +82,24 @@ public final class Authority {
         }
         crowd.moved();
         if (playing) {
-            game.world(stepping);
+            stepGame();
+        }
+    }
+
+    private void stepGame() {
+        for (int player = 0; player < granted.length; player++) {
+            granted[player].copyFrom(states[player]);
+        }
+        game.world(stepping);
+        for (int player = 0; player < granted.length; player++) {
+            checkOnlyGranted(player);
+        }
+    }
+
+    private void checkOnlyGranted(int player) {
+        Checks checks = simulations[player].checks;
+        if (checks != null && !granted[player].sameAs(states[player])) {
+            checks.checkOnlyGranted(granted[player], states[player], tick);
         }
     }
 
@@ -105,7 +126,11 @@ public final class Authority {
 
         @Override
         public void grant(int player, Change change) {
+            checkOnlyGranted(player);
             change(player, change, Cause.SERVER_EVENT);
+            if (granted.length > 0) {
+                granted[player].copyFrom(states[player]);
+            }
         }
     }
 }

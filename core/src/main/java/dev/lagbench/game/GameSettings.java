@@ -4,6 +4,7 @@ import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Flag;
 import dev.lagbench.settings.ListOf;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
@@ -38,6 +39,14 @@ public final class GameSettings {
 
     private GameSettings() {}
 
+    static Setting<Boolean> checks(GameType type) {
+        return Setting.of(
+                "checks",
+                Flag.TYPE,
+                !type.trusted(),
+                "Whether prediction checks watch the game. They are on unless it is built in.");
+    }
+
     private static Amount size() {
         return Amount.of(Dimension.SIZE, 1, 64_000).wholeOnly();
     }
@@ -45,7 +54,11 @@ public final class GameSettings {
     /** Every key under {@code game:} for one game. */
     public static Block of(GameType type) {
         Setting<String> name = Setting.of("name", Choice.of("game", List.of(type.name())), type.name(), type.help());
-        return Block.of(name).and(type.settings()).and(common()).shortFor(name);
+        return Block.of(name)
+                .and(type.settings())
+                .and(common())
+                .and(List.of(checks(type)))
+                .shortFor(name);
     }
 
     public static Block common() {

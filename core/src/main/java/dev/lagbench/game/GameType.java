@@ -15,6 +15,11 @@ public interface GameType {
         return Block.of();
     }
 
+    /** Whether prediction checks are off unless a scenario asks for them, as they are for the built-in games. */
+    default boolean trusted() {
+        return false;
+    }
+
     /** Declares the game's state, inputs, commands and events, and returns its steps. */
     Game create(Values settings, Declarations declare);
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A game with its settings applied and all that it declared. Immutable, and shared by every run. */
 public final class Rules {
@@ -122,5 +123,15 @@ public final class Rules {
         state.set(Field.POSITION, start.x(), 0, start.z());
         game.spawn(state, start);
         return state;
+    }
+
+    /** The prediction checks for one player on one end, or null where they are off. */
+    @Nullable
+    Checks checks(Watcher watcher) {
+        return checked() ? new Checks(this, watcher) : null;
+    }
+
+    boolean checked() {
+        return settings.get(GameSettings.checks(type));
     }
 }

@@ -15,6 +15,7 @@ public final class Simulation implements Step {
     private final Chance chance;
     private final Watcher watcher;
     private final @Nullable Authority authority;
+    final @Nullable Checks checks;
     private Crowd crowd;
     private long tick;
     private int target = NOBODY;
@@ -36,6 +37,7 @@ public final class Simulation implements Step {
         this.chance = chance;
         this.watcher = watcher;
         this.authority = authority;
+        this.checks = rules.checks(watcher);
     }
 
     /** Gives a client the other players of its newest snapshot. */
@@ -48,6 +50,9 @@ public final class Simulation implements Step {
             return;
         }
         begin(onTick, NOBODY, 0);
+        if (checks != null && checks.sampled()) {
+            checks.rehearse("the step", (me, step) -> game.step(me, controls, step), state, this);
+        }
         double x = state.x();
         double z = state.z();
         game.step(state, controls, this);
@@ -64,21 +69,60 @@ public final class Simulation implements Step {
             return Verdict.ENTITY_GONE;
         }
         begin(onTick, named, 2 * command.index() + 1);
-        return command.rule().check(state, this);
+        State before = checks == null ? state : state.copy();
+        Verdict verdict = ask(command, state);
+        if (checks != null) {
+            checks.checkWroteNothing(command, before, state, onTick);
+        }
+        return verdict;
     }
 
-    public void apply(Command command, int named, State state, long onTick) {
+    private Verdict ask(Command command, State state) {
+        Verdict verdict;
+        try {
+            verdict = command.rule().check(state, this);
+        } catch (RuntimeException thrown) {
+            return faulted(command, thrown);
+        }
+        if (verdict != null && (verdict.accepted() || command.refusals().contains(verdict.reason()))) {
+            return verdict;
+        }
+        watcher.mistake(
+                "unsettled_command",
+                "the check of '" + command.name() + "' on tick " + tick + " gave "
+                        + (verdict == null
+                                ? "no verdict"
+                                : "the reason '" + verdict.reason() + "', which it does not declare"));
+        return Verdict.FAULTED;
+    }
+
+    private Verdict faulted(Command command, RuntimeException thrown) {
+        StackTraceElement[] trace = thrown.getStackTrace();
+        watcher.mistake(
+                "faulted_command",
+                "the rule of '" + command.name() + "' on tick " + tick + " threw " + thrown
+                        + (trace.length == 0 ? "" : " at " + trace[0]));
+        return Verdict.FAULTED;
+    }
+
+    /** Accepted, unless the rule throws. */
+    public Verdict apply(Command command, int named, State state, long onTick) {
         begin(onTick, named, 2 * command.index() + 2);
-        command.rule().apply(state, this);
+        try {
+            if (checks != null) {
+                checks.rehearse("the effect of '" + command.name() + "'", command.rule()::apply, state, this);
+            }
+            command.rule().apply(state, this);
+            return Verdict.ACCEPTED;
+        } catch (RuntimeException thrown) {
+            return faulted(command, thrown);
+        }
     }
 
     /** Checks a command, and applies it if it may run. */
     public Verdict run(Command command, int named, State state, long onTick) {
         Verdict verdict = check(command, named, state, onTick);
-        if (verdict.accepted()) {
-            apply(command, named, state, onTick);
-        }
-        return verdict;
+        return verdict.accepted() ? apply(command, named, state, onTick) : verdict;
     }
 
     /** Whom a press would name: the nearest player in range, or failing that any other, or nobody. */
@@ -136,7 +180,11 @@ public final class Simulation implements Step {
 
     @Override
     public double random() {
-        return chance.split(tick).split(stream).at(draws++);
+        return drawStream().at(draws++);
+    }
+
+    Chance drawStream() {
+        return chance.split(tick).split(stream);
     }
 
     @Override

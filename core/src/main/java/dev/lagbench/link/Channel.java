@@ -156,6 +156,28 @@ public final class Channel {
         }
     }
 
+    /** Loses the packets that have arrived beyond the first few, as a socket does that nobody reads. */
+    public void dropBacklog(long now, int room) {
+        Packet kept = first;
+        for (int held = 1; kept != null && held < room; held++) {
+            kept = kept.later;
+        }
+        if (kept == null) {
+            return;
+        }
+        for (Packet extra = kept.later; extra != null && extra.arrivesAt <= now; extra = kept.later) {
+            kept.later = extra.later;
+            if (extra.later == null) {
+                last = kept;
+            } else {
+                extra.later.earlier = kept;
+            }
+            // The link did deliver it.
+            deliver(extra);
+            listener.lost(extra, Loss.BACKLOG);
+        }
+    }
+
     /** When the packet that {@link #poll} gives next arrives or arrived, or {@link Nanos#NEVER}. */
     public long nextArrival() {
         return nextArrival;

@@ -5,5 +5,7 @@ public enum Loss {
     /** The {@code loss} setting. */
     RANDOM,
     /** It would have arrived during an outage. */
-    OUTAGE
+    OUTAGE,
+    /** The receiver was frozen, and its socket was full. */
+    BACKLOG
 }

@@ -71,6 +71,10 @@ public final class Metrics {
             new Histogram("replay_depth", Unit.TICKS, "Ticks run again by a correction.");
     public static final Histogram INPUT_DELAY =
             millis("input_delay", "From an input to the server applying it: what a longer lead costs.");
+    public static final Histogram LEAD =
+            new Histogram("lead", Unit.TICKS, "How far the client runs ahead of the server.");
+    public static final Histogram COMMAND_LATENESS = new Histogram(
+            "command_lateness", Unit.TICKS, "How long after its tick a command reached the server, 0 if in time.");
     public static final Histogram SNAPSHOT_AGE =
             millis("snapshot_age", "At each client tick, the age of its newest snapshot.");
 

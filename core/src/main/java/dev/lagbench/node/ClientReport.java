@@ -35,7 +35,7 @@ public interface ClientReport extends Report {
     /** The message being handled is a snapshot: the newest so far, or else one that is ignored. */
     void snapshot(boolean fresh);
 
-    /** The snapshot being handled gives the state after this input, and the prediction of it is kept. */
+    /** The newest snapshot gives the state after this input, and the prediction of it is kept. */
     void confirmed(long number, State predicted, State actual);
 
     /** Overruled the prediction. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One overruling of the client's state.
  *
  * @param number the input or tick whose state was compared
- * @param predicted what the client had, or null where it had nothing to compare
+ * @param predicted what the client had for it, or its present state where it had not got so far
  * @param actual what it took instead
  * @param metres how far the present position moved
  * @param replayed how many ticks were run again, or -1 under a model that runs none
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Correction(
         long number,
-        @Nullable State predicted,
+        State predicted,
         State actual,
         double metres,
         int replayed,

@@ -7,6 +7,12 @@ public interface Node {
     /** In nanoseconds. While a message is being handled, this is when it arrived. */
     long now();
 
+    /** When the tick that is running was due. It is earlier than {@link #now} where ticks run in batches. */
+    long tickDueAt();
+
+    /** Brings the next tick forward, as if ticks ran faster by this share; a negative one holds it back. */
+    void hurry(double share);
+
     void after(long delayNanos, Runnable action);
 
     /** A stream of chance for one purpose, keyed by seed, run and this end. */

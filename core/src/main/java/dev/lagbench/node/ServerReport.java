@@ -23,4 +23,10 @@ public interface ServerReport extends Report {
 
     /** Dropped a request with no answer. */
     void ignored(Press press, TimeoutCause why);
+
+    /** A command has come for the first time, this many ticks after its own; 0 if in time. */
+    void requestArrived(long ticksLate);
+
+    /** The step of this number also ran an edge press from an input that had come late. */
+    void pressedLate(long number, State after);
 }

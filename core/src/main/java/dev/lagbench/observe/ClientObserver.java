@@ -24,6 +24,7 @@ final class ClientObserver extends EndObserver implements ClientReport {
     private final Samples roundTrips;
     private final Samples errors;
     private final Samples ages;
+    private final @Nullable Samples leads;
     private long snapshotSentAt = NONE;
     private long comparedUpTo;
     private boolean reached;
@@ -37,6 +38,7 @@ final class ClientObserver extends EndObserver implements ClientReport {
         this.snapshots = ledger.of(Metrics.SNAPSHOTS);
         this.roundTrips = ledger.of(Metrics.RTT);
         this.errors = ledger.of(Metrics.ERROR);
+        this.leads = session.catalog().has(Metrics.LEAD) ? ledger.of(Metrics.LEAD) : null;
         this.ages = ledger.of(Metrics.SNAPSHOT_AGE);
     }
 
@@ -64,6 +66,12 @@ final class ClientObserver extends EndObserver implements ClientReport {
     @Override
     public void madeInput(long number, Controls controls, State predicted) {
         inputs.made(number, controls, vantage.time());
+        if (leads != null && session.playing(vantage.time())) {
+            double sinceTick = (double) (vantage.time() - session.server().tickedAt())
+                    * session.rules().tickRate()
+                    * 1e-9;
+            leads.addTicks((double) (number - inputs.passed()) - Math.min(1, sinceTick));
+        }
         if (vantage.time() >= session.playEnd()) {
             agreement.predicted(number, predicted);
         }
@@ -132,12 +140,12 @@ final class ClientObserver extends EndObserver implements ClientReport {
     @Override
     public void confirmed(long number, State predicted, State actual) {
         compared(number, predicted, actual);
-        divergences.agreed(number, vantage.sentAt(), predicted, actual);
+        divergences.agreed(number, snapshotSentAt, predicted, actual);
     }
 
-    private void compared(long number, @Nullable State predicted, State actual) {
+    private void compared(long number, State predicted, State actual) {
         comparedUpTo = number;
-        if (predicted != null && vantage.sentAt() >= 0 && vantage.sentAt() < session.playEnd()) {
+        if (session.playing(snapshotSentAt)) {
             errors.addMetres(Field.POSITION.distance(predicted, actual));
         }
     }
@@ -148,17 +156,15 @@ final class ClientObserver extends EndObserver implements ClientReport {
         State predicted = correction.predicted();
         if (cause == null) {
             compared(correction.number(), predicted, correction.actual());
-            cause = divergences.trace(correction, vantage.sentAt());
+            cause = divergences.trace(correction, snapshotSentAt);
         }
         if (vantage.time() < 0 || settled) {
             return;
         }
         ledger.count(cause.counter());
         ledger.of(Metrics.CORRECTION_SIZE).addMetres(correction.metres());
-        if (predicted != null) {
-            for (Field field : session.tolerance().differing(predicted, correction.actual())) {
-                ledger.count(Metrics.correctedField(field.name()));
-            }
+        for (Field field : session.tolerance().differing(predicted, correction.actual())) {
+            ledger.count(Metrics.correctedField(field.name()));
         }
         if (correction.replayed() >= 0) {
             ledger.of(Metrics.REPLAY_DEPTH).addTicks(correction.replayed());

@@ -60,7 +60,7 @@ final class Divergences {
         culprit = culprit != null ? culprit : lingering;
         lingering = null;
         if (culprit == null) {
-            return correction.predicted() == null ? Cause.RESYNC : Cause.DRIFT;
+            return correction.history().apply(correction.number()) == null ? Cause.RESYNC : Cause.DRIFT;
         }
         return causeOf(culprit);
     }

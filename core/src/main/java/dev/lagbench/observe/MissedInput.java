@@ -19,4 +19,10 @@ final class MissedInput {
         this.number = number;
         this.used = used;
     }
+
+    /** Its turn came while the player had no session, so the link is not to blame. */
+    void disown() {
+        made = null;
+        counted = false;
+    }
 }

@@ -122,4 +122,8 @@ public final class Observer {
             ledger.count(Metrics.UNREACHED);
         }
     }
+
+    public void setConnected(boolean connected) {
+        server.setConnected(connected);
+    }
 }

@@ -4,6 +4,7 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerReport;
@@ -14,6 +15,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
     private final CommandTrace commands;
     private final InputTrace inputs;
     private final Agreement agreement;
+    private boolean connected = true;
 
     ServerObserver(Session session, Ledger ledger, Traces traces) {
         super(session, ledger, session.server(), traces.divergences());
@@ -30,8 +32,11 @@ final class ServerObserver extends EndObserver implements ServerReport {
 
     @Override
     public void missed(long number, @Nullable Controls used, State after) {
-        divergences.add(
-                Divergence.missed(inputs.missed(number, used), session.clock().now(), after));
+        MissedInput input = inputs.missed(number, used);
+        if (!connected) {
+            input.disown();
+        }
+        divergences.add(Divergence.missed(input, session.clock().now(), after));
         stepped(number, after);
     }
 
@@ -62,5 +67,19 @@ final class ServerObserver extends EndObserver implements ServerReport {
             divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
             agreement.unsettle();
         }
+    }
+
+    @Override
+    public void requestArrived(long ticksLate) {
+        ledger.of(Metrics.COMMAND_LATENESS).addTicks((double) ticksLate);
+    }
+
+    @Override
+    public void pressedLate(long number, State after) {
+        divergences.add(Divergence.change(number, session.clock().now(), Cause.INPUT_LATE, after));
+    }
+
+    void setConnected(boolean isConnected) {
+        connected = isConnected;
     }
 }

@@ -6,6 +6,7 @@ import dev.lagbench.link.Packet;
 public final class Vantage {
     private long time;
     private long sentAt;
+    private long tickedAt;
 
     /** The end acts at this time. */
     public void at(long trueTime) {
@@ -25,5 +26,14 @@ public final class Vantage {
     /** When the packet that was last handled was sent. */
     long sentAt() {
         return sentAt;
+    }
+
+    /** The end runs a tick now. */
+    public void ticks() {
+        tickedAt = time;
+    }
+
+    long tickedAt() {
+        return tickedAt;
     }
 }

@@ -17,7 +17,9 @@ import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Parcel;
 import dev.lagbench.observe.Session;
 import dev.lagbench.time.Nanos;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A player's machine, which runs their netcode's client and their script. */
 final class ClientEnd extends Endpoint implements ClientNode {
@@ -28,14 +30,16 @@ final class ClientEnd extends Endpoint implements ClientNode {
     private final Simulation simulation;
     private final Script script;
     private final Client client;
+    /** The commands that were pressed during the present freeze. */
+    private final Set<Command> pressedWhileFrozen = new HashSet<>();
 
-    ClientEnd(Session session, Seat seat, Crowd firstView, Netcode netcode) {
+    ClientEnd(Session session, Seat seat, Machine machine, Crowd firstView, Netcode netcode) {
         super(
-                session.clock(),
+                session,
                 seat.vantage(),
                 new Channel[] {seat.link().down()},
                 seat.chance(),
-                session.rules().tickRate(),
+                machine,
                 firstTick(session, seat));
         this.seat = seat;
         this.rules = session.rules();
@@ -43,7 +47,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
         this.up = seat.link().up();
         this.simulation =
                 new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher(), null);
-        this.script = new Script(session, seat, command -> act(() -> press(command)));
+        this.script = new Script(session, seat, this::pressKey);
         this.client = netcode.client(this);
     }
 
@@ -60,7 +64,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
         List<Command> eager = script.pressedWhenReady();
         for (int i = 0; i < eager.size(); i++) {
             if (ready(eager.get(i))) {
-                press(eager.get(i));
+                press(eager.get(i), vantage.time());
             }
         }
         client.onTick();
@@ -75,8 +79,19 @@ final class ClientEnd extends Endpoint implements ClientNode {
                         .accepted();
     }
 
-    private void press(Command command) {
-        client.onPress(observer.press(command, simulation.targetFor(command, client.state()), vantage.time()));
+    /** A frozen client finds each key pressed once, as it wakes, however often it was pressed. */
+    private void pressKey(Command command) {
+        long pressedAt = clock.now();
+        if (!frozen() || pressedWhileFrozen.add(command)) {
+            act(() -> {
+                pressedWhileFrozen.remove(command);
+                press(command, Math.max(pressedAt, thawedAt()));
+            });
+        }
+    }
+
+    private void press(Command command, long time) {
+        client.onPress(observer.press(command, simulation.targetFor(command, client.state()), time));
     }
 
     @Override

@@ -1,38 +1,59 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Spells;
 import dev.lagbench.link.Channel;
 import dev.lagbench.link.Packet;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Node;
 import dev.lagbench.observe.Parcel;
+import dev.lagbench.observe.Session;
 import dev.lagbench.observe.Vantage;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Event;
 import dev.lagbench.time.Nanos;
+import java.util.Arrays;
 
 /** One end's machine: its own clock, its ticks and timers, and the packets that wait for it. */
 abstract class Endpoint extends Event implements Node {
+    /** After a freeze, a game loop runs the ticks that it missed, up to about this long's worth, and drops the rest. */
+    private static final long CATCH_UP = 250 * Nanos.MILLI;
+    /** About what a socket's default receive buffer holds of small datagrams. */
+    private static final int BACKLOG_PACKETS = 256;
+
     final Clock clock;
     final Vantage vantage;
-    /** What reaches this end, by sender. */
-    final Channel[] inboxes;
 
+    private final Channel[] inboxes;
     private final Chance chance;
+    private final Machine machine;
+    private final double skew;
+    private final boolean framed;
     private final long clockZero;
+    private final long firstFrame;
     private final double period;
-    private final long firstTick;
+    // A tick's time comes from a count, so that rounding never adds up.
+    private long tickOrigin;
     private long ticks;
+    private long tickDue;
+    private long nextFreeze;
+    private long thawedAt = Long.MIN_VALUE;
 
-    /** The end starts at the clock's present time, and first ticks at {@code firstTick}. */
-    Endpoint(Clock clock, Vantage vantage, Channel[] inboxes, Chance chance, double tickRate, long firstTick) {
-        this.clock = clock;
+    /** The end starts at the clock's present time. {@code inboxes} holds what reaches it, by sender. */
+    Endpoint(Session session, Vantage vantage, Channel[] inboxes, Chance chance, Machine machine, long firstTick) {
+        this.clock = session.clock();
         this.vantage = vantage;
         this.inboxes = inboxes;
         this.chance = chance;
+        this.machine = machine;
+        this.skew = machine.skew();
+        this.framed = machine.frameNanos() > 0;
         this.clockZero = clock.now() - (chance.split("clock").nextLong() >>> 24);
-        this.period = Nanos.SECOND / tickRate;
-        this.firstTick = firstTick;
+        this.firstFrame = clock.now() - (long) (chance.split("frames").nextDouble() * machine.frameNanos());
+        this.period = Nanos.SECOND / session.rules().tickRate() / (1 + skew);
+        this.tickOrigin = firstTick;
+        this.tickDue = firstTick;
+        this.nextFreeze = machine.freezes().nextChange(-1);
         vantage.at(clock.now());
         clock.schedule(firstTick, this);
     }
@@ -43,12 +64,60 @@ abstract class Endpoint extends Event implements Node {
 
     @Override
     protected final void fire() {
+        long now = clock.now();
+        if ((framed || now >= nextFreeze) && sleptThroughTick(now)) {
+            return;
+        }
         catchUp();
-        tick();
-        clock.scheduleTick(firstTick + (long) (++ticks * period + 0.5), this);
+        do {
+            tick();
+            tickDue = tickOrigin + (long) ((double) ++ticks * period + 0.5);
+        } while (tickDue <= now);
+        clock.scheduleTick(tickDue, this);
     }
 
-    /** Handles what has arrived, each packet as of its arrival, and so brings the end up to the present. */
+    private boolean sleptThroughTick(long now) {
+        long awake = nextAwake(now);
+        if (awake == now) {
+            return false;
+        }
+        if (awake - now > CATCH_UP && thawedAt > now) {
+            Arrays.stream(inboxes).forEach(inbox -> inbox.dropBacklog(now, BACKLOG_PACKETS));
+            awake = now + CATCH_UP;
+        }
+        clock.schedule(awake, this);
+        return true;
+    }
+
+    /** The first moment from now at which this end can run. */
+    private long nextAwake(long now) {
+        if (now >= nextFreeze) {
+            Spells freezes = machine.freezes();
+            freezes.forget(now);
+            long thaw = freezes.endOf(now);
+            if (thaw > now) {
+                freezeUntil(thaw);
+                return thaw;
+            }
+            nextFreeze = freezes.nextChange(now);
+        }
+        return framed ? frameFrom(now) : now;
+    }
+
+    private void freezeUntil(long thaw) {
+        thawedAt = thaw;
+        if (tickDue < thaw - CATCH_UP) {
+            ticks = (long) Math.ceil((double) (thaw - CATCH_UP - tickOrigin) / period);
+            tickDue = tickOrigin + (long) ((double) ticks * period + 0.5);
+        }
+    }
+
+    private long frameFrom(long time) {
+        double frames = Math.ceil((double) (time - 1 - firstFrame) / machine.frameNanos());
+        return Math.max(time, firstFrame + (long) (frames * machine.frameNanos()));
+    }
+
+    /** Handles what has arrived, each packet as of when the end could first see it, and so comes up to the present. */
     private void catchUp() {
         long now = clock.now();
         for (int sender = 0; sender < inboxes.length; sender++) {
@@ -60,25 +129,63 @@ abstract class Endpoint extends Event implements Node {
     private void receive(int sender, long now) {
         Channel inbox = inboxes[sender];
         for (Packet packet = inbox.poll(now); packet != null; packet = inbox.poll(now)) {
-            vantage.handling(packet, packet.arrivesAt());
+            vantage.handling(packet, framed ? now : Math.max(packet.arrivesAt(), thawedAt));
             handle(sender, ((Parcel) packet).message());
         }
     }
 
-    /** Has the end do something now, apart from its ticks. */
+    /** Runs an action now if the end can run, and otherwise as soon as it can. */
+    private void whenAwake(Runnable action) {
+        long awake = nextAwake(clock.now());
+        if (awake == clock.now()) {
+            action.run();
+        } else {
+            clock.at(awake, () -> whenAwake(action));
+        }
+    }
+
+    /** Has the end do something, apart from its ticks. */
     final void act(Runnable action) {
-        catchUp();
-        action.run();
+        whenAwake(() -> {
+            catchUp();
+            action.run();
+        });
+    }
+
+    /** Whether the end is frozen now. */
+    final boolean frozen() {
+        nextAwake(clock.now());
+        return thawedAt > clock.now();
+    }
+
+    /** The end of the latest freeze. */
+    final long thawedAt() {
+        return thawedAt;
     }
 
     @Override
     public final long now() {
-        return vantage.time() - clockZero;
+        return ownTime(vantage.time());
+    }
+
+    @Override
+    public final long tickDueAt() {
+        return ownTime(tickDue);
+    }
+
+    private long ownTime(long trueTime) {
+        return trueTime - clockZero + (skew == 0 ? 0 : (long) ((double) trueTime * skew));
+    }
+
+    @Override
+    public final void hurry(double share) {
+        tickOrigin -= (long) (period * share / (1 + share));
     }
 
     @Override
     public final void after(long delayNanos, Runnable action) {
-        clock.at(Math.max(clock.now(), vantage.time() + delayNanos), () -> act(action));
+        long due = vantage.time() + Math.round((double) delayNanos / (1 + skew));
+        clock.at(Math.max(clock.now(), due), () -> act(action));
     }
 
     @Override
@@ -96,6 +203,8 @@ abstract class Endpoint extends Event implements Node {
     /** Wakes the end for the next packet from one sender. */
     private final class Doorbell {
         private final int sender;
+        private final Runnable answer = this::answer;
+        private final Runnable ring = () -> whenAwake(answer);
         private long ringsAt = Nanos.NEVER;
 
         Doorbell(int sender) {
@@ -106,11 +215,11 @@ abstract class Endpoint extends Event implements Node {
             long arrival = inboxes[sender].nextArrival();
             if (arrival < ringsAt) {
                 ringsAt = arrival;
-                clock.at(Math.max(arrival, clock.now()), this::ring);
+                clock.at(Math.max(arrival, clock.now()), ring);
             }
         }
 
-        private void ring() {
+        private void answer() {
             if (clock.now() >= ringsAt) {
                 ringsAt = Nanos.NEVER;
                 receive(sender, clock.now());

@@ -25,6 +25,17 @@ public final class PlayerSettings {
             Point.BLOCK.and(List.of(HEADING, SPEED)),
             "Where the group's first player starts; the rest stand 3m apart to the east. By default all players do.");
 
+    static final Setting<Double> CLOCK = Setting.of(
+            "clock",
+            Amount.of(Dimension.SKEW, -0.1, 0.1).off(0),
+            0.0,
+            "How much faster than true time the client's clock runs, such as +200ppm.");
+    static final Setting<Double> FRAME_RATE = Setting.of(
+            "frame_rate",
+            Amount.of(Dimension.RATE, 1, 1000).off(Amount.UNLIMITED),
+            Amount.UNLIMITED,
+            "How often the client gets to run. The ticks that are due then run in a batch.");
+
     /** To read the script of any game. */
     static final Setting<List<Values>> SCRIPT = Setting.optional("script", new ListOf<>("script", Block.of(), 0), "");
 
@@ -32,7 +43,7 @@ public final class PlayerSettings {
 
     /** The keys for one game. A group's name, count, network and expectations are the loader's to add. */
     public static Block block(Rules rules) {
-        return Block.of(script(rules), START, body(rules));
+        return Block.of(script(rules), START, body(rules), CLOCK, FRAME_RATE);
     }
 
     static Setting<List<Values>> script(Rules rules) {

@@ -3,9 +3,12 @@ package dev.lagbench.run;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
 import dev.lagbench.games.arena.ArenaGame;
+import dev.lagbench.games.flyer.FlyerGame;
+import dev.lagbench.games.kart.KartGame;
 import dev.lagbench.games.walker.WalkerGame;
 import dev.lagbench.netcode.intent.IntentModel;
 import dev.lagbench.netcode.replay.ReplayModel;
+import dev.lagbench.netcode.tick.TickModel;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.Values;
 import java.util.List;
@@ -15,8 +18,8 @@ public final class Registry {
     public static final NetcodeType DEFAULT_MODEL = new ReplayModel();
     public static final GameType DEFAULT_GAME = new ArenaGame();
 
-    public static final List<NetcodeType> MODELS = List.of(new IntentModel(), DEFAULT_MODEL);
-    public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new WalkerGame());
+    public static final List<NetcodeType> MODELS = List.of(new IntentModel(), DEFAULT_MODEL, new TickModel());
+    public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new KartGame(), new FlyerGame(), new WalkerGame());
 
     private Registry() {}
 

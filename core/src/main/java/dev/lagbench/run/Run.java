@@ -1,6 +1,7 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Spells;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
@@ -74,12 +75,21 @@ final class Run {
                 seat(group, member, meter, chance.split("player").split(seats.size()));
             }
         }
-        this.server = new ServerEnd(session, seats, chance.split("server"), netcode);
+        Chance serverChance = chance.split("server");
+        Spells serverFreezes =
+                new Timeline(scenario, -1, "", serverChance, session.clearAt()).spells(TimelineSettings.SERVER_FREEZE);
+        this.server = new ServerEnd(session, seats, serverChance, new Machine(0, 0, serverFreezes), netcode);
         Crowd firstView = server.world().snapshot();
         for (Seat seat : seats) {
-            ClientEnd client = new ClientEnd(session, seat, firstView, netcode);
+            Timeline timeline = timelines.get(seat.player());
+            Values settings = seat.group().settings();
+            Machine machine = new Machine(
+                    settings.get(PlayerSettings.CLOCK),
+                    Nanos.SECOND / settings.get(PlayerSettings.FRAME_RATE),
+                    timeline.spells(TimelineSettings.FREEZE));
+            ClientEnd client = new ClientEnd(session, seat, machine, firstView, netcode);
             clients.add(client);
-            timelines.get(seat.player()).start(session.clock(), client, server);
+            timeline.start(session.clock(), client, server);
         }
     }
 

@@ -21,13 +21,13 @@ final class ServerEnd extends Endpoint implements ServerNode {
     private final Authority world;
     private final Server server;
 
-    ServerEnd(Session session, List<Seat> seats, Chance chance, Netcode netcode) {
+    ServerEnd(Session session, List<Seat> seats, Chance chance, Machine machine, Netcode netcode) {
         super(
-                session.clock(),
+                session,
                 session.server(),
                 seats.stream().map(seat -> seat.link().up()).toArray(Channel[]::new),
                 chance,
-                session.rules().tickRate(),
+                machine,
                 session.clock().now());
         this.playEnd = session.playEnd();
         this.observers = seats.stream().map(Seat::observer).toArray(Observer[]::new);
@@ -42,6 +42,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
 
     @Override
     void tick() {
+        vantage.ticks();
         server.onTick();
     }
 
@@ -54,6 +55,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
     void setConnected(int player, boolean connected) {
         act(() -> {
             world.setPresent(player, connected);
+            observers[player].setConnected(connected);
             server.onSession(player, connected);
         });
     }

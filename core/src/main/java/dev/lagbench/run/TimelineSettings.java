@@ -23,6 +23,8 @@ public final class TimelineSettings {
     static final String STALL = "stall";
     static final String OUTAGE = "outage";
     static final String DISCONNECT = "disconnect";
+    static final String FREEZE = "freeze";
+    static final String SERVER_FREEZE = "server_freeze";
 
     public static final Setting<Network> NETWORK =
             Setting.optional("network", Network.PARTIAL, "Keys laid over the link while the entry lasts.");
@@ -45,7 +47,7 @@ public final class TimelineSettings {
     }
 
     static Setting<String> event(NetcodeType model, Rules rules) {
-        List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT));
+        List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT, FREEZE, SERVER_FREEZE));
         names.addAll(model.events());
         rules.events().forEach(event -> names.add(event.name()));
         return Setting.optional("event", Choice.of("event", names), "What happens.");
@@ -99,6 +101,13 @@ public final class TimelineSettings {
         if (!entry.has(Timing.AT) && !entry.has(Timing.EVERY)) {
             return "say when it happens: give 'at' or 'every'";
         }
+        if (SERVER_FREEZE.equals(event) && entry.has(player(List.of(), 0))) {
+            return "the server freezes for everyone; leave out 'player'";
+        }
+        return lengthProblem(entry, event, rules);
+    }
+
+    private static @Nullable String lengthProblem(Values entry, @Nullable String event, Rules rules) {
         Optional<GameEvent> games = gameEvent(rules, event);
         if (games.isPresent()) {
             boolean instant = games.get().usualTicks() == 0;

@@ -42,6 +42,11 @@ public final class ArenaGame implements GameType {
     }
 
     @Override
+    public boolean trusted() {
+        return true;
+    }
+
+    @Override
     public Game create(Values settings, Declarations declare) {
         Fighter fighter = new Fighter(declare);
         List<Ability> declared = new ArrayList<>();

@@ -12,7 +12,7 @@ public final class Legs {
     public static final double WALKING_SPEED = 5;
     public static final double RADIUS = 0.3;
 
-    private static final double GRAVITY = 9.8;
+    public static final double GRAVITY = 9.8;
 
     private final Walls walls;
     private final Field velocity;

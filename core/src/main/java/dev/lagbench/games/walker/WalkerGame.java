@@ -23,6 +23,11 @@ public final class WalkerGame implements GameType {
     }
 
     @Override
+    public boolean trusted() {
+        return true;
+    }
+
+    @Override
     public Game create(Values settings, Declarations declare) {
         declare.script(Map.of("move", "wander"));
         Walls walls = declare.walls();

@@ -89,8 +89,7 @@ final class Gate {
         if (throwing.nextDouble() < channel.handlerThrows()) {
             return IntentModel.HANDLER_THREW;
         }
-        simulation.apply(press.command(), press.target(), state, tick.getAsLong());
-        return Verdict.ACCEPTED;
+        return simulation.apply(press.command(), press.target(), state, tick.getAsLong());
     }
 
     private void answer(Messages.Request request, CommandChannel channel, Verdict verdict) {

@@ -11,6 +11,7 @@ import dev.lagbench.node.Press;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A client's present state, the inputs and commands that the server has yet to confirm, and what they led to. */
@@ -57,8 +58,13 @@ public final class Predictor {
         return newest;
     }
 
+    /** The furthest number that the history has room for. */
+    public long limit() {
+        return confirmed + settings.historyTicks();
+    }
+
     public boolean full() {
-        return newest - confirmed >= settings.historyTicks();
+        return newest >= limit();
     }
 
     /** The commands that have no verdict yet, oldest first. The caller adds and removes them. */
@@ -68,14 +74,35 @@ public final class Predictor {
 
     /** Steps the next input, after any orders that bear its number. */
     public void advance(Controls controls) {
+        stepNext(controls);
+        report.madeInput(newest, controls, present);
+        report.buffer("history", (int) (newest - confirmed), settings.historyTicks());
+    }
+
+    private void stepNext(Controls controls) {
         if (newest + 1 - confirmed >= frames.length) {
             grow(frames.length * 2);
         }
         Frame frame = frame(++newest);
         frame.controls = controls;
         step(newest, frame, controls);
-        report.madeInput(newest, controls, present);
-        report.buffer("history", (int) (newest - confirmed), settings.historyTicks());
+    }
+
+    /** Drops the history for the server's state after a tick past {@link #newest}, and runs on from it with no input. */
+    public void restart(long number, State actual, long runUntil, Controls resting) {
+        State shown = present.copy();
+        present.copyFrom(actual);
+        confirmed = number;
+        newest = number;
+        frame(number).after.copyFrom(actual);
+        while (newest < Math.min(runUntil, limit() - 1)) {
+            stepNext(resting);
+        }
+        if (settings.tolerance().agree(shown, actual)) {
+            report.confirmed(number, shown, actual);
+        } else {
+            reportCorrection(number, shown, actual, shown, n -> null);
+        }
     }
 
     private void step(long number, Frame frame, Controls controls) {
@@ -111,11 +138,12 @@ public final class Predictor {
             Frame frame = frame(again);
             step(again, frame, Objects.requireNonNull(frame.controls));
         }
-        reportCorrection(number, predicted, actual, shown);
+        reportCorrection(number, predicted, actual, shown, this::predictionOf);
         predicted.copyFrom(actual);
     }
 
-    private void reportCorrection(long number, @Nullable State predicted, State actual, State shown) {
+    private void reportCorrection(
+            long number, State predicted, State actual, State shown, LongFunction<@Nullable State> history) {
         double metres = Field.POSITION.distance(shown, present);
         report.corrected(new Correction(
                 number,
@@ -125,7 +153,7 @@ public final class Predictor {
                 (int) Math.max(0, newest - number),
                 settings.smoothing().snaps(metres, actual),
                 null,
-                this::predictionOf));
+                history));
     }
 
     private @Nullable State predictionOf(long number) {

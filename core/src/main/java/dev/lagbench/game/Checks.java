@@ -1,0 +1,109 @@
+package dev.lagbench.game;
+
+import dev.lagbench.settings.Amount;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The prediction checks of one player on one end. They run a sample of steps again on copies, where nothing that the
+ * step does can be seen, and name what breaks the rules of prediction.
+ */
+final class Checks {
+    /** A prime, so that the sample does not fall in step with anything that a game does once a second. */
+    private static final int SAMPLE_EVERY = 13;
+
+    /** A step or a command's effect that can be run again. */
+    private record Trial(String what, BiConsumer<State, Step> action, State before, State after, Rehearsal step) {}
+
+    private final List<Field> fields;
+    private final Watcher watcher;
+    private @Nullable Trial first;
+    private @Nullable Trial previous;
+    private int steps;
+
+    Checks(Rules rules, Watcher watcher) {
+        this.fields = rules.fields();
+        this.watcher = watcher;
+    }
+
+    boolean sampled() {
+        return ++steps % SAMPLE_EVERY == 0;
+    }
+
+    /** Checks an action that is about to run for real on this state. */
+    void rehearse(String what, BiConsumer<State, Step> action, State state, Simulation real) {
+        Rehearsal step = new Rehearsal(real, real.authoritative());
+        State after = step.run(action, state);
+        Trial trial = new Trial(what, action, state.copy(), after, step);
+        if (!repeats(trial)) {
+            return;
+        }
+        if (real.authoritative()) {
+            Field field = firstDifference(after, new Rehearsal(real, false).run(action, state), true);
+            if (field != null) {
+                watcher.mistake(
+                        "undeclared_write",
+                        what + " on tick " + real.tick() + " wrote '" + field.name()
+                                + "' on the server alone; make the change in the world step, with World.grant");
+            }
+        } else {
+            rehearseEarlier(trial);
+        }
+    }
+
+    /** A clock, or state that changes slowly, shows only over time. A client's view of others is a copy, so it keeps. */
+    private void rehearseEarlier(Trial trial) {
+        if (first != null && previous != null && repeats(first)) {
+            repeats(previous);
+        }
+        previous = trial;
+        if (first == null || first.before().sameAs(first.after())) {
+            first = trial;
+        }
+    }
+
+    private boolean repeats(Trial trial) {
+        Field field = firstDifference(trial.after(), trial.step().run(trial.action(), trial.before()), false);
+        if (field != null) {
+            watcher.mistake(
+                    "unrepeatable_step",
+                    trial.what() + " on tick " + trial.step().tick() + " gave another '"
+                            + field.name()
+                            + "' when it ran again from the same state: it keeps state outside the declared"
+                            + " fields, reads a clock, or draws a number other than step.random()");
+        }
+        return field == null;
+    }
+
+    /** Names a check that wrote to the state. */
+    void checkWroteNothing(Command command, State before, State after, long tick) {
+        Field field = firstDifference(before, after, false);
+        if (field != null) {
+            watcher.mistake(
+                    "check_writes",
+                    "the check of '" + command.name() + "' on tick " + tick + " wrote '" + field.name()
+                            + "'; a refusal undoes nothing, so write only in the effect");
+        }
+    }
+
+    /** Names a world step that wrote to the player other than by a grant. */
+    void checkOnlyGranted(State granted, State after, long tick) {
+        Field field = firstDifference(granted, after, true);
+        if (field != null) {
+            watcher.mistake(
+                    "undeclared_write",
+                    "the world step on tick " + tick + " wrote '" + field.name()
+                            + "' directly; make the change with World.grant");
+        }
+    }
+
+    private @Nullable Field firstDifference(State a, State b, boolean predictedOnly) {
+        for (Field field : fields) {
+            if (field.distance(a, b) != 0 && !(predictedOnly && field.tolerance() == Amount.UNLIMITED)) {
+                return field;
+            }
+        }
+        return null;
+    }
+}

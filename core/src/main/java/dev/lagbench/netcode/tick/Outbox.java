@@ -1,0 +1,78 @@
+package dev.lagbench.netcode.tick;
+
+import dev.lagbench.game.Verdict;
+import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Press;
+import java.util.ArrayDeque;
+import java.util.List;
+
+/** A client's commands, from the press to the verdict. */
+final class Outbox {
+    private static final int MOST_PER_TICK = 4;
+    private static final int MOST_UNANSWERED = 64;
+
+    private final ClientReport report;
+    private final Credit credit;
+    private final ArrayDeque<Press> waiting = new ArrayDeque<>();
+    private final List<Order> sent;
+    private long nextId;
+
+    /** Commands that have left are kept in {@code sent}, where the predictor finds them. */
+    Outbox(ClientReport report, Credit credit, List<Order> sent) {
+        this.report = report;
+        this.credit = credit;
+        this.sent = sent;
+    }
+
+    void add(Press press) {
+        if (waiting.size() + sent.size() >= MOST_UNANSWERED) {
+            report.resolved(press, TickModel.TOO_MANY);
+        } else {
+            waiting.add(press);
+        }
+    }
+
+    boolean anyWaiting() {
+        return !waiting.isEmpty();
+    }
+
+    /** Gives the next few commands their tick. */
+    void release(long tick) {
+        int released = 0;
+        while (released < MOST_PER_TICK && !waiting.isEmpty()) {
+            Press press = waiting.remove();
+            if (credit.charge(press, tick)) {
+                sent.add(new Order(nextId++, tick, press));
+                report.buffer("unanswered commands", sent.size(), MOST_UNANSWERED);
+                released++;
+            } else {
+                report.resolved(press, TickModel.TOO_FAST);
+            }
+        }
+    }
+
+    void refuseWaiting(Verdict verdict) {
+        while (!waiting.isEmpty()) {
+            report.resolved(waiting.remove(), verdict);
+        }
+    }
+
+    void resolve(List<Ruling> rulings) {
+        for (int i = 0; i < rulings.size(); i++) {
+            Ruling ruling = rulings.get(i);
+            if (sent.remove(ruling.order())) {
+                report.resolved(ruling.order().press(), ruling.verdict());
+            }
+        }
+    }
+
+    List<Order> unanswered() {
+        return sent.isEmpty() ? List.of() : List.copyOf(sent);
+    }
+
+    long firstOpenId() {
+        return sent.isEmpty() ? nextId : sent.get(0).id();
+    }
+}

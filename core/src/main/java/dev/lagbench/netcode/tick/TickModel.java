@@ -1,0 +1,77 @@
+package dev.lagbench.netcode.tick;
+
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.Rules;
+import dev.lagbench.game.Tolerance;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.node.Client;
+import dev.lagbench.node.ClientNode;
+import dev.lagbench.node.Netcode;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNode;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Values;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+
+/** The client runs ahead, so that its input for a tick arrives before the server steps that tick. */
+public final class TickModel implements NetcodeType {
+    static final Verdict LATE = Verdict.refused("late");
+    static final Verdict TOO_FAST = Verdict.refused("too_fast");
+    static final Verdict TOO_MANY = Verdict.refused("too_many");
+    static final Verdict MALFORMED = Verdict.refused("malformed");
+    static final Verdict PLAYER_LEFT = Verdict.refused("player_left");
+
+    @Override
+    public String name() {
+        return "tick";
+    }
+
+    @Override
+    public String help() {
+        return "Both ends run the same tick: the client stays ahead, and runs ticks again when a snapshot differs.";
+    }
+
+    @Override
+    public Block settings(Rules rules) {
+        return TickSettings.block(rules);
+    }
+
+    @Override
+    public List<Metric> metrics(Rules rules) {
+        List<Metric> metrics =
+                CommonSettings.commandMetrics(rules, List.of(LATE, TOO_FAST, TOO_MANY, MALFORMED, PLAYER_LEFT));
+        metrics.add(Metrics.RAN_LATE);
+        metrics.addAll(Reconciling.metrics(rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT))));
+        metrics.addAll(List.of(Metrics.LEAD, Metrics.COMMAND_LATENESS));
+        return metrics;
+    }
+
+    @Override
+    public Netcode create(Values values, Rules rules) {
+        TickSettings settings = TickSettings.of(values, rules);
+        return new Netcode() {
+            @Override
+            public Client client(ClientNode node) {
+                return new TickClient(node, settings, Controls.beforePlay(rules.inputs()));
+            }
+
+            @Override
+            public Server server(ServerNode node) {
+                return new TickServer(node, settings, Controls.beforePlay(rules.inputs()));
+            }
+
+            @Override
+            public Optional<Tolerance> agreement() {
+                return Optional.of(settings.common().tolerance());
+            }
+        };
+    }
+}
