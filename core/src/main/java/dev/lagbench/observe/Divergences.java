@@ -19,13 +19,18 @@ final class Divergences {
     private final Tolerance tolerance;
     private final InputTrace inputs;
     private final boolean compares;
+    private final boolean commandsRideInInputs;
     private final List<Divergence> open = new ArrayList<>();
     /** One that left a difference within tolerance, which may yet grow. */
     private @Nullable Divergence lingering;
 
+    /** The newest real one that went for want of room. It stands for them all until a snapshot has shown it. */
+    private @Nullable Divergence dropped;
+
     Divergences(Session session, InputTrace inputs) {
         this.tolerance = session.tolerance();
         this.inputs = inputs;
+        this.commandsRideInInputs = !session.catalog().has(Cause.COMMAND_LATE.counter());
         this.compares = session.catalog().has(Metrics.INPUTS);
     }
 
@@ -34,7 +39,8 @@ final class Divergences {
             return;
         }
         if (open.size() == MOST) {
-            open.remove(MOST / 4);
+            Divergence going = open.remove(MOST / 4);
+            dropped = going.press == null && going.real() ? going : dropped;
         }
         open.add(divergence);
     }
@@ -54,10 +60,12 @@ final class Divergences {
 
     /** Why a snapshot, sent at this time, overruled the client. */
     Cause trace(Correction correction, long sentAt) {
+        Divergence standIn = dropped;
         List<Divergence> shown = take(correction.number(), sentAt);
         Divergence culprit = firstDiffering(shown, correction, tolerance::agree);
         culprit = culprit != null ? culprit : firstDiffering(shown, correction, tolerance::identical);
         culprit = culprit != null ? culprit : lingering;
+        culprit = culprit != null ? culprit : standIn;
         lingering = null;
         if (culprit == null) {
             return correction.history().apply(correction.number()) == null ? Cause.RESYNC : Cause.DRIFT;
@@ -83,12 +91,19 @@ final class Divergences {
             }
             return inputs.late(divergence.input) ? Cause.INPUT_LATE : Cause.INPUT_LOST;
         }
-        Cause cause = divergence.press == null ? divergence.cause : divergence.press.misprediction();
+        TracedPress press = divergence.press;
+        if (commandsRideInInputs && press != null && press.serverVerdict == null) {
+            return press.requestsLost < press.requestsSent ? Cause.INPUT_LATE : Cause.INPUT_LOST;
+        }
+        Cause cause = press == null ? divergence.cause : press.misprediction();
         return cause == null ? Cause.DRIFT : cause;
     }
 
     /** Removes those that a snapshot shows the effect of, and returns the real ones, earliest first. */
     private List<Divergence> take(long number, long sentAt) {
+        if (dropped != null && dropped.number <= number && dropped.time <= sentAt) {
+            dropped = null;
+        }
         List<Divergence> shown = new ArrayList<>();
         open.removeIf(divergence -> {
             boolean inSnapshot = divergence.number <= number && divergence.time <= sentAt;

@@ -177,6 +177,19 @@ class ReplayTest {
     }
 
     @Test
+    void moreMissedInputsThanAreRememberedAreStillNotDrift() {
+        Played played = Played.play("""
+                seed: 3713
+                runs: 30
+                duration: 3s
+                network: { latency: 4s, jitter: 200ms, ordered: false, duplicate: 100%, outage: 5s every 6s }
+                netcode: { tick_rate: 128Hz, snapshot_rate: 0.5Hz, history: 20s }
+                players: [ { count: 2, script: [ { move: circle }, { press: dash, every: 400ms } ] } ]
+                """);
+        assertThat(played.parts("corrections")).containsOnlyKeys("input_lost", "input_late");
+    }
+
+    @Test
     void aDuplicateSnapshotIsStale() {
         Played played = walk("network.duplicate=100%");
         assertThat(played.count("snapshots")).isEqualTo(2 * 1200);
