@@ -1,6 +1,10 @@
 package dev.lagbench.scenarios;
 
+import dev.lagbench.game.Rules;
 import dev.lagbench.measure.Catalog;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.ListOf;
 import dev.lagbench.settings.Names;
@@ -12,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +31,8 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
     static final ListOf<Tree.Text> LIST = new ListOf<>("expect", new Line(), 1000);
     static final Type<Expected> TYPE = new Lines();
 
-    List<Expectation> parse(@Nullable String group, Catalog catalog, Reading reading) {
+    List<Expectation> parse(@Nullable String group, Scenario scenario, Reading reading) {
+        Catalog catalog = scenario.catalog();
         List<Expectation> parsed = new ArrayList<>();
         for (Tree.Text line : distinct()) {
             try {
@@ -34,10 +40,30 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
                     parsed.add(Expectation.parse(line.text(), group, catalog, reading.tickRate()));
                 }
             } catch (BadValue bad) {
-                reading.problem(line.origin(), "expect: " + bad.getMessage());
+                reading.problem(
+                        line.origin(),
+                        "expect: " + forAnotherModel(line.text(), scenario).orElse(bad.getMessage()));
             }
         }
         return parsed;
+    }
+
+    /** A line that another model would take has no misspelling to point out. */
+    private static Optional<String> forAnotherModel(String line, Scenario scenario) {
+        return Registry.MODELS.stream()
+                .filter(model -> suits(line, model, scenario.rules()))
+                .findFirst()
+                .map(model -> "the model '" + model.name() + "' measures this, but this scenario's is '"
+                        + scenario.model().name() + "'. Remove the line, or set netcode.model to " + model.name());
+    }
+
+    private static boolean suits(String line, NetcodeType model, Rules rules) {
+        try {
+            Expectation.parse(line, null, Scenario.catalog(model, rules), rules.tickRate());
+            return true;
+        } catch (BadValue bad) {
+            return false;
+        }
     }
 
     private List<Tree.Text> distinct() {

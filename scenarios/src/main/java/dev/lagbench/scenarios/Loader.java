@@ -14,7 +14,6 @@ import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
@@ -170,10 +169,9 @@ final class Loader {
     }
 
     private List<Expectation> expectations(Scenario scenario) {
-        Catalog catalog = scenario.catalog();
-        List<Expectation> all = new ArrayList<>(top.get(EXPECT).parse(null, catalog, reading));
+        List<Expectation> all = new ArrayList<>(top.get(EXPECT).parse(null, scenario, reading));
         for (Scenario.Group group : scenario.groups()) {
-            all.addAll(group.settings().get(GROUP_EXPECT).parse(group.name(), catalog, reading));
+            all.addAll(group.settings().get(GROUP_EXPECT).parse(group.name(), scenario, reading));
         }
         return List.copyOf(all);
     }

@@ -44,6 +44,15 @@ class LoaderTest {
     }
 
     @Test
+    void namesTheModelThatHasAMetric() {
+        assertThatThrownBy(() -> Scenarios.parse("expect: [ timeouts.rate < 5% ]"))
+                .hasMessageContaining("this scenario's is 'replay'. Remove the line, or set netcode.model to intent");
+        assertThatThrownBy(() -> Scenarios.parse("expect: [ corections < 5 ]"))
+                .hasMessageContaining("did you mean 'corrections'?")
+                .hasMessageNotContaining("netcode.model");
+    }
+
+    @Test
     void fillsInEveryDefault() {
         Experiment experiment = Scenarios.parse("{}");
         Scenario scenario = experiment.scenario();
