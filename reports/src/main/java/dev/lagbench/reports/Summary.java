@@ -60,7 +60,7 @@ public final class Summary {
         if (failed > 0) {
             return failed + " of " + all + " failed";
         }
-        return all + " held" + (unproven > 0 ? ", " + unproven + " not proven" : "");
+        return all + " held" + (unproven > 0 ? " (" + unproven + " not proven)" : "");
     }
 
     private static String whatRan(Report report) {

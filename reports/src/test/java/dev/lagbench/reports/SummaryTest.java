@@ -26,7 +26,7 @@ class SummaryTest {
         assertThat(summary).startsWith("FAIL  dash: 1 of 4 expectations failed\n");
         assertThat(summary.lines()).hasSizeLessThan(40).allMatch(line -> line.length() <= Table.PAGE_WIDTH);
         assertThat(Summary.verdict(Examples.report("dash", 1, "timeouts < 99"), false))
-                .isEqualTo("PASS  dash: 1 expectation held, 1 not proven\n");
+                .isEqualTo("PASS  dash: 1 expectation held (1 not proven)\n");
     }
 
     @Test
