@@ -2,9 +2,12 @@ package dev.lagbench.cli;
 
 import dev.lagbench.reports.Terminal;
 import dev.lagbench.scenarios.BadScenario;
+import dev.lagbench.settings.Names;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -21,14 +24,25 @@ record Failures(PrintStream err) {
             command.usage(err, CommandLine.Help.Ansi.OFF);
             return Exit.BAD_INPUT;
         }
-        say(String.valueOf(misuse.getMessage()));
+        Optional<String> unknown = unknownCommand(misuse);
+        say(unknown.orElse(String.valueOf(misuse.getMessage())));
         List<String> near =
                 misuse instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-        if (!near.isEmpty()) {
+        if (unknown.isEmpty() && !near.isEmpty()) {
             err.println("Did you mean " + String.join(" or ", near) + "?");
         }
         err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return Exit.BAD_INPUT;
+    }
+
+    private static Optional<String> unknownCommand(ParameterException misuse) {
+        Set<String> commands = misuse.getCommandLine().getSubcommands().keySet();
+        if (commands.isEmpty()
+                || !(misuse instanceof UnmatchedArgumentException unmatched)
+                || unmatched.isUnknownOption()) {
+            return Optional.empty();
+        }
+        return unmatched.getUnmatched().stream().findFirst().map(word -> Names.unknown("command", word, commands));
     }
 
     int ofOutput() {

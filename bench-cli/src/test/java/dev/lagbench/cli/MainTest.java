@@ -36,7 +36,9 @@ class MainTest {
     @Test
     void misuseIsRefusedWithAHint() {
         Bench.call().isRefused("Commands:", "Examples:");
-        Bench.call("runn", "x").isRefused("Did you mean run");
+        Bench.call("runn", "x").isRefused("did you mean 'run'?");
+        Bench.call("rnu").isRefused("unknown command 'rnu'; did you mean 'run'?");
+        Bench.call("phone.yaml").isRefused("unknown command 'phone.yaml'", "Allowed: run");
         Bench.call("run").isRefused("SCENARIO", "bench run --help");
         Bench.call("list", "maps").isRefused("maps", "metrics");
     }
