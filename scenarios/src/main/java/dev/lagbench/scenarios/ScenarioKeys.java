@@ -6,11 +6,11 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.PlayerSettings;
+import dev.lagbench.run.Registry;
 import dev.lagbench.run.TimelineSettings;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.ListOf;
-import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
@@ -115,8 +115,11 @@ final class ScenarioKeys {
         Optional<String> parent = Network.BLOCK
                 .setting(key)
                 .map(setting -> NETWORK.name())
-                .or(() -> Names.find(key, List.of("model", NetcodeType.TICK_RATE.name()))
-                        .map(name -> NETCODE));
+                .or(() -> Registry.MODELS.stream()
+                        .flatMap(model ->
+                                model.block(Registry.defaultRules(Registry.DEFAULT_GAME)).setting(key).stream())
+                        .findFirst()
+                        .map(setting -> NETCODE));
         return parent.map(
                 name -> "unknown key '" + key + "' here; it belongs under '" + name + "', as " + name + "." + key);
     }

@@ -52,6 +52,12 @@ class LoaderTest {
                 .hasMessageNotContaining("netcode.model");
     }
 
+    @ParameterizedTest
+    @CsvSource({"timeout", "redundancy", "tick_rate", "model"})
+    void saysWhereAModelsKeyBelongs(String key) {
+        assertThatThrownBy(() -> Scenarios.parse(key + ": 2")).hasMessageContaining("as netcode." + key);
+    }
+
     @Test
     void fillsInEveryDefault() {
         Experiment experiment = Scenarios.parse("{}");
