@@ -20,8 +20,10 @@ public record NamedBlocks(String what, Block block, Map<String, Values> builtIn)
         Map<String, Values> named = new LinkedHashMap<>();
         for (Tree.Entry entry : Block.entriesOf(tree, this)) {
             if (!NAME.matcher(entry.key()).matches()) {
-                reading.problem(entry.origin(), "'" + entry.key() + "' cannot name " + what
-                        + ": use up to 40 letters, digits and underscores, starting with a letter");
+                reading.problem(
+                        entry.origin(),
+                        "'" + entry.key() + "' cannot name " + what
+                                + ": use up to 40 letters, digits and underscores, starting with a letter");
             } else if (Names.find(entry.key(), named.keySet()).isPresent()) {
                 reading.problem(entry.origin(), "'" + entry.key() + "' is given twice");
             } else if (named.size() == MOST) {
@@ -41,8 +43,8 @@ public record NamedBlocks(String what, Block block, Map<String, Values> builtIn)
     @Override
     public Map<String, Values> layer(Map<String, Values> below, Map<String, Values> above) {
         Map<String, Values> merged = new LinkedHashMap<>(below);
-        above.forEach((name, values) ->
-                merged.merge(Names.find(name, below.keySet()).orElse(name), values, block::layer));
+        above.forEach(
+                (name, values) -> merged.merge(Names.find(name, below.keySet()).orElse(name), values, block::layer));
         return merged;
     }
 

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fallback the default, or null where the key may be absent
  */
-public record Setting<T>(String name, Type<T> type, @Nullable T fallback, String help) {
+public record Setting<T>(
+        String name, Type<T> type, @Nullable T fallback, String help) {
     public static <T> Setting<T> of(String name, Type<T> type, T fallback, String help) {
         return new Setting<>(name, type, fallback, help);
     }
