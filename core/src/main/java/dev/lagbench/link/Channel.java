@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries messages one way and measures them. A packet costs no event: it waits here, in a list that is sorted by
+ * Carries messages one way and measures them. A packet costs no event: it waits here, in a ring that is sorted by
  * arrival from its tail, until the receiver looks.
  */
 public final class Channel {
@@ -29,8 +29,9 @@ public final class Channel {
     private final Count reordered;
     private final Samples delay;
 
-    private @Nullable Packet first;
-    private @Nullable Packet last;
+    private Packet[] ring = new Packet[8];
+    private int head;
+    private int tail;
     private long nextArrival = Nanos.NEVER;
     private @Nullable Runnable wake;
 
@@ -55,7 +56,7 @@ public final class Channel {
 
     /** Times must not fall from one call to the next. */
     public void send(Packet packet, long now) {
-        if (packet.copies != 0) {
+        if (packet.onItsWay()) {
             throw new IllegalArgumentException("this packet is already on its way");
         }
         everSent++;
@@ -88,42 +89,51 @@ public final class Channel {
     }
 
     private void enqueue(Packet packet) {
-        Packet before = last;
-        Packet after = null;
-        while (before != null && before.arrivesAt > packet.arrivesAt) {
-            before.reordered = true;
-            after = before;
-            before = before.earlier;
+        if (tail - head == ring.length) {
+            grow();
         }
-        packet.earlier = before;
-        packet.later = after;
-        if (after == null) {
-            last = packet;
-        } else {
-            after.earlier = packet;
+        int place = tail++;
+        while (place != head && at(place - 1).arrivesAt > packet.arrivesAt) {
+            Packet overtaken = at(place - 1);
+            overtaken.reordered = true;
+            put(place--, overtaken);
         }
-        if (before != null) {
-            before.later = packet;
-            return;
+        put(place, packet);
+        if (place == head) {
+            nextArrival = packet.arrivesAt;
+            if (wake != null) {
+                wake.run();
+            }
         }
-        first = packet;
-        nextArrival = packet.arrivesAt;
-        if (wake != null) {
-            wake.run();
+    }
+
+    private Packet at(int place) {
+        return ring[place & (ring.length - 1)];
+    }
+
+    private void put(int place, Packet packet) {
+        ring[place & (ring.length - 1)] = packet;
+    }
+
+    private void grow() {
+        Packet[] larger = new Packet[ring.length * 2];
+        for (int place = head; place != tail; place++) {
+            larger[place & (larger.length - 1)] = at(place);
         }
+        ring = larger;
     }
 
     /** The next packet that has arrived by now, if any. A duplicate is the same packet again. */
     public @Nullable Packet poll(long now) {
-        Packet packet = first;
-        if (nextArrival > now || packet == null) {
+        if (nextArrival > now || head == tail) {
             return null;
         }
+        Packet packet = at(head);
         if (!packet.delivered) {
             deliver(packet);
         }
         if (--packet.copies == 0) {
-            dequeue(packet);
+            nextArrival = ++head == tail ? Nanos.NEVER : at(head).arrivesAt;
         }
         return packet;
     }
@@ -142,40 +152,20 @@ public final class Channel {
         }
     }
 
-    private void dequeue(Packet packet) {
-        Packet second = packet.later;
-        // A packet that the receiver keeps must not keep all those after it.
-        packet.later = null;
-        first = second;
-        if (second == null) {
-            last = null;
-            nextArrival = Nanos.NEVER;
-        } else {
-            second.earlier = null;
-            nextArrival = second.arrivesAt;
-        }
-    }
-
     /** Loses the packets that have arrived beyond the first few, as a socket does that nobody reads. */
     public void dropBacklog(long now, int room) {
-        Packet kept = first;
-        for (int held = 1; kept != null && held < room; held++) {
-            kept = kept.later;
-        }
-        if (kept == null) {
-            return;
-        }
-        for (Packet extra = kept.later; extra != null && extra.arrivesAt <= now; extra = kept.later) {
-            kept.later = extra.later;
-            if (extra.later == null) {
-                last = kept;
-            } else {
-                extra.later.earlier = kept;
-            }
+        int dropped = 0;
+        while (room + dropped < tail - head && at(head + room + dropped).arrivesAt <= now) {
+            Packet extra = at(head + room + dropped++);
             // The link did deliver it.
             deliver(extra);
+            extra.copies = 0;
             listener.lost(extra, Loss.BACKLOG);
         }
+        for (int kept = room - 1; dropped > 0 && kept >= 0; kept--) {
+            put(head + kept + dropped, at(head + kept));
+        }
+        head += dropped;
     }
 
     /** When the packet that {@link #poll} gives next arrives or arrived, or {@link Nanos#NEVER}. */
@@ -190,8 +180,8 @@ public final class Channel {
 
     /** Whether such a message is on its way, or has arrived and is yet to be polled. It looks at each in turn. */
     public boolean holds(Predicate<Packet> wanted) {
-        for (Packet packet = first; packet != null; packet = packet.later) {
-            if (!packet.delivered && wanted.test(packet)) {
+        for (int place = head; place != tail; place++) {
+            if (!at(place).delivered && wanted.test(at(place))) {
                 return true;
             }
         }
@@ -206,8 +196,8 @@ public final class Channel {
     /** What is wrong, unless every packet that was sent is lost, delivered or waiting. */
     public Optional<String> audit() {
         long waiting = 0;
-        for (Packet packet = first; packet != null; packet = packet.later) {
-            waiting += packet.delivered ? 0 : 1;
+        for (int place = head; place != tail; place++) {
+            waiting += at(place).delivered ? 0 : 1;
         }
         return everSent == everLost + everDelivered + waiting
                 ? Optional.empty()

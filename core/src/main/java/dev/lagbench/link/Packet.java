@@ -1,10 +1,8 @@
 package dev.lagbench.link;
 
-import org.jspecify.annotations.Nullable;
-
-/** A message on a link. It is its own place in the queue, so it can be on its way in one channel at a time. */
+/** A message on a link. It can be on its way in one channel at a time, and be sent again once it no longer is. */
 public class Packet {
-    final int payloadBytes;
+    int payloadBytes;
     long sentAt;
     long arrivesAt;
     /** How many more times the receiver will get it. */
@@ -13,15 +11,18 @@ public class Packet {
     boolean delivered;
     boolean reordered;
 
-    @Nullable
-    Packet earlier;
-
-    @Nullable
-    Packet later;
-
     /** The size leaves out the transport's header. */
     public Packet(int payloadBytes) {
         this.payloadBytes = payloadBytes;
+    }
+
+    protected final void resize(int bytes) {
+        payloadBytes = bytes;
+    }
+
+    /** Whether a channel still holds it. */
+    public final boolean onItsWay() {
+        return copies != 0;
     }
 
     public final long sentAt() {

@@ -1,28 +1,44 @@
 package dev.lagbench.measure;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Records values during a run, in HdrHistogram's buckets for three significant digits. It does the least that it can,
- * since a run records several values per player and tick: one increment, in a page that is allocated on first use.
+ * since a run records several values per player and tick: one increment, in an array that spans the pages in use.
  */
 public final class Samples {
     private static final int PAGE_BITS = 10;
     private static final int PAGE = 1 << PAGE_BITS;
     private static final long LARGEST = (1L << 50) - 1;
 
-    private final long[] @Nullable [] pages = new long[(bucketOf(LARGEST) >> PAGE_BITS) + 1][];
+    private long[] window = {};
+    private int firstBucket;
 
     /** Adds a value, in the steps of its metric's unit. A negative one counts as zero. */
     public void add(long steps) {
-        int bucket = bucketOf(steps >>> 50 == 0 ? steps : steps < 0 ? 0 : LARGEST);
-        long[] page = pages[bucket >> PAGE_BITS];
-        if (page == null) {
-            page = new long[PAGE];
-            pages[bucket >> PAGE_BITS] = page;
+        // The bucket of a value that is negative or too large lies past every window.
+        int index = bucketOf(steps) - firstBucket;
+        if (index >= 0 && index < window.length) {
+            window[index]++;
+        } else {
+            addOutside(bucketOf(Math.max(0, Math.min(LARGEST, steps))));
         }
-        page[bucket & (PAGE - 1)]++;
+    }
+
+    private void addOutside(int bucket) {
+        int page = bucket & -PAGE;
+        if (window.length == 0) {
+            firstBucket = page;
+        }
+        int from = Math.min(firstBucket, page);
+        int length = Math.max(firstBucket + window.length, page + PAGE) - from;
+        if (length > window.length) {
+            long[] wider = new long[length];
+            System.arraycopy(window, 0, wider, firstBucket - from, window.length);
+            window = wider;
+            firstBucket = from;
+        }
+        window[bucket - firstBucket]++;
     }
 
     public void addNanos(long nanos) {
@@ -52,19 +68,16 @@ public final class Samples {
         int[] buckets = new int[16];
         long[] counts = new long[16];
         int size = 0;
-        for (int p = 0; p < pages.length; p++) {
-            long[] page = pages[p];
-            for (int i = 0; page != null && i < PAGE; i++) {
-                if (page[i] == 0) {
-                    continue;
-                }
-                if (size == buckets.length) {
-                    buckets = Arrays.copyOf(buckets, size * 4);
-                    counts = Arrays.copyOf(counts, size * 4);
-                }
-                buckets[size] = p * PAGE + i;
-                counts[size++] = page[i];
+        for (int i = 0; i < window.length; i++) {
+            if (window[i] == 0) {
+                continue;
             }
+            if (size == buckets.length) {
+                buckets = Arrays.copyOf(buckets, size * 4);
+                counts = Arrays.copyOf(counts, size * 4);
+            }
+            buckets[size] = firstBucket + i;
+            counts[size++] = window[i];
         }
         return new Distribution(buckets, counts, size);
     }

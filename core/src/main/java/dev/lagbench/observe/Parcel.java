@@ -5,11 +5,17 @@ import dev.lagbench.node.Message;
 
 /** A packet with a netcode's message in it. */
 public final class Parcel extends Packet {
-    private final Message message;
+    private Message message;
 
     public Parcel(Message message) {
         super(message.bytes());
         this.message = message;
+    }
+
+    /** Puts another message in a parcel that is no longer on its way. */
+    public void refill(Message next) {
+        message = next;
+        resize(next.bytes());
     }
 
     public Message message() {

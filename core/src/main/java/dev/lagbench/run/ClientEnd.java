@@ -14,7 +14,6 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.Observer;
-import dev.lagbench.observe.Parcel;
 import dev.lagbench.observe.Session;
 import dev.lagbench.time.Nanos;
 import java.util.HashSet;
@@ -26,7 +25,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
     private final Seat seat;
     private final Rules rules;
     private final Observer observer;
-    private final Channel up;
+    private final Sender up;
     private final Simulation simulation;
     private final Script script;
     private final Client client;
@@ -44,7 +43,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
         this.seat = seat;
         this.rules = session.rules();
         this.observer = seat.observer();
-        this.up = seat.link().up();
+        this.up = new Sender(seat.link().up());
         this.simulation =
                 new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher(), null);
         this.script = new Script(session, seat, this::pressKey);
@@ -115,7 +114,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
     @Override
     public void send(Message message) {
         observer.clientSends(message);
-        up.send(new Parcel(message), clock.now());
+        up.send(message, clock.now());
     }
 
     @Override

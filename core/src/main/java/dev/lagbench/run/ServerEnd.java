@@ -9,7 +9,6 @@ import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.observe.Observer;
-import dev.lagbench.observe.Parcel;
 import dev.lagbench.observe.Session;
 import java.util.List;
 
@@ -17,7 +16,7 @@ import java.util.List;
 final class ServerEnd extends Endpoint implements ServerNode {
     private final long playEnd;
     private final Observer[] observers;
-    private final Channel[] outboxes;
+    private final Sender[] outboxes;
     private final Authority world;
     private final Server server;
 
@@ -31,7 +30,8 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 session.clock().now());
         this.playEnd = session.playEnd();
         this.observers = seats.stream().map(Seat::observer).toArray(Observer[]::new);
-        this.outboxes = seats.stream().map(seat -> seat.link().down()).toArray(Channel[]::new);
+        this.outboxes =
+                seats.stream().map(seat -> new Sender(seat.link().down())).toArray(Sender[]::new);
         this.world = new Authority(
                 session.rules(),
                 seats.stream().map(seat -> session.rules().spawn(seat.start())).toList(),
@@ -76,7 +76,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
     @Override
     public void send(int player, Message message) {
         observers[player].serverSends(message);
-        outboxes[player].send(new Parcel(message), clock.now());
+        outboxes[player].send(message, clock.now());
     }
 
     @Override

@@ -2,18 +2,19 @@ package dev.lagbench.time;
 
 import java.util.Comparator;
 import java.util.PriorityQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Virtual time and what is due in it. Events fire in order of time, and ties in the order of scheduling.
  *
- * <p>Most events are ticks that re-arm one period ahead, behind all the others. They wait in a list that is sorted
+ * <p>Most events are ticks that re-arm one period ahead, behind all the others. They wait in a ring that is sorted
  * from its tail, at constant cost however many there are. The rest wait in a heap.
  */
 public final class Clock {
     private final PriorityQueue<Event> heap = new PriorityQueue<>(new Sooner());
-    private @Nullable Event firstTick;
-    private @Nullable Event lastTick;
+    private long heapDueAt = Long.MAX_VALUE;
+    private Event[] ticks = new Event[4];
+    private int head;
+    private int tail;
     private long now;
     private long scheduled;
 
@@ -29,6 +30,7 @@ public final class Clock {
     public void schedule(long at, Event event) {
         arm(at, event);
         heap.add(event);
+        heapDueAt = Math.min(heapDueAt, at);
     }
 
     public void at(long at, Runnable action) {
@@ -43,24 +45,25 @@ public final class Clock {
     /** The same as {@link #schedule}, at a cost of one step for each tick that is due later than this one. */
     public void scheduleTick(long at, Event event) {
         arm(at, event);
-        Event before = lastTick;
-        Event after = null;
-        while (before != null && before.dueAt > at) {
-            after = before;
-            before = before.earlier;
+        if (tail - head == ticks.length) {
+            growTicks();
         }
-        event.earlier = before;
-        event.later = after;
-        if (before == null) {
-            firstTick = event;
-        } else {
-            before.later = event;
+        Event[] ring = ticks;
+        int mask = ring.length - 1;
+        int place = tail++;
+        while (place != head && ring[(place - 1) & mask].dueAt > at) {
+            ring[place & mask] = ring[(place - 1) & mask];
+            place--;
         }
-        if (after == null) {
-            lastTick = event;
-        } else {
-            after.earlier = event;
+        ring[place & mask] = event;
+    }
+
+    private void growTicks() {
+        Event[] larger = new Event[ticks.length * 2];
+        for (int i = head; i != tail; i++) {
+            larger[i & (larger.length - 1)] = ticks[i & (ticks.length - 1)];
         }
+        ticks = larger;
     }
 
     private void arm(long at, Event event) {
@@ -88,31 +91,27 @@ public final class Clock {
     }
 
     private boolean fireNextBefore(long end) {
-        Event tick = firstTick;
-        Event other = heap.peek();
-        Event next = other == null || (tick != null && tick.precedes(other)) ? tick : other;
-        if (next == null || next.dueAt >= end) {
+        if (head != tail) {
+            Event tick = ticks[head & (ticks.length - 1)];
+            if (tick.dueAt < end && (tick.dueAt < heapDueAt || tick.precedes(heap.element()))) {
+                head++;
+                fire(tick);
+                return true;
+            }
+        }
+        if (heapDueAt >= end) {
             return false;
         }
-        if (next == other) {
-            heap.remove();
-        } else {
-            removeFirstTick(next);
-        }
-        now = next.dueAt;
-        next.pending = false;
-        next.fire();
+        Event other = heap.remove();
+        heapDueAt = heap.isEmpty() ? Long.MAX_VALUE : heap.element().dueAt;
+        fire(other);
         return true;
     }
 
-    private void removeFirstTick(Event tick) {
-        Event second = tick.later;
-        firstTick = second;
-        if (second == null) {
-            lastTick = null;
-        } else {
-            second.earlier = null;
-        }
+    private void fire(Event event) {
+        now = event.dueAt;
+        event.pending = false;
+        event.fire();
     }
 
     private static final class Sooner implements Comparator<Event> {

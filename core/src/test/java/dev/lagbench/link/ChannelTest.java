@@ -63,7 +63,7 @@ class ChannelTest {
         channel.send(first, 0);
         channel.send(second, 0);
         assertThat(channel.audit()).isEmpty();
-        first.later = null;
+        second.delivered = true;
         assertThat(channel.audit())
                 .hasValue("2 packets were sent up, but 0 were lost, 0 were delivered and 1 are waiting");
     }
