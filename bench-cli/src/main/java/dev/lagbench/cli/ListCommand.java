@@ -1,5 +1,7 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.link.Direction;
+import dev.lagbench.link.Preset;
 import dev.lagbench.run.Registry;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.settings.Choice;
@@ -18,12 +20,13 @@ import picocli.CommandLine.Spec;
 /** {@code bench list}. */
 @Command(
         name = "list",
-        description = "List the bundled scenarios, netcode models, games and metrics.",
+        description = "List the bundled scenarios, network presets, netcode models, games and metrics.",
         footer = {"%nExample:", "  bench list metrics"})
 final class ListCommand implements Runnable {
     /** What can be listed. */
     enum Topic {
         SCENARIOS("Scenarios, for 'bench run NAME'"),
+        PRESETS("Presets, for 'network: { preset: NAME }'"),
         MODELS("Models, for 'netcode: NAME'"),
         GAMES("Games, for 'game: NAME'"),
         METRICS("Metrics, for 'expect'");
@@ -39,7 +42,7 @@ final class ListCommand implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "TOPIC", description = "Any of scenarios, models, games, metrics. Default: all.")
+    @Parameters(paramLabel = "TOPIC", description = "Any of scenarios, presets, models, games, metrics. Default: all.")
     List<String> named = new ArrayList<>();
 
     @Override
@@ -66,10 +69,17 @@ final class ListCommand implements Runnable {
         return switch (topic) {
             case SCENARIOS ->
                 byName(Scenarios.bundled(), scenario -> scenario.name(), scenario -> scenario.description());
+            case PRESETS -> byName(Preset.all(), Preset::name, ListCommand::describe);
             case MODELS -> byName(Registry.MODELS, model -> model.name(), model -> model.help());
             case GAMES -> byName(Registry.GAMES, game -> game.name(), game -> game.help());
             case METRICS -> byName(KnownMetric.all(), known -> known.metric().name(), KnownMetric::description);
         };
+    }
+
+    private static String describe(Preset preset) {
+        String up = preset.network().describe(Direction.UP);
+        String down = preset.network().describe(Direction.DOWN);
+        return (up.equals(down) ? "Each way: " + up : "Up: " + up + ". Down: " + down) + ". " + preset.source();
     }
 
     private static <T> Map<String, String> byName(List<T> items, Function<T, String> name, Function<T, String> help) {

@@ -34,6 +34,12 @@ public final class Spells {
         return edge % 2 == 1 ? edges[edge] : time;
     }
 
+    /** The start of the spell that holds this time, or else the time itself. */
+    public long startOf(long time) {
+        int edge = edgeAfter(time);
+        return edge % 2 == 1 ? edges[edge - 1] : time;
+    }
+
     /** The first start or end of a spell after this time, or {@link Nanos#NEVER}. */
     public long nextChange(long time) {
         int edge = edgeAfter(time);

@@ -61,7 +61,7 @@ public final class Channel {
         }
         everSent++;
         packet.sentAt = now;
-        packet.arrivesAt = wire.carry(now);
+        packet.arrivesAt = wire.carry(now, HEADER_BYTES + packet.payloadBytes);
         if (counts(packet)) {
             packets.increment();
             bytes.add((long) HEADER_BYTES + packet.payloadBytes);

@@ -17,7 +17,8 @@ record Conditions(
         double reorder,
         long reorderNanos,
         Periodic stall,
-        Periodic outage) {
+        Periodic outage,
+        Obstacles obstacles) {
 
     static Conditions of(Values values) {
         Values reorder = values.get(NetworkKeys.REORDER);
@@ -25,17 +26,18 @@ record Conditions(
                 values.has(NetworkKeys.DELAY) ? values.nanos(NetworkKeys.DELAY) : values.nanos(NetworkKeys.LATENCY) / 2,
                 Jitter.of(values.get(NetworkKeys.JITTER)),
                 values.get(NetworkKeys.ORDERED),
-                values.get(NetworkKeys.LOSS).get(NetworkKeys.LOSS_RATE),
+                LossKeys.independent(values.get(NetworkKeys.LOSS)),
                 values.get(NetworkKeys.DUPLICATE),
                 reorder.get(NetworkKeys.REORDER_RATE),
                 reorder.nanos(NetworkKeys.REORDER_BY),
                 values.get(NetworkKeys.STALL),
-                values.get(NetworkKeys.OUTAGE));
+                values.get(NetworkKeys.OUTAGE),
+                Obstacles.of(values));
     }
 
     /** The same delay and order with this jitter, and no fault. */
     Conditions faultless(Jitter kept) {
-        return new Conditions(delayNanos, kept, ordered, 0, 0, 0, 0, Periodic.OFF, Periodic.OFF);
+        return new Conditions(delayNanos, kept, ordered, 0, 0, 0, 0, Periodic.OFF, Periodic.OFF, Obstacles.NONE);
     }
 
     /** The faults that are switched on, each with its size in words. */
@@ -44,6 +46,7 @@ record Conditions(
         if (loss > 0) {
             faults.put(NetworkKeys.LOSS.name(), Dimension.SHARE.format(loss));
         }
+        obstacles.addFaults(faults);
         if (duplicate > 0) {
             faults.put(NetworkKeys.DUPLICATE.name(), Dimension.SHARE.format(duplicate));
         }

@@ -66,6 +66,11 @@ final class Interruptions {
         return spells.endOf(now) > now ? now : spells.nextChange(now);
     }
 
+    /** The start of the spell that holds this time. */
+    long startOf(long time) {
+        return union.spells().startOf(time);
+    }
+
     /** The end of the spell that a packet would arrive in, or else its arrival. */
     long meet(long now, long arrival) {
         long end = union.spells().endOf(arrival);

@@ -2,8 +2,12 @@ package dev.lagbench.link;
 
 /** The stage of a link that lost a packet. */
 public enum Loss {
-    /** The {@code loss} setting. */
+    /** The {@code loss} setting, which struck it alone. */
     RANDOM,
+    /** It was sent during a burst of {@code loss}. */
+    BURST,
+    /** The bottleneck's queue was full. */
+    QUEUE,
     /** It would have arrived during an outage. */
     OUTAGE,
     /** The receiver was frozen, and its socket was full. */

@@ -21,10 +21,7 @@ final class NetworkKeys {
     static final Setting<Boolean> ORDERED = Setting.of(
             "ordered", Flag.TYPE, true, "Whether a packet waits behind earlier ones. If not, jitter lets it overtake.");
 
-    static final Setting<Double> LOSS_RATE =
-            Setting.of("rate", Amount.share(), 0.0, "The share of packets that are lost.");
-    static final Setting<Values> LOSS =
-            Setting.of("loss", Block.of(LOSS_RATE).orJust(LOSS_RATE), "Packets that never arrive.");
+    static final Setting<Values> LOSS = Setting.of("loss", LossKeys.BLOCK, "Packets that never arrive.");
     static final Setting<Double> DUPLICATE =
             Setting.of("duplicate", Amount.share(), 0.0, "The share of delivered packets that arrive twice.");
 
@@ -42,7 +39,16 @@ final class NetworkKeys {
     static final Setting<Periodic> OUTAGE =
             Setting.of("outage", Periodic.TYPE, Periodic.OFF, "What would arrive during an outage is lost.");
 
-    static final Block BLOCK = Block.of(LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE)
+    static final Setting<Double> BANDWIDTH =
+            Setting.of("bandwidth", Bandwidth.TYPE, Amount.UNLIMITED, "A bottleneck that packets cross one at a time.");
+    static final Setting<QueueSize> QUEUE = Setting.of(
+            "queue",
+            QueueSize.TYPE,
+            QueueSize.DEFAULT,
+            "How much may wait at the bottleneck. What finds no room is lost.");
+
+    static final Block BLOCK = Block.of(
+                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE)
             .either(LATENCY, DELAY)
             .checkedBy(NetworkKeys::requireDelayForShape);
 

@@ -25,7 +25,7 @@ final class NetworkType implements Type<Network> {
     private static final Setting<Values> DOWN =
             Setting.of("down", new OneWay(), Values.NONE, "Keys for the way from server to client alone.");
 
-    static final Block BLOCK = KEYS.and(List.of(UP, DOWN));
+    static final Block BLOCK = Shorthands.BLOCK.and(List.of(UP, DOWN));
 
     private final boolean whole;
 
@@ -40,7 +40,9 @@ final class NetworkType implements Type<Network> {
         }
         Values values = BLOCK.read(tree, reading);
         Values both = values.without(UP).without(DOWN);
-        return new Network(KEYS.layer(both, values.get(UP)), KEYS.layer(both, values.get(DOWN)));
+        return new Network(
+                Shorthands.expand(both, values.get(UP), Direction.UP),
+                Shorthands.expand(both, values.get(DOWN), Direction.DOWN));
     }
 
     private static boolean isOff(Tree tree) {
@@ -108,7 +110,7 @@ final class NetworkType implements Type<Network> {
     private static final class OneWay implements Type<Values> {
         @Override
         public Values read(Tree tree, Reading reading) {
-            return isOff(tree) ? Values.RESET : KEYS.read(tree, reading);
+            return isOff(tree) ? Values.RESET : Shorthands.BLOCK.read(tree, reading);
         }
 
         @Override
@@ -123,7 +125,7 @@ final class NetworkType implements Type<Network> {
 
         @Override
         public Map<String, Object> schema() {
-            return orOff(KEYS.schema());
+            return orOff(Shorthands.BLOCK.schema());
         }
     }
 }

@@ -3,15 +3,17 @@ package dev.lagbench.link;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.time.Nanos;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One direction of a link, below any transport. It settles a packet's whole fate as it is sent, stage by stage: trip,
- * loss, order, reorder, stall, outage, duplicate.
+ * One direction of a link, below any transport. It settles a packet's whole fate as it is sent, stage by stage: loss,
+ * the {@link Entrance}, trip, order, reorder, stall, outage, duplicate.
  */
 final class Wire {
     private final Phases phases;
     private final Trips playTrips;
     private final Odds loss;
+    private final Entrance entrance;
     private final Odds reorder;
     private final Odds duplicate;
     private final Interruptions stalls;
@@ -29,6 +31,9 @@ final class Wire {
 
     private Loss lostTo = Loss.RANDOM;
     private boolean heldBack;
+    private boolean obstructed;
+    private @Nullable Spell met;
+    private long metBy;
 
     Wire(Network network, Direction direction, Disruptions disruptions, Chance player, Set<String> touched) {
         Chance chance = player.split(direction.key());
@@ -37,6 +42,7 @@ final class Wire {
         trips = new Trips(chance.split("warm-up"));
         playTrips = new Trips(chance.split(NetworkKeys.JITTER.name()));
         loss = new Odds(NetworkKeys.LOSS.name(), chance, touched);
+        entrance = new Entrance(chance, touched);
         reorder = new Odds(NetworkKeys.REORDER.name(), chance, touched);
         duplicate = new Odds(NetworkKeys.DUPLICATE.name(), chance, touched);
         stalls = new Interruptions(NetworkKeys.STALL.name(), disruptions.stalls(), disruptions, player, touched);
@@ -45,8 +51,11 @@ final class Wire {
         clearArrival = clearAt + conditions.delayNanos();
     }
 
-    /** When a packet that is sent now arrives, or {@link Nanos#NEVER}. Times must not fall from call to call. */
-    long carry(long now) {
+    /**
+     * When a packet that is sent now arrives, or {@link Nanos#NEVER}. Its size includes its headers. Times must not fall
+     * from call to call.
+     */
+    long carry(long now, int bytes) {
         if (now >= phaseEndsAt) {
             enterPhase(now);
         }
@@ -55,6 +64,14 @@ final class Wire {
         long arrival = now + trips.draw(now);
         if (loss.strikes(number, conditions.loss())) {
             return lose(Loss.RANDOM);
+        }
+        if (obstructed) {
+            long start = entrance.admit(now, bytes);
+            if (start == Nanos.NEVER) {
+                meet(entrance.burst());
+                return lose(entrance.lostTo());
+            }
+            arrival += start - now;
         }
         if (conditions.ordered()) {
             arrival = Math.max(arrival, lastInOrder);
@@ -82,6 +99,7 @@ final class Wire {
             trips = playTrips;
         }
         trips.set(conditions.delayNanos(), conditions.jitter());
+        obstructed = entrance.set(conditions.obstacles());
         stalls.set(conditions.stall());
         outages.set(conditions.outage());
         calmUntil = playing && now < clearAt ? now : Long.MAX_VALUE;
@@ -90,8 +108,28 @@ final class Wire {
     private long interrupt(long now, long arrival) {
         calmUntil = Math.min(clearArrival, Math.min(stalls.calmUntil(now), outages.calmUntil(now)));
         // No trip, however long its tail, may hold up the cleared link on which a run has to settle.
-        long released = stalls.meet(now, Math.min(arrival, clearArrival));
-        return outages.meet(now, released) > released ? lose(Loss.OUTAGE) : released;
+        long due = Math.min(arrival, clearArrival);
+        long released = stalls.meet(now, due);
+        long restored = outages.meet(now, released);
+        if (restored > released) {
+            meet(new Spell(Spell.Kind.OUTAGE, outages.startOf(released), restored));
+            return lose(Loss.OUTAGE);
+        }
+        if (released > due) {
+            meet(new Spell(Spell.Kind.STALL, stalls.startOf(due), released));
+        }
+        return released;
+    }
+
+    private void meet(@Nullable Spell spell) {
+        met = spell;
+        metBy = number;
+    }
+
+    /** The burst or outage that lost the last packet, or the stall that held it, if any did. */
+    @Nullable
+    Spell met() {
+        return metBy == number ? met : null;
     }
 
     private long lose(Loss why) {

@@ -1,0 +1,42 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+
+/** The keys of a {@code loss} block. */
+final class LossKeys {
+    private static final Setting<Double> RATE =
+            Setting.of("rate", Amount.share(), 0.0, "The share of packets that are lost.");
+    private static final Setting<Double> BURST = Setting.of(
+            "burst",
+            Amount.time(Nanos.MILLI, Nanos.HOUR).off(0),
+            0.0,
+            "The mean length of the spells in which all is lost. With off, each packet is lost independently.");
+
+    static final Block BLOCK = Block.of(RATE, BURST).orJust(RATE).checkedBy(LossKeys::requireRate);
+
+    private LossKeys() {}
+
+    /** The share that is lost independently. */
+    static double independent(Values loss) {
+        return isBursty(loss) ? 0 : loss.get(RATE);
+    }
+
+    static Bursts.Pattern bursts(Values loss) {
+        return isBursty(loss) ? new Bursts.Pattern(loss.get(RATE), loss.nanos(BURST)) : Bursts.Pattern.NONE;
+    }
+
+    private static boolean isBursty(Values loss) {
+        return loss.get(BURST) > 0 && loss.get(RATE) > 0 && loss.get(RATE) < 1;
+    }
+
+    private static void requireRate(Values loss, Reading reading) {
+        if (loss.get(BURST) > 0 && !loss.has(RATE)) {
+            reading.problem(loss.origin(), "loss: 'burst' needs 'rate', as in { rate: 2%, burst: 100ms }");
+        }
+    }
+}
