@@ -80,6 +80,7 @@ public final class Observer {
     }
 
     public void serverReceives(Message message) {
+        server.receives(message);
         inputs.arrived(message);
         List<Press> requests = message.requests();
         for (int i = 0; i < requests.size(); i++) {

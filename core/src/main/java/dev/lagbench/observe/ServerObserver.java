@@ -6,6 +6,7 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
+import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerReport;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ final class ServerObserver extends EndObserver implements ServerReport {
     private final InputTrace inputs;
     private final Agreement agreement;
     private boolean connected = true;
+    // The inputs that came during the latest disconnect.
+    private long firstTurnedAway;
+    private long lastTurnedAway = -1;
 
     ServerObserver(Session session, Ledger ledger, Traces traces) {
         super(session, ledger, session.server(), traces.divergences());
@@ -33,7 +37,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
     @Override
     public void missed(long number, @Nullable Controls used, State after) {
         MissedInput input = inputs.missed(number, used);
-        if (!connected) {
+        if (!connected || (number >= firstTurnedAway && number <= lastTurnedAway)) {
             input.disown();
         }
         divergences.add(Divergence.missed(input, session.clock().now(), after));
@@ -81,5 +85,14 @@ final class ServerObserver extends EndObserver implements ServerReport {
 
     void setConnected(boolean isConnected) {
         connected = isConnected;
+    }
+
+    void receives(Message message) {
+        if (!connected && message.inputCount() > 0) {
+            if (lastTurnedAway <= inputs.passed()) {
+                firstTurnedAway = message.firstInput();
+            }
+            lastTurnedAway = Math.max(lastTurnedAway, message.firstInput() + message.inputCount() - 1);
+        }
     }
 }

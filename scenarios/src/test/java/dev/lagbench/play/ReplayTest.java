@@ -165,6 +165,13 @@ class ReplayTest {
     }
 
     @Test
+    void inputsThatADisconnectTurnsAwayAreNotBlamedOnTheLink() {
+        Played played = walk("timeline=[{at: 10s, for: 2s, event: disconnect}]");
+        assertThat(played.count("inputs.lost")).isZero();
+        assertThat(played.parts("corrections")).containsOnly(entry("resync", 1L));
+    }
+
+    @Test
     void aFullHistoryWaitsAndDiscardsNothing() {
         Played played = walk("timeline=[{at: 10s, for: 5s, event: stall}]");
         assertThat(played.parts("protocol_errors")).containsOnlyKeys("history_exhausted");

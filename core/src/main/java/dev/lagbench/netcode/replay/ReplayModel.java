@@ -57,8 +57,7 @@ public final class ReplayModel implements NetcodeType {
     @Override
     public List<Metric> metrics(Rules rules) {
         List<Metric> metrics = CommonSettings.commandMetrics(rules, List.of(INPUT_LOST, HISTORY_FULL, DISCONNECTED));
-        metrics.addAll(Reconciling.metrics(
-                rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT, Cause.COMMAND_LATE, Cause.RESYNC))));
+        metrics.addAll(Reconciling.metrics(rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT, Cause.COMMAND_LATE))));
         metrics.addAll(List.of(
                 Metrics.PROTOCOL_ERRORS,
                 INVALID_INPUT,
