@@ -2,7 +2,8 @@ package dev.lagbench.game;
 
 /** The values of one player's declared fields. */
 public final class State {
-    final double[] values;
+    // Not final, since that would cost each copy a memory barrier.
+    double[] values;
 
     State(double[] values) {
         this.values = values;
@@ -80,11 +81,22 @@ public final class State {
     }
 
     public State copy() {
-        return new State(values.clone());
+        State copy = new State(new double[values.length]);
+        copy.copyFrom(this);
+        return copy;
     }
 
     public void copyFrom(State other) {
-        System.arraycopy(other.values, 0, values, 0, values.length);
+        double[] from = other.values;
+        double[] to = values;
+        if (to.length > 3) {
+            System.arraycopy(from, 0, to, 0, to.length);
+        } else {
+            // For a position alone, the call would cost more than the copying.
+            to[2] = from[2];
+            to[1] = from[1];
+            to[0] = from[0];
+        }
     }
 
     public void copyFrom(State other, Field field) {

@@ -54,8 +54,21 @@ public final class Tolerance {
     }
 
     public boolean agree(State a, State b) {
+        if (noDifference(a.values, b.values)) {
+            return true;
+        }
         for (int i = 0; i < fields.length; i++) {
             if (beyond(i, a, b)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The usual case, and much cheaper than distances. Two infinities do differ, by no number. */
+    private static boolean noDifference(double[] a, double[] b) {
+        for (int i = 0; i < a.length; i++) {
+            if (a[i] - b[i] != 0) {
                 return false;
             }
         }
