@@ -16,6 +16,11 @@ final class Divergences {
     /** Past this, in a long outage, those in the middle go: the earliest and the newest are the ones asked for. */
     private static final int MOST = 512;
 
+    /** A missed input comes before the command that rode in it. */
+    private static final Comparator<Divergence> EARLIEST = Comparator.<Divergence>comparingLong(
+                    divergence -> divergence.number)
+            .thenComparing(divergence -> divergence.input == null);
+
     private final Tolerance tolerance;
     private final InputTrace inputs;
     private final boolean compares;
@@ -112,9 +117,7 @@ final class Divergences {
             }
             return inSnapshot;
         });
-        // A missed input comes before the command that rode in it.
-        shown.sort(Comparator.<Divergence>comparingLong(divergence -> divergence.number)
-                .thenComparing(divergence -> divergence.input == null));
+        shown.sort(EARLIEST);
         return shown;
     }
 }

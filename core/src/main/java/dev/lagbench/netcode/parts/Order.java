@@ -1,6 +1,7 @@
 package dev.lagbench.netcode.parts;
 
 import dev.lagbench.node.Press;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,6 +15,13 @@ public record Order(long id, long number, Press press) {
     public static final int BYTES = 9;
 
     public static List<Press> presses(List<Order> orders) {
-        return orders.isEmpty() ? List.of() : orders.stream().map(Order::press).toList();
+        if (orders.isEmpty()) {
+            return List.of();
+        }
+        List<Press> presses = new ArrayList<>(orders.size());
+        for (Order order : orders) {
+            presses.add(order.press());
+        }
+        return presses;
     }
 }

@@ -2,6 +2,7 @@ package dev.lagbench.netcode.parts;
 
 import dev.lagbench.game.Verdict;
 import dev.lagbench.node.Press;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The server's verdict on an order. */
@@ -10,8 +11,13 @@ public record Ruling(Order order, Verdict verdict) {
     public static final int BYTES = 7;
 
     public static List<Press> presses(List<Ruling> rulings) {
-        return rulings.isEmpty()
-                ? List.of()
-                : rulings.stream().map(ruling -> ruling.order().press()).toList();
+        if (rulings.isEmpty()) {
+            return List.of();
+        }
+        List<Press> presses = new ArrayList<>(rulings.size());
+        for (Ruling ruling : rulings) {
+            presses.add(ruling.order().press());
+        }
+        return presses;
     }
 }

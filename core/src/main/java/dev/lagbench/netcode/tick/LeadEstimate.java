@@ -1,7 +1,5 @@
 package dev.lagbench.netcode.tick;
 
-import java.util.Arrays;
-
 /**
  * Works out which tick the client should be on, from the server's reports alone. A report says where on the server's
  * timeline a packet lands, for a time on the client's clock. That does not depend on the tick that the client was on,
@@ -19,12 +17,10 @@ final class LeadEstimate {
     private final TickSettings settings;
     // A count of reports and not a span of time, so that the burst after a long stall is still one among many.
     private final int[] arrivals;
-    private final double[] offsets;
+    private final SortedWindow offsets;
     private final double[] variances;
-    private final double[] roundTrips;
-    private final double[] scratch;
-    private long reports;
-    private long echoes;
+    private final SortedWindow roundTrips;
+    private final int reportsPerUpdate;
     private double aim = Double.NaN;
 
     LeadEstimate(TickSettings settings) {
@@ -33,10 +29,10 @@ final class LeadEstimate {
                 Math.min(settings.common().snapshotRate(), settings.common().tickRate());
         int length = Math.max(FEWEST_REPORTS, (int) (WINDOW_SECONDS * rate));
         arrivals = new int[length];
-        offsets = new double[length];
+        offsets = new SortedWindow(length);
         variances = new double[length];
-        roundTrips = new double[length / 2 + 1];
-        scratch = new double[length];
+        roundTrips = new SortedWindow(length / 2 + 1);
+        reportsPerUpdate = Math.max(1, length / UPDATES_PER_WINDOW);
     }
 
     boolean known() {
@@ -49,34 +45,31 @@ final class LeadEstimate {
     }
 
     void roundTrip(long nanos) {
-        roundTrips[(int) (echoes++ % roundTrips.length)] = (double) nanos * settings.ticksPerNano();
+        if (settings.fixedLead() >= 0) {
+            roundTrips.add((double) nanos * settings.ticksPerNano());
+        }
     }
 
     void add(TickSnapshot snapshot) {
         if (snapshot.arrivals() == 0) {
             return;
         }
-        int slot = (int) (reports++ % offsets.length);
+        int slot = offsets.add(snapshot.offset());
         arrivals[slot] = snapshot.arrivals();
-        offsets[slot] = snapshot.offset();
         variances[slot] = snapshot.variance();
-        if (!known() || slot % Math.max(1, offsets.length / UPDATES_PER_WINDOW) == 0) {
-            update((int) Math.min(reports, offsets.length));
+        if (!known() || slot % reportsPerUpdate == 0) {
+            update();
         }
     }
 
-    private void update(int size) {
-        System.arraycopy(offsets, 0, scratch, 0, size);
-        double median = medianOfScratch(size);
-        for (int i = 0; i < size; i++) {
-            scratch[i] = Math.abs(offsets[i] - median);
-        }
-        double limit = Math.max(LEAST_OUTLIER_TICKS, OUTLIER_DEVIATIONS * medianOfScratch(size));
+    private void update() {
+        double median = offsets.median();
+        double limit = Math.max(LEAST_OUTLIER_TICKS, OUTLIER_DEVIATIONS * offsets.medianDeviation());
         double count = 0;
         double sum = 0;
         double squares = 0;
-        for (int i = 0; i < size; i++) {
-            double off = offsets[i] - median;
+        for (int i = 0; i < offsets.size(); i++) {
+            double off = offsets.get(i) - median;
             if (Math.abs(off) <= limit) {
                 count += arrivals[i];
                 sum += arrivals[i] * off;
@@ -87,16 +80,9 @@ final class LeadEstimate {
         double sd = Math.sqrt(Math.max(0, squares / count - mean * mean));
         if (settings.fixedLead() < 0) {
             aim = median + mean + settings.margin() + settings.jitterFactor() * sd;
-        } else if (echoes > 0) {
+        } else if (roundTrips.size() > 0) {
             // No end can tell the two directions apart, so the trip up is taken as half the round trip.
-            int samples = (int) Math.min(echoes, roundTrips.length);
-            System.arraycopy(roundTrips, 0, scratch, 0, samples);
-            aim = median + mean - medianOfScratch(samples) / 2 + settings.fixedLead();
+            aim = median + mean - roundTrips.median() / 2 + settings.fixedLead();
         }
-    }
-
-    private double medianOfScratch(int size) {
-        Arrays.sort(scratch, 0, size);
-        return scratch[(size - 1) / 2];
     }
 }
