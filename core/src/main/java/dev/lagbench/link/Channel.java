@@ -10,14 +10,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries messages one way and measures them. A packet costs no event: it waits here, in a ring that is sorted by
+ * Carries datagrams one way and measures them. A packet costs no event: it waits here, in a ring that is sorted by
  * arrival from its tail, until the receiver looks.
  */
-public final class Channel {
-    /** IPv4's 20 and UDP's 8. */
-    private static final int HEADER_BYTES = 28;
-
+final class Channel implements Pipe {
     private final Direction direction;
+    private final int headerBytes;
     private final Wire wire;
     private final PacketListener listener;
     private final long playEnd;
@@ -27,7 +25,8 @@ public final class Channel {
     private final Count lost;
     private final Count duplicated;
     private final Count reordered;
-    private final Samples delay;
+    /** Absent where the packets are segments, since a delay belongs to a message. */
+    private final @Nullable Samples delay;
 
     private Packet[] ring = new Packet[8];
     private int head;
@@ -40,8 +39,9 @@ public final class Channel {
     private long everLost;
     private long everDelivered;
 
-    Channel(Direction direction, Wire wire, long playEnd, Meter meter, PacketListener listener) {
+    Channel(Direction direction, Transport transport, Wire wire, long playEnd, Meter meter, PacketListener listener) {
         this.direction = direction;
+        this.headerBytes = transport.headerBytes;
         this.wire = wire;
         this.playEnd = playEnd;
         this.listener = listener;
@@ -51,20 +51,20 @@ public final class Channel {
         lost = meter.of(traffic.lost());
         duplicated = meter.of(traffic.duplicated());
         reordered = meter.of(traffic.reordered());
-        delay = meter.of(traffic.delay());
+        delay = transport == Transport.UDP ? meter.of(traffic.delay()) : null;
     }
 
-    /** Times must not fall from one call to the next. */
+    @Override
     public void send(Packet packet, long now) {
         if (packet.onItsWay()) {
             throw new IllegalArgumentException("this packet is already on its way");
         }
         everSent++;
         packet.sentAt = now;
-        packet.arrivesAt = wire.carry(now, HEADER_BYTES + packet.payloadBytes);
+        packet.arrivesAt = wire.carry(now, headerBytes + packet.payloadBytes);
         if (counts(packet)) {
             packets.increment();
-            bytes.add((long) HEADER_BYTES + packet.payloadBytes);
+            bytes.add((long) headerBytes + packet.payloadBytes);
         }
         if (packet.arrivesAt == Nanos.NEVER) {
             lose(packet);
@@ -76,7 +76,8 @@ public final class Channel {
         enqueue(packet);
     }
 
-    private boolean counts(Packet packet) {
+    /** Whether it was sent during play. */
+    boolean counts(Packet packet) {
         return packet.sentAt >= 0 && packet.sentAt < playEnd;
     }
 
@@ -123,7 +124,7 @@ public final class Channel {
         ring = larger;
     }
 
-    /** The next packet that has arrived by now, if any. A duplicate is the same packet again. */
+    @Override
     public @Nullable Packet poll(long now) {
         if (nextArrival > now || head == tail) {
             return null;
@@ -142,7 +143,9 @@ public final class Channel {
         packet.delivered = true;
         everDelivered++;
         if (counts(packet)) {
-            delay.addNanos(packet.arrivesAt - packet.sentAt);
+            if (delay != null) {
+                delay.addNanos(packet.arrivesAt - packet.sentAt);
+            }
             if (packet.reordered) {
                 reordered.increment();
             }
@@ -152,7 +155,7 @@ public final class Channel {
         }
     }
 
-    /** Loses the packets that have arrived beyond the first few, as a socket does that nobody reads. */
+    @Override
     public void dropBacklog(long now, int room) {
         int dropped = 0;
         while (room + dropped < tail - head && at(head + room + dropped).arrivesAt <= now) {
@@ -168,17 +171,17 @@ public final class Channel {
         head += dropped;
     }
 
-    /** When the packet that {@link #poll} gives next arrives or arrived, or {@link Nanos#NEVER}. */
+    @Override
     public long nextArrival() {
         return nextArrival;
     }
 
-    /** Runs the action whenever a send brings {@link #nextArrival} forward, for a receiver that wakes on arrival. */
+    @Override
     public void onEarlierArrival(Runnable action) {
         wake = action;
     }
 
-    /** Whether such a message is on its way, or has arrived and is yet to be polled. It looks at each in turn. */
+    @Override
     public boolean holds(Predicate<Packet> wanted) {
         for (int place = head; place != tail; place++) {
             if (!at(place).delivered && wanted.test(at(place))) {
@@ -188,12 +191,12 @@ public final class Channel {
         return false;
     }
 
-    /** Whether every packet that was sent during play has been lost or polled, and so measured. */
+    @Override
     public boolean drained() {
         return !holds(this::counts);
     }
 
-    /** What is wrong, unless every packet that was sent is lost, delivered or waiting. */
+    @Override
     public Optional<String> audit() {
         long waiting = 0;
         for (int place = head; place != tail; place++) {

@@ -7,8 +7,8 @@ import java.util.Set;
 
 /** One player's connection during one run. */
 public final class Link {
-    private final Channel up;
-    private final Channel down;
+    private final Pipe up;
+    private final Pipe down;
 
     /**
      * Opens both directions.
@@ -29,15 +29,25 @@ public final class Link {
         Chance chance = player.split("link");
         Wire upWire = new Wire(network, Direction.UP, disruptions, chance, touched);
         Wire downWire = new Wire(network, Direction.DOWN, disruptions, chance, touched);
-        up = new Channel(Direction.UP, upWire, disruptions.playEnd(), meter, listener);
-        down = new Channel(Direction.DOWN, downWire, disruptions.playEnd(), meter, listener);
+        Transport transport = network.transport();
+        PacketListener heard = transport == Transport.UDP ? listener : TcpConnection.UNHEARD;
+        Channel upChannel = new Channel(Direction.UP, transport, upWire, disruptions.playEnd(), meter, heard);
+        Channel downChannel = new Channel(Direction.DOWN, transport, downWire, disruptions.playEnd(), meter, heard);
+        if (transport == Transport.UDP) {
+            up = upChannel;
+            down = downChannel;
+        } else {
+            TcpConnection connection = new TcpConnection(network, upChannel, downChannel, meter, touched);
+            up = connection.pipe(Direction.UP);
+            down = connection.pipe(Direction.DOWN);
+        }
     }
 
-    public Channel up() {
+    public Pipe up() {
         return up;
     }
 
-    public Channel down() {
+    public Pipe down() {
         return down;
     }
 }

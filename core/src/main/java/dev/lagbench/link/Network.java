@@ -26,13 +26,38 @@ public final class Network {
     private final Values up;
     private final Values down;
 
+    /** The keys of {@link Transport}. */
+    private final Values connection;
+
     Network(Values up, Values down) {
+        this(up, down, Values.NONE);
+    }
+
+    Network(Values up, Values down, Values connection) {
+        this.connection = connection;
         this.up = up;
         this.down = down;
     }
 
     Values values(Direction direction) {
         return direction == Direction.UP ? up : down;
+    }
+
+    Values connection() {
+        return connection;
+    }
+
+    Transport transport() {
+        return connection.get(Transport.KEY);
+    }
+
+    boolean nagle() {
+        return connection.get(Transport.NAGLE);
+    }
+
+    /** Whether it gives a key that cannot change while a connection lasts. */
+    public boolean setsTransport() {
+        return !connection.isEmpty();
     }
 
     Conditions conditions(Direction direction) {
@@ -55,11 +80,15 @@ public final class Network {
         for (Direction direction : Direction.values()) {
             faults.addAll(conditions(direction).faults().keySet());
         }
+        if (nagle()) {
+            faults.add(Transport.NAGLE.name());
+        }
         return faults;
     }
 
     /** One direction as set, such as "delay 75ms, jitter 20ms, loss 2%". */
     public String describe(Direction direction) {
-        return conditions(direction).describe();
+        String over = transport() == Transport.UDP ? "" : nagle() ? "tcp with nagle, " : "tcp, ";
+        return over + conditions(direction).describe();
     }
 }

@@ -1,5 +1,6 @@
 package dev.lagbench.link;
 
+import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Problem;
@@ -25,7 +26,7 @@ final class NetworkType implements Type<Network> {
     private static final Setting<Values> DOWN =
             Setting.of("down", new OneWay(), Values.NONE, "Keys for the way from server to client alone.");
 
-    static final Block BLOCK = Shorthands.BLOCK.and(List.of(UP, DOWN));
+    static final Block BLOCK = Shorthands.BLOCK.and(Transport.BLOCK).and(List.of(UP, DOWN));
 
     private final boolean whole;
 
@@ -39,10 +40,15 @@ final class NetworkType implements Type<Network> {
             return new Network(Values.RESET, Values.RESET);
         }
         Values values = BLOCK.read(tree, reading);
-        Values both = values.without(UP).without(DOWN);
+        Values both = values.without(UP).without(DOWN).without(Transport.KEY).without(Transport.NAGLE);
         return new Network(
                 Shorthands.expand(both, values.get(UP), Direction.UP),
-                Shorthands.expand(both, values.get(DOWN), Direction.DOWN));
+                Shorthands.expand(both, values.get(DOWN), Direction.DOWN),
+                keep(Transport.KEY, values, keep(Transport.NAGLE, values, Values.NONE)));
+    }
+
+    private static <T> Values keep(Setting<T> key, Values from, Values into) {
+        return from.has(key) ? into.with(key, from.get(key), from.origin(key)) : into;
     }
 
     private static boolean isOff(Tree tree) {
@@ -57,7 +63,8 @@ final class NetworkType implements Type<Network> {
     public Network layer(Network below, Network above) {
         return new Network(
                 KEYS.layer(below.values(Direction.UP), above.values(Direction.UP)),
-                KEYS.layer(below.values(Direction.DOWN), above.values(Direction.DOWN)));
+                KEYS.layer(below.values(Direction.DOWN), above.values(Direction.DOWN)),
+                Transport.BLOCK.layer(below.connection(), above.connection()));
     }
 
     @Override
@@ -83,6 +90,8 @@ final class NetworkType implements Type<Network> {
         written.entrySet().retainAll(down.entrySet());
         up.keySet().removeAll(written.keySet());
         down.keySet().removeAll(written.keySet());
+        Values connection = network.connection();
+        written.putAll(whole ? Transport.BLOCK.writeKeys(connection) : Transport.BLOCK.writeGiven(connection));
         if (!up.isEmpty()) {
             written.put(UP.name(), up);
         }
@@ -110,6 +119,13 @@ final class NetworkType implements Type<Network> {
     private static final class OneWay implements Type<Values> {
         @Override
         public Values read(Tree tree, Reading reading) {
+            if (tree instanceof Tree.Keys keys
+                    && keys.entries().stream()
+                            .anyMatch(entry ->
+                                    Transport.BLOCK.setting(entry.key()).isPresent())) {
+                throw new BadValue(
+                        "both directions share one connection; write 'transport' and 'nagle' directly under 'network'");
+            }
             return isOff(tree) ? Values.RESET : Shorthands.BLOCK.read(tree, reading);
         }
 
@@ -120,7 +136,7 @@ final class NetworkType implements Type<Network> {
 
         @Override
         public String describe() {
-            return "a block with any of the other keys, or off";
+            return "a block with any of the other keys but transport and nagle, or off";
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.link.Channel;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Samples;
@@ -29,7 +29,7 @@ final class InputTrace {
 
     private final Session session;
     private final Ledger ledger;
-    private final Channel up;
+    private final Pipe up;
     private final Count count;
     private final Samples delay;
     private final TreeMap<Long, MissedInput> missed = new TreeMap<>();
@@ -38,7 +38,7 @@ final class InputTrace {
     private long passed;
     private long lastInPlay;
 
-    InputTrace(Session session, Ledger ledger, Channel up) {
+    InputTrace(Session session, Ledger ledger, Pipe up) {
         this.session = session;
         this.ledger = ledger;
         this.up = up;

@@ -6,7 +6,7 @@ import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
-import dev.lagbench.link.Channel;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -36,7 +36,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
         super(
                 session,
                 seat.vantage(),
-                new Channel[] {seat.link().down()},
+                new Pipe[] {seat.link().down()},
                 seat.chance(),
                 machine,
                 firstTick(session, seat));

@@ -2,8 +2,8 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
-import dev.lagbench.link.Channel;
 import dev.lagbench.link.Packet;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Node;
 import dev.lagbench.observe.Parcel;
@@ -24,7 +24,7 @@ abstract class Endpoint extends Event implements Node {
     final Clock clock;
     final Vantage vantage;
 
-    private final Channel[] inboxes;
+    private final Pipe[] inboxes;
     private final Chance chance;
     private final Machine machine;
     private final double skew;
@@ -40,7 +40,7 @@ abstract class Endpoint extends Event implements Node {
     private long thawedAt = Long.MIN_VALUE;
 
     /** The end starts at the clock's present time. {@code inboxes} holds what reaches it, by sender. */
-    Endpoint(Session session, Vantage vantage, Channel[] inboxes, Chance chance, Machine machine, long firstTick) {
+    Endpoint(Session session, Vantage vantage, Pipe[] inboxes, Chance chance, Machine machine, long firstTick) {
         this.clock = session.clock();
         this.vantage = vantage;
         this.inboxes = inboxes;
@@ -127,7 +127,7 @@ abstract class Endpoint extends Event implements Node {
     }
 
     private void receive(int sender, long now) {
-        Channel inbox = inboxes[sender];
+        Pipe inbox = inboxes[sender];
         for (Packet packet = inbox.poll(now); packet != null; packet = inbox.poll(now)) {
             vantage.handling(packet, framed ? now : Math.max(packet.arrivesAt(), thawedAt));
             handle(sender, ((Parcel) packet).message());

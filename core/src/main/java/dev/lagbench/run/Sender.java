@@ -1,6 +1,6 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Channel;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.observe.Parcel;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class Sender {
     private static final int MOST_KEPT = 64;
 
-    private final Channel channel;
+    private final Pipe channel;
     private @Nullable Parcel[] parcels = new Parcel[2];
     private int turn;
 
-    Sender(Channel channel) {
+    Sender(Pipe channel) {
         this.channel = channel;
     }
 

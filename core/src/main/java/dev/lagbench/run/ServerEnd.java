@@ -2,7 +2,7 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
-import dev.lagbench.link.Channel;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.Server;
@@ -24,7 +24,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
         super(
                 session,
                 session.server(),
-                seats.stream().map(seat -> seat.link().up()).toArray(Channel[]::new),
+                seats.stream().map(seat -> seat.link().up()).toArray(Pipe[]::new),
                 chance,
                 machine,
                 session.clock().now());

@@ -98,6 +98,9 @@ public final class TimelineSettings {
         if (event == null && !entry.has(NETWORK)) {
             return "a timeline entry needs 'event' or 'network'";
         }
+        if (entry.find(NETWORK).filter(Network::setsTransport).isPresent()) {
+            return "a connection keeps its 'transport' and 'nagle'; set them in the scenario's or a group's 'network'";
+        }
         if (!entry.has(Timing.AT) && !entry.has(Timing.EVERY)) {
             return "say when it happens: give 'at' or 'every'";
         }

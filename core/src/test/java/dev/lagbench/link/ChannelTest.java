@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class ChannelTest {
     private final Rig rig = new Rig("delay: 10", Disruptions.none(5 * MILLI, Nanos.NEVER));
-    private final Channel channel = rig.link.up();
+    private final Pipe channel = rig.link.up();
     private final Packet first = new Packet(0);
     private final Packet second = new Packet(0);
 
@@ -45,7 +45,7 @@ class ChannelTest {
         Rig changing = new Rig(
                 "delay: 10, ordered: false",
                 new Disruptions(List.of(slow), List.of(), List.of(), Nanos.DAY, Nanos.DAY));
-        Channel up = changing.link.up();
+        Pipe up = changing.link.up();
         List<Long> wakes = new ArrayList<>();
         up.onEarlierArrival(() -> wakes.add(up.nextArrival() / MILLI));
         changing.stream(0, 4, 1);

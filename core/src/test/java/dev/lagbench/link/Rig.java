@@ -47,7 +47,7 @@ final class Rig {
     }
 
     /** Sends 12 bytes at each step, and in the end takes all that is on its way. */
-    Rig stream(Channel channel, long from, long until, long gap) {
+    Rig stream(Pipe channel, long from, long until, long gap) {
         for (long now = from * MILLI; now < until * MILLI; now += gap * MILLI) {
             Packet packet = new Packet(12);
             sent.add(packet);
@@ -59,7 +59,7 @@ final class Rig {
         return this;
     }
 
-    private void receive(Channel channel, long now) {
+    private void receive(Pipe channel, long now) {
         for (Packet packet = channel.poll(now); packet != null; packet = channel.poll(now)) {
             received.add(packet);
         }

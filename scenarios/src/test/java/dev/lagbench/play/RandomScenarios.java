@@ -75,7 +75,11 @@ final class RandomScenarios {
                 "\n",
                 "runs: 1",
                 "duration: " + pick("100ms|3s|8s|8s"),
-                "network: " + some(NETWORK_KEYS, "latency: " + pick("1ms|30ms|150ms|700ms|4s")),
+                "network: "
+                        + some(
+                                NETWORK_KEYS,
+                                "latency: " + pick("1ms|30ms|150ms|700ms|4s"),
+                                "transport: " + pick("udp|udp|udp|tcp|tcp|tcp, nagle: true")),
                 "netcode: "
                         + some(
                                 MODEL_KEYS.getOrDefault(model.name(), List.of()),

@@ -1,0 +1,100 @@
+package dev.lagbench.link;
+
+import dev.lagbench.time.Nanos;
+import java.util.Arrays;
+
+/**
+ * What one end of a TCP connection has received, and when it owes an ack. As on Linux, the ack of a small segment
+ * waits for data to ride on only while the end has been answering promptly.
+ */
+final class TcpReceiver {
+    private static final long ACK_DELAY = 40 * Nanos.MILLI;
+    private static final long[] NO_SACKS = {};
+
+    private long inOrder;
+    private long[] sacks = NO_SACKS;
+    private long acknowledged;
+    private long ackDue = Nanos.NEVER;
+    private long receivedAt = -Nanos.NEVER;
+    private long needlessAt = -Nanos.NEVER;
+    private boolean conversing;
+    private boolean urgent;
+
+    /** Every byte before this has arrived. */
+    long inOrder() {
+        return inOrder;
+    }
+
+    long ackDue() {
+        return ackDue;
+    }
+
+    /** Whether an ack is owed that must not wait. */
+    boolean urgent() {
+        return urgent;
+    }
+
+    /** Takes a segment that has data. */
+    void take(Segment segment, long now) {
+        receivedAt = now;
+        if (segment.retransmission && segment.until <= inOrder) {
+            needlessAt = segment.sentAt;
+        }
+        if (segment.from != inOrder || sacks.length > 0) {
+            merge(segment.from, segment.until);
+            urgent = true;
+            return;
+        }
+        inOrder = segment.until;
+        ackDue = Math.min(ackDue, now + ACK_DELAY);
+        urgent = inOrder - acknowledged > Segment.MOST_BYTES
+                || (!conversing && segment.payloadBytes < Segment.MOST_BYTES);
+    }
+
+    /** Makes a new array, since the acks that are on their way share the old one. */
+    private void merge(long from, long until) {
+        long[] merged = new long[sacks.length + 2];
+        int below = 0;
+        while (below < sacks.length && sacks[below + 1] < from) {
+            below += 2;
+        }
+        long start = from;
+        long end = until;
+        int above = below;
+        for (; above < sacks.length && sacks[above] <= end; above += 2) {
+            start = Math.min(start, sacks[above]);
+            end = Math.max(end, sacks[above + 1]);
+        }
+        System.arraycopy(sacks, 0, merged, 0, below);
+        int length = below;
+        if (start <= inOrder) {
+            inOrder = Math.max(inOrder, end);
+        } else {
+            merged[length++] = start;
+            merged[length++] = end;
+        }
+        System.arraycopy(sacks, above, merged, length, sacks.length - above);
+        sacks = Arrays.copyOf(merged, length + sacks.length - above);
+    }
+
+    /** The end sends new data now. */
+    void answering(long now) {
+        conversing |= now - receivedAt < ACK_DELAY;
+    }
+
+    /** An ack has waited in vain. */
+    void fellSilent() {
+        conversing = false;
+    }
+
+    /** A segment for this end to send, which carries whatever ack is owed. */
+    Segment stamp(long from, long until) {
+        acknowledged = inOrder;
+        ackDue = Nanos.NEVER;
+        urgent = false;
+        Segment segment = new Segment(from, until, inOrder, sacks);
+        segment.needlessAt = needlessAt;
+        needlessAt = -Nanos.NEVER;
+        return segment;
+    }
+}
