@@ -20,7 +20,15 @@ final class Library {
             "cooldown-under-jitter",
             "cooldown-with-grace",
             "input-redundancy",
-            "short-history");
+            "short-history",
+            "dash-open-ground",
+            "kart-alone",
+            "kart-bump",
+            "kart-scrape",
+            "kart-strikes-walker",
+            "kart-launch",
+            "refill",
+            "tap-in-stall");
 
     private Library() {}
 
