@@ -59,6 +59,11 @@ public final class Authority {
         crowd.put(player, present ? states[player] : null);
     }
 
+    /** Netcode that writes a player's position itself says so here. */
+    public void moved(int player) {
+        crowd.moved(player);
+    }
+
     /** A copy of the connected players' states, which one snapshot can share among all its receivers. */
     public Crowd snapshot() {
         return crowd.frozen();
@@ -80,7 +85,6 @@ public final class Authority {
         for (Pending next = pending.poll(); next != null; next = pending.poll()) {
             change(next.player(), next.change(), next.cause());
         }
-        crowd.moved();
         if (playing) {
             stepGame();
         }
@@ -106,6 +110,7 @@ public final class Authority {
     private void change(int player, Change change, Cause cause) {
         State before = states[player].copy();
         change.apply(states[player]);
+        moved(player);
         if (!before.sameAs(states[player])) {
             watchers.get(player).changed(cause, before, states[player]);
             listener.changed(player, change, cause);

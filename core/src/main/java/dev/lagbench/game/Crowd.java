@@ -12,6 +12,7 @@ public final class Crowd {
     private final @Nullable State[] states;
     private int[] firstInCell = NOBODY;
     private int[] nextInCell = NOBODY;
+    private int[] filedIn = NOBODY;
     private boolean indexed;
 
     Crowd(@Nullable State[] states) {
@@ -29,11 +30,16 @@ public final class Crowd {
 
     void put(int player, @Nullable State state) {
         states[player] = state;
-        moved();
+        indexed = false;
     }
 
-    void moved() {
-        indexed = false;
+    /** Keeps the grid true to a player's new position, so that no later step of the same tick misses them. */
+    void moved(int player) {
+        State state = indexed ? states[player] : null;
+        if (state != null && bucketOf(state) != filedIn[player]) {
+            unfile(player);
+            file(player, state);
+        }
     }
 
     Crowd frozen() {
@@ -95,16 +101,38 @@ public final class Crowd {
         if (nextInCell.length == 0) {
             firstInCell = new int[Integer.highestOneBit(states.length) * 4];
             nextInCell = new int[states.length];
+            filedIn = new int[states.length];
         }
         Arrays.fill(firstInCell, -1);
         for (int player = 0; player < states.length; player++) {
             State state = states[player];
             if (state != null) {
-                int bucket = bucket(cell(state.x()), cell(state.z()));
-                nextInCell[player] = firstInCell[bucket];
-                firstInCell[bucket] = player;
+                file(player, state);
             }
         }
+    }
+
+    private void file(int player, State state) {
+        int bucket = bucketOf(state);
+        filedIn[player] = bucket;
+        nextInCell[player] = firstInCell[bucket];
+        firstInCell[bucket] = player;
+    }
+
+    private void unfile(int player) {
+        int before = firstInCell[filedIn[player]];
+        if (before == player) {
+            firstInCell[filedIn[player]] = nextInCell[player];
+            return;
+        }
+        while (nextInCell[before] != player) {
+            before = nextInCell[before];
+        }
+        nextInCell[before] = nextInCell[player];
+    }
+
+    private int bucketOf(State state) {
+        return bucket(cell(state.x()), cell(state.z()));
     }
 
     private static long cell(double coordinate) {

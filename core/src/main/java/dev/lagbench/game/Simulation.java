@@ -62,6 +62,13 @@ public final class Simulation implements Step {
         if (rounds) {
             state.roundToFloats();
         }
+        moved();
+    }
+
+    private void moved() {
+        if (authority != null) {
+            authority.moved(player);
+        }
     }
 
     public Verdict check(Command command, int named, State state, long onTick) {
@@ -113,6 +120,7 @@ public final class Simulation implements Step {
                 checks.rehearse("the effect of '" + command.name() + "'", command.rule()::apply, state, this);
             }
             command.rule().apply(state, this);
+            moved();
             return Verdict.ACCEPTED;
         } catch (RuntimeException thrown) {
             return faulted(command, thrown);

@@ -16,9 +16,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Session;
 import dev.lagbench.time.Nanos;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** A player's machine, which runs their netcode's client and their script. */
 final class ClientEnd extends Endpoint implements ClientNode {
@@ -29,8 +27,6 @@ final class ClientEnd extends Endpoint implements ClientNode {
     private final Simulation simulation;
     private final Script script;
     private final Client client;
-    /** The commands that were pressed during the present freeze. */
-    private final Set<Command> pressedWhileFrozen = new HashSet<>();
 
     ClientEnd(Session session, Seat seat, Machine machine, Crowd firstView, Netcode netcode) {
         super(
@@ -81,12 +77,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
     /** A frozen client finds each key pressed once, as it wakes, however often it was pressed. */
     private void pressKey(Command command) {
         long pressedAt = clock.now();
-        if (!frozen() || pressedWhileFrozen.add(command)) {
-            act(() -> {
-                pressedWhileFrozen.remove(command);
-                press(command, Math.max(pressedAt, thawedAt()));
-            });
-        }
+        actOnce(command, () -> press(command, Math.max(pressedAt, thawedAt())));
     }
 
     private void press(Command command, long time) {
@@ -103,7 +94,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
     }
 
     void setConnected(boolean connected) {
-        act(() -> client.onSession(connected));
+        actOnce(connected, () -> client.onSession(connected));
     }
 
     @Override

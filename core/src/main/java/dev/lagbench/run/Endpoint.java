@@ -13,6 +13,9 @@ import dev.lagbench.time.Clock;
 import dev.lagbench.time.Event;
 import dev.lagbench.time.Nanos;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** One end's machine: its own clock, its ticks and timers, and the packets that wait for it. */
 abstract class Endpoint extends Event implements Node {
@@ -32,6 +35,7 @@ abstract class Endpoint extends Event implements Node {
     private final long clockZero;
     private final long firstFrame;
     private final double period;
+    private final Map<Object, Runnable> deferred = new LinkedHashMap<>();
     // A tick's time comes from a count, so that rounding never adds up.
     private long tickOrigin;
     private long ticks;
@@ -152,7 +156,26 @@ abstract class Endpoint extends Event implements Node {
         });
     }
 
-    /** Whether the end is frozen now. */
+    /**
+     * As {@link #act}, for what recurs. A frozen end keeps only the newest action of each kind, so that a freeze of
+     * any length leaves it a bounded amount to do.
+     */
+    final void actOnce(Object kind, Runnable action) {
+        boolean first = deferred.isEmpty();
+        Object key = frozen() ? kind : new Object();
+        deferred.remove(key);
+        deferred.put(key, action);
+        if (first) {
+            act(this::runDeferred);
+        }
+    }
+
+    private void runDeferred() {
+        List<Runnable> actions = List.copyOf(deferred.values());
+        deferred.clear();
+        actions.forEach(Runnable::run);
+    }
+
     final boolean frozen() {
         nextAwake(clock.now());
         return thawedAt > clock.now();

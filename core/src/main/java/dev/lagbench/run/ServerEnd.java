@@ -2,7 +2,9 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
+import dev.lagbench.game.Change;
 import dev.lagbench.link.Pipe;
+import dev.lagbench.measure.Cause;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.Server;
@@ -53,7 +55,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
     }
 
     void setConnected(int player, boolean connected) {
-        act(() -> {
+        actOnce(List.of(player, connected), () -> {
             world.setPresent(player, connected);
             observers[player].setConnected(connected);
             server.onSession(player, connected);
@@ -61,7 +63,17 @@ final class ServerEnd extends Endpoint implements ServerNode {
     }
 
     void setEvent(int player, String event, boolean active) {
-        act(() -> server.onEvent(player, event, active));
+        actOnce(List.of(player, event, active), () -> server.onEvent(player, event, active));
+    }
+
+    /** A frozen server does each timeline entry's event once, as it wakes, however often it was due. */
+    void queueEvent(int player, String entry, Change change) {
+        Runnable queue = () -> world.queue(player, change, Cause.SERVER_EVENT);
+        if (frozen()) {
+            actOnce(List.of(player, entry), queue);
+        } else {
+            queue.run();
+        }
     }
 
     boolean idle() {

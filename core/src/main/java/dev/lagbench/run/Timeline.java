@@ -4,7 +4,6 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Occurrences;
 import dev.lagbench.chance.Spells;
 import dev.lagbench.link.Disruptions;
-import dev.lagbench.measure.Cause;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
@@ -85,7 +84,8 @@ final class Timeline {
                                         1,
                                         Nanos.toTicks(length, scenario.rules().tickRate()))
                                 : event.usualTicks();
-                        server.world().queue(player, event.change().apply(ticks), Cause.SERVER_EVENT);
+                        server.queueEvent(
+                                player, entry.when().name(), event.change().apply(ticks));
                     }));
         }
     }

@@ -51,7 +51,22 @@ final class RandomScenarios {
                     "snapshot_rate: 0.5Hz|7Hz|1000Hz",
                     "redundancy: 1|2|40",
                     "history: 1ms|100ms|20s",
-                    "tolerance: {position: 0}|{position: 3m}|{position: off}"));
+                    "tolerance: {position: 0}|{position: 3m}|{position: off}"),
+            "tick",
+            List.of(
+                    "snapshot_rate: 0.5Hz|7Hz|1000Hz",
+                    "redundancy: 1|2|40",
+                    "history: 1ms|100ms|20s",
+                    "tolerance: {position: 0}|{position: 3m}|{position: off}",
+                    "lead: 0|50ms|3s|{margin: 0, jitter_factor: 0}|{margin: 70 ticks}",
+                    "late_ticks: 0|60",
+                    "repeat_ticks: 0|1000",
+                    "rate_limit: 0.5/s|60/s",
+                    "burst: 1|16"));
+
+    private static final List<String> PLAYER_KEYS = List.of(
+            "clock: +200ppm|-3%|+10%|-10%",
+            "frame_rate: 1Hz|10Hz|144Hz", "start: {x: 1m, z: -4m, speed: 15m/s}|{heading: 90deg, speed: 8m/s}");
 
     private final Random random;
     private final NetcodeType model;
@@ -106,17 +121,19 @@ final class RandomScenarios {
                         + ", every: 300ms..2s}");
             }
         }
-        return "{count: " + pick("1|1|2") + ", body: " + pick(rules.bodies()) + ", script: " + script + "}";
+        return some(PLAYER_KEYS, "count: " + pick("1|1|2"), "body: " + pick(rules.bodies()), "script: " + script);
     }
 
     private String entry(int players) {
-        String when = pick("at: 0|at: 1s|at: 2.99s|every: 700ms|every: 1s..4s") + pick("|, player: " + players);
+        String when = pick("at: 0|at: 1s|at: 2.99s|every: 700ms|every: 1s..4s");
         String length = ", for: " + pick("10ms|500ms|4s|1min");
         List<String> choices = new ArrayList<>(List.of("network: " + some(NETWORK_KEYS, "up: {loss: 50%}") + length));
-        Stream.concat(Stream.of("stall", "outage", "disconnect"), model.events().stream())
+        Stream.concat(Stream.of("stall", "outage", "disconnect", "freeze", "server_freeze"), model.events().stream())
                 .forEach(event -> choices.add("event: " + event + length));
         rules.events().forEach(event -> choices.add("event: " + event.name()));
-        return "{" + when + ", " + pick(choices) + "}";
+        String what = pick(choices);
+        String who = what.contains("server_freeze") ? "" : pick("|, player: " + players);
+        return "{" + when + who + ", " + what + "}";
     }
 
     /** A block of the fixed entries and about a third of the keys. */

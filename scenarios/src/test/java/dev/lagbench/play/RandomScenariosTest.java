@@ -37,6 +37,9 @@ class RandomScenariosTest {
                 .contains(
                         "input_lost",
                         "input_late",
+                        "command_late",
+                        "other_player",
+                        "resync",
                         "command_refused",
                         "timeout",
                         "server_event",

@@ -4,13 +4,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A body's outline on the ground: a rectangle around a point, facing along a unit vector. */
 record Box(double x, double z, double aheadX, double aheadZ, double halfWidth, double halfLength) {
+    /**
+     * Of two nearly parallel sides, the other box's is the way out. A kart moves along its own sides, so taking one of
+     * those would let two karts that are toed in sink through each other.
+     */
+    private static final double OWN_SIDE_HANDICAP = 0.05;
+
     /** The way out of another box, as a unit vector, and how far. */
     record Overlap(double x, double z, double depth) {}
 
     /** Two rectangles are apart exactly when their shadows are, along one of their four sides. */
     @Nullable
     Overlap overlap(Box other) {
-        double[] axes = {aheadX, aheadZ, aheadZ, -aheadX, other.aheadX, other.aheadZ, other.aheadZ, -other.aheadX};
+        double[] axes = {other.aheadX, other.aheadZ, other.aheadZ, -other.aheadX, aheadX, aheadZ, aheadZ, -aheadX};
         int least = 0;
         double leastDepth = Double.POSITIVE_INFINITY;
         for (int i = 0; i < axes.length; i += 2) {
@@ -19,7 +25,7 @@ record Box(double x, double z, double aheadX, double aheadZ, double halfWidth, d
             if (depth <= 0) {
                 return null;
             }
-            if (depth < leastDepth) {
+            if (depth + (least < 4 && i >= 4 ? OWN_SIDE_HANDICAP : 0) < leastDepth) {
                 leastDepth = depth;
                 least = i;
             }

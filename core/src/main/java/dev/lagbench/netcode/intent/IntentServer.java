@@ -128,6 +128,7 @@ final class IntentServer implements Server {
             for (Field field : motion) {
                 state.copyFrom(pose.state(), field);
             }
+            node.world().moved(player);
         }
 
         void step() {

@@ -36,7 +36,10 @@ final class TickClient implements Client {
 
     private long serverTick = -1;
     private boolean connected = true;
+
+    /** Whether it waits to start over, from a snapshot that is past every tick that it has run. */
     private boolean joining = true;
+
     private boolean pausing;
 
     TickClient(ClientNode node, TickSettings settings, Controls beforePlay) {
@@ -77,9 +80,7 @@ final class TickClient implements Client {
             report.historyFull();
             send();
         } else if (behind > JUMP_TICKS) {
-            while (predictor.newest() < Math.round(target) && !predictor.full()) {
-                runTick();
-            }
+            jumpTo(Math.min(Math.round(target), predictor.limit()));
         } else {
             node.hurry(Math.max(-1, Math.min(1, behind)) * MOST_STEERING);
             runTick();
@@ -95,10 +96,22 @@ final class TickClient implements Client {
         joining = false;
     }
 
+    /** Runs the missed ticks. A press waits for the last of them, since it was made now and not back then. */
+    private void jumpTo(long tick) {
+        while (predictor.newest() + 1 < tick) {
+            advance();
+        }
+        runTick();
+    }
+
     private void runTick() {
         if (outbox.anyWaiting()) {
             outbox.release(predictor.newest() + 1);
         }
+        advance();
+    }
+
+    private void advance() {
         controls = node.readControls();
         predictor.advance(controls);
         window.add(controls);
@@ -143,9 +156,8 @@ final class TickClient implements Client {
         outbox.resolve(snapshot.rulings());
         if (snapshot.tick() > predictor.newest()) {
             ahead = snapshot;
-        } else {
+        } else if (!joining) {
             predictor.reconcile(snapshot.tick(), mine(snapshot));
-            joining = false;
         }
     }
 
@@ -158,6 +170,8 @@ final class TickClient implements Client {
         connected = isConnected;
         joining = true;
         ahead = null;
+        // The server would repeat an input of the old session, where it should rest.
+        window.clear();
         outbox.refuseWaiting(TickModel.LATE);
     }
 
