@@ -227,7 +227,7 @@ abstract class Endpoint extends Event implements Node {
     private final class Doorbell {
         private final int sender;
         private final Runnable answer = this::answer;
-        private final Runnable ring = () -> whenAwake(answer);
+        private final Runnable ring = this::ring;
         private long ringsAt = Nanos.NEVER;
 
         Doorbell(int sender) {
@@ -240,6 +240,10 @@ abstract class Endpoint extends Event implements Node {
                 ringsAt = arrival;
                 clock.at(Math.max(arrival, clock.now()), ring);
             }
+        }
+
+        private void ring() {
+            whenAwake(answer);
         }
 
         private void answer() {

@@ -1,6 +1,5 @@
 package dev.lagbench.play;
 
-
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.node.ServerNode;

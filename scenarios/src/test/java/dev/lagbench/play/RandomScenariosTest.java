@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class RandomScenariosTest {
     /** Raise it with {@code -Dlagbench.cases=N} for a longer search. */
-    private static final int CASES = Integer.getInteger("lagbench.cases", 400);
+    private static final int CASES = Integer.getInteger("lagbench.cases", 1000);
 
     @Test
     void noLegitimateScenarioBreaksAnInvariant() {

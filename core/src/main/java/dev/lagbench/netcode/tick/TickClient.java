@@ -131,6 +131,7 @@ final class TickClient implements Client {
                 newest,
                 orders,
                 outbox.firstOpenId(),
+                serverTick,
                 node.tickDueAt(),
                 stamps.due() ? node.now() : Echo.NONE,
                 bytes));

@@ -61,6 +61,7 @@ final class TickServer implements Server {
     public void onSession(int player, boolean connected) {
         Seat seat = seats[player];
         seat.connected = connected;
+        seat.sessionFrom = tick + 1;
         if (!connected) {
             seat.inputs.rest();
             seat.docket.playerLeft();
@@ -77,6 +78,10 @@ final class TickServer implements Server {
         private final Docket docket;
         private final Echo echo = new Echo();
         private boolean connected = true;
+
+        /** A packet sent before the client heard of this tick holds inputs of an earlier session. */
+        private long sessionFrom = Long.MIN_VALUE;
+
         // Sums are taken from the first offset, since the offsets themselves are large and nearly equal.
         private int arrivals;
         private double firstOffset;
@@ -99,7 +104,7 @@ final class TickServer implements Server {
             echo.heard(packet.stamp(), node.now());
             noteArrival(packet.dueAt());
             Controls[] controls = packet.controls();
-            for (int i = 0; i < controls.length; i++) {
+            for (int i = 0; i < controls.length && packet.heard() >= sessionFrom; i++) {
                 inputs.add(packet.firstInput() + i, controls[i], tick + 1);
             }
             docket.receive(packet, tick + 1);
