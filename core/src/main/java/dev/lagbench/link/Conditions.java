@@ -18,7 +18,8 @@ record Conditions(
         long reorderNanos,
         Periodic stall,
         Periodic outage,
-        Obstacles obstacles) {
+        Obstacles obstacles,
+        NetemRules netem) {
 
     static Conditions of(Values values) {
         Values reorder = values.get(NetworkKeys.REORDER);
@@ -28,16 +29,18 @@ record Conditions(
                 values.get(NetworkKeys.ORDERED),
                 LossKeys.independent(values.get(NetworkKeys.LOSS)),
                 values.get(NetworkKeys.DUPLICATE),
-                reorder.get(NetworkKeys.REORDER_RATE),
+                reorder.has(NetworkKeys.REORDER_GAP) ? 0 : reorder.get(NetworkKeys.REORDER_RATE),
                 reorder.nanos(NetworkKeys.REORDER_BY),
                 values.get(NetworkKeys.STALL),
                 values.get(NetworkKeys.OUTAGE),
-                Obstacles.of(values));
+                Obstacles.of(values),
+                NetemRules.of(values));
     }
 
     /** The same delay and order with this jitter, and no fault. */
     Conditions faultless(Jitter kept) {
-        return new Conditions(delayNanos, kept, ordered, 0, 0, 0, 0, Periodic.OFF, Periodic.OFF, Obstacles.NONE);
+        return new Conditions(
+                delayNanos, kept, ordered, 0, 0, 0, 0, Periodic.OFF, Periodic.OFF, Obstacles.NONE, NetemRules.NONE);
     }
 
     /** The faults that are switched on, each with its size in words. */
@@ -47,6 +50,7 @@ record Conditions(
             faults.put(NetworkKeys.LOSS.name(), Dimension.SHARE.format(loss));
         }
         obstacles.addFaults(faults);
+        netem.addFaults(faults);
         if (duplicate > 0) {
             faults.put(NetworkKeys.DUPLICATE.name(), Dimension.SHARE.format(duplicate));
         }
@@ -72,6 +76,7 @@ record Conditions(
             words.add("unordered");
         }
         faults().forEach((name, size) -> words.add(name + " " + size));
+        netem.describeRest(words);
         return words.toString();
     }
 }

@@ -20,7 +20,9 @@ record Jitter(Shape shape, long sizeNanos, long memoryNanos) {
         UNIFORM,
         NORMAL,
         LOGNORMAL,
-        PARETO
+        PARETO,
+        NETEM_PARETO,
+        NETEM_PARETONORMAL
     }
 
     static final Jitter NONE = new Jitter(Shape.UNIFORM, 0, 0);
@@ -31,9 +33,11 @@ record Jitter(Shape shape, long sizeNanos, long memoryNanos) {
     private static final Setting<Double> SD = Setting.optional("sd", SIZE, "The standard deviation of a trip.");
     private static final Setting<Shape> SHAPE = Setting.of(
             "shape",
-            Choice.of("shape", new Shape[] {Shape.NORMAL, Shape.LOGNORMAL, Shape.PARETO}),
+            Choice.of("shape", new Shape[] {
+                Shape.NORMAL, Shape.LOGNORMAL, Shape.PARETO, Shape.NETEM_PARETO, Shape.NETEM_PARETONORMAL
+            }),
             Shape.NORMAL,
-            "The distribution of trips, whose mean is the delay.");
+            "The distribution of trips, whose mean is the delay. For the two of netem, sd is only a scale.");
     private static final Setting<Double> MEMORY = Setting.of(
             "memory",
             Amount.time(0, Nanos.HOUR).off(0),

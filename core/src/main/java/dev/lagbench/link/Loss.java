@@ -8,6 +8,12 @@ public enum Loss {
     BURST,
     /** The bottleneck's queue was full. */
     QUEUE,
+    /** A chain of netem's, {@code gemodel} or {@code state}, lost it. */
+    CHAIN,
+    /** As many packets as {@code limit} allows were on their way. */
+    LIMIT,
+    /** It arrived damaged, and its checksum failed. */
+    CORRUPT,
     /** It would have arrived during an outage. */
     OUTAGE,
     /** The receiver was frozen, and its socket was full. */

@@ -6,6 +6,7 @@ import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of a {@code loss} block. */
 final class LossKeys {
@@ -16,8 +17,11 @@ final class LossKeys {
             Amount.time(Nanos.MILLI, Nanos.HOUR).off(0),
             0.0,
             "The mean length of the spells in which all is lost. With off, each packet is lost independently.");
+    private static final Setting<Chain> CHAIN =
+            Setting.optional("chain", Chain.TYPE, "One of netem's loss models, in place of rate and burst.");
 
-    static final Block BLOCK = Block.of(RATE, BURST).orJust(RATE).checkedBy(LossKeys::requireRate);
+    static final Block BLOCK =
+            Block.of(RATE, BURST, CHAIN).orJust(RATE).either(CHAIN, RATE, BURST).checkedBy(LossKeys::requireRate);
 
     private LossKeys() {}
 
@@ -28,6 +32,10 @@ final class LossKeys {
 
     static Bursts.Pattern bursts(Values loss) {
         return isBursty(loss) ? new Bursts.Pattern(loss.get(RATE), loss.nanos(BURST)) : Bursts.Pattern.NONE;
+    }
+
+    static @Nullable Chain chain(Values loss) {
+        return loss.find(CHAIN).orElse(null);
     }
 
     private static boolean isBursty(Values loss) {

@@ -29,9 +29,16 @@ final class NetworkKeys {
             Setting.of("rate", Amount.share(), 0.0, "The share of packets that are held back.");
     static final Setting<Double> REORDER_BY =
             Setting.of("by", Amount.time(1000, Nanos.MINUTE), 50.0 * Nanos.MILLI, "How long they are held back.");
+    static final Setting<Double> REORDER_GAP = Setting.optional(
+            "gap",
+            Amount.count(1, 1e6),
+            "As in netem: that share skips the delay instead, and at most one packet in this many does.");
     static final Setting<Values> REORDER = Setting.of(
             "reorder",
-            Block.of(REORDER_RATE, REORDER_BY).orJust(REORDER_RATE).checkedBy(NetworkKeys::requireRate),
+            Block.of(REORDER_RATE, REORDER_BY, REORDER_GAP)
+                    .either(REORDER_BY, REORDER_GAP)
+                    .orJust(REORDER_RATE)
+                    .checkedBy(NetworkKeys::requireRate),
             "Packets that are held back while later ones pass.");
 
     static final Setting<Periodic> STALL = Setting.of(
@@ -47,8 +54,19 @@ final class NetworkKeys {
             QueueSize.DEFAULT,
             "How much may wait at the bottleneck. What finds no room is lost.");
 
+    static final Setting<Double> CORRUPT = Setting.of(
+            "corrupt", Amount.share(), 0.0, "The share of packets that cross the link and then fail their checksum.");
+    static final Setting<Double> LIMIT = Setting.of(
+            "limit",
+            Amount.count(1, 0xffffffffL).off(Amount.UNLIMITED),
+            Amount.UNLIMITED,
+            "The most packets on their way at once, as in netem. Any more are lost.");
+    static final Setting<Values> SLOT =
+            Setting.of("slot", Slots.BLOCK, "Packets wait for a slot and arrive together, as in netem.");
+
     static final Block BLOCK = Block.of(
-                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE)
+                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE, CORRUPT,
+                    LIMIT, SLOT)
             .either(LATENCY, DELAY)
             .checkedBy(NetworkKeys::requireDelayForShape);
 
@@ -57,6 +75,9 @@ final class NetworkKeys {
     private static void requireRate(Values reorder, Reading reading) {
         if (reorder.has(REORDER_BY) && !reorder.has(REORDER_RATE)) {
             reading.problem(reorder.origin(), "reorder: 'by' needs 'rate', as in { rate: 1%, by: 50ms }");
+        }
+        if (reorder.has(REORDER_GAP) && !reorder.has(REORDER_RATE)) {
+            reading.problem(reorder.origin(), "reorder: 'gap' needs 'rate', as in { rate: 25%, gap: 5 }");
         }
     }
 

@@ -13,7 +13,10 @@ final class Shorthands {
     private static final Setting<Preset> PRESET =
             Setting.optional("preset", Preset.TYPE, "A named link, such as 4g. Keys written beside it win.");
 
-    private static final List<Setting<?>> ALL = List.of(PRESET);
+    private static final Setting<Netem> NETEM = Setting.optional(
+            "netem", Netem.TYPE, "A tc netem line for each direction, with its meanings. Keys written beside it win.");
+
+    private static final List<Setting<?>> ALL = List.of(PRESET, NETEM);
 
     /** What may be written for one direction. */
     static final Block BLOCK = NetworkKeys.BLOCK.and(ALL);
@@ -23,14 +26,25 @@ final class Shorthands {
     /** One direction of one layer, from its keys for both ways and its own. Plain keys win over all shorthands. */
     static Values expand(Values both, Values own, Direction direction) {
         Values values = Values.NONE;
-        for (Values above : List.of(meaning(both, direction), meaning(own, direction), plain(both), plain(own))) {
+        for (Values above : List.of(
+                preset(both, direction),
+                netem(both, both.has(PRESET)),
+                preset(own, direction),
+                netem(own, both.has(PRESET) || own.has(PRESET)),
+                plain(both),
+                plain(own))) {
             values = NetworkKeys.BLOCK.layer(values, above);
         }
         return values;
     }
 
-    private static Values meaning(Values written, Direction direction) {
+    private static Values preset(Values written, Direction direction) {
         return written.has(PRESET) ? written.get(PRESET).values(direction, written.origin(PRESET)) : Values.NONE;
+    }
+
+    /** A line is the whole link, as after 'tc qdisc replace', unless its own layer gives it a preset to lie on. */
+    private static Values netem(Values written, boolean onPreset) {
+        return written.find(NETEM).map(onPreset ? Netem::named : Netem::whole).orElse(Values.NONE);
     }
 
     private static Values plain(Values written) {

@@ -89,6 +89,9 @@ final class Trips {
         if (shape == Jitter.Shape.LOGNORMAL) {
             return location * StrictMath.exp(scale * first);
         }
+        if (shape != Jitter.Shape.PARETO) {
+            return location + scale * NetemShapes.at(shape, first);
+        }
         // Half the sum of two squared normals is exponential, and the exponential of that is Pareto.
         second = kept * second + fresh * chance.nextGaussian();
         return location * StrictMath.exp(scale * (first * first + second * second) / 2);

@@ -14,6 +14,7 @@ final class Wire {
     private final Trips playTrips;
     private final Odds loss;
     private final Entrance entrance;
+    private final NetemStages netem;
     private final Odds reorder;
     private final Odds duplicate;
     private final Interruptions stalls;
@@ -33,7 +34,9 @@ final class Wire {
     private boolean heldBack;
     private boolean obstructed;
     private @Nullable Spell met;
-    private long metBy;
+    private long metBy = -1;
+    private @Nullable Spell lastStall;
+    private long lastArrival;
 
     Wire(Network network, Direction direction, Disruptions disruptions, Chance player, Set<String> touched) {
         Chance chance = player.split(direction.key());
@@ -43,6 +46,7 @@ final class Wire {
         playTrips = new Trips(chance.split(NetworkKeys.JITTER.name()));
         loss = new Odds(NetworkKeys.LOSS.name(), chance, touched);
         entrance = new Entrance(chance, touched);
+        netem = new NetemStages(chance, touched);
         reorder = new Odds(NetworkKeys.REORDER.name(), chance, touched);
         duplicate = new Odds(NetworkKeys.DUPLICATE.name(), chance, touched);
         stalls = new Interruptions(NetworkKeys.STALL.name(), disruptions.stalls(), disruptions, player, touched);
@@ -66,14 +70,11 @@ final class Wire {
             return lose(Loss.RANDOM);
         }
         if (obstructed) {
-            long start = entrance.admit(now, bytes);
-            if (start == Nanos.NEVER) {
-                meet(entrance.burst());
-                return lose(entrance.lostTo());
+            arrival = obstruct(now, bytes, arrival - now);
+            if (arrival == Nanos.NEVER) {
+                return arrival;
             }
-            arrival += start - now;
-        }
-        if (conditions.ordered()) {
+        } else if (conditions.ordered()) {
             arrival = Math.max(arrival, lastInOrder);
         }
         heldBack = reorder.strikes(number, conditions.reorder());
@@ -86,7 +87,25 @@ final class Wire {
         if (!heldBack && arrival != Nanos.NEVER) {
             lastInOrder = Math.max(lastInOrder, arrival);
         }
+        lastArrival = arrival;
         return arrival;
+    }
+
+    /** The stages that most links lack, with the wait for earlier packets among them. */
+    private long obstruct(long now, int bytes, long trip) {
+        Loss refusal = netem.refusal(now, number);
+        if (refusal != null) {
+            return lose(refusal);
+        }
+        boolean early = netem.skipsDelay(number);
+        long start = entrance.admit(now, early ? 0 : bytes);
+        if (start == Nanos.NEVER) {
+            meet(entrance.burst());
+            return lose(entrance.lostTo());
+        }
+        long ready = conditions.ordered() ? Math.max(start + trip, lastInOrder) : start + trip;
+        long arrival = early ? now : netem.hold(now, ready, bytes);
+        return netem.corrupts(number) ? lose(Loss.CORRUPT) : arrival;
     }
 
     private void enterPhase(long now) {
@@ -100,6 +119,7 @@ final class Wire {
         }
         trips.set(conditions.delayNanos(), conditions.jitter());
         obstructed = entrance.set(conditions.obstacles());
+        obstructed |= netem.set(conditions.netem());
         stalls.set(conditions.stall());
         outages.set(conditions.outage());
         calmUntil = playing && now < clearAt ? now : Long.MAX_VALUE;
@@ -116,7 +136,7 @@ final class Wire {
             return lose(Loss.OUTAGE);
         }
         if (released > due) {
-            meet(new Spell(Spell.Kind.STALL, stalls.startOf(due), released));
+            lastStall = new Spell(Spell.Kind.STALL, stalls.startOf(due), released);
         }
         return released;
     }
@@ -129,11 +149,16 @@ final class Wire {
     /** The burst or outage that lost the last packet, or the stall that held it, if any did. */
     @Nullable
     Spell met() {
-        return metBy == number ? met : null;
+        if (metBy == number) {
+            return met;
+        }
+        // A packet that waits behind a stalled one never meets the stall itself, but arrives as it ends.
+        return lastStall != null && lastStall.end() == lastArrival ? lastStall : null;
     }
 
     private long lose(Loss why) {
         lostTo = why;
+        lastArrival = Nanos.NEVER;
         return Nanos.NEVER;
     }
 
