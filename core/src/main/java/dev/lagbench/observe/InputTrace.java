@@ -37,6 +37,7 @@ final class InputTrace {
     private long newestMissed = Long.MIN_VALUE;
     private long passed;
     private long lastInPlay;
+    private long newestMade;
 
     InputTrace(Session session, Ledger ledger, Pipe up) {
         this.session = session;
@@ -62,7 +63,12 @@ final class InputTrace {
         return lastInPlay;
     }
 
+    long newestMade() {
+        return newestMade;
+    }
+
     void made(long number, Controls controls, long time) {
+        newestMade = number;
         boolean counted = session.playing(time);
         if (counted) {
             count.increment();

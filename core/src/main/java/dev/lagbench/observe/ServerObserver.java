@@ -21,6 +21,9 @@ final class ServerObserver extends EndObserver implements ServerReport {
     private long firstTurnedAway;
     private long lastTurnedAway = -1;
 
+    /** Where the server stands in for inputs, those made before a disconnect end with their session. */
+    private long lastOfOldSession = -1;
+
     ServerObserver(Session session, Ledger ledger, Traces traces) {
         super(session, ledger, session.server(), traces.divergences());
         this.commands = traces.commands();
@@ -37,7 +40,8 @@ final class ServerObserver extends EndObserver implements ServerReport {
     @Override
     public void missed(long number, @Nullable Controls used, State after) {
         MissedInput input = inputs.missed(number, used);
-        if (!connected || (number >= firstTurnedAway && number <= lastTurnedAway)) {
+        boolean turnedAway = number >= firstTurnedAway && number <= lastTurnedAway;
+        if (!connected || turnedAway || (used != null && number <= lastOfOldSession)) {
             input.disown();
         }
         divergences.add(Divergence.missed(input, session.clock().now(), after));
@@ -85,6 +89,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
 
     void setConnected(boolean isConnected) {
         connected = isConnected;
+        lastOfOldSession = inputs.newestMade();
     }
 
     void receives(Message message) {

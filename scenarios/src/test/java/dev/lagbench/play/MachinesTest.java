@@ -73,6 +73,8 @@ class MachinesTest {
                 "timeline=[{at: 5s, for: " + length + ", event: " + event + "}]");
         if (model.equals("tick")) {
             assertThat(played.parts("corrections")).containsExactly(entry("resync", 2L));
+            assertThat(played.count("inputs.lost") + played.count("inputs.late"))
+                    .isZero();
         } else if (event.equals("freeze")) {
             assertThat(played.count("corrections")).isZero();
         }
