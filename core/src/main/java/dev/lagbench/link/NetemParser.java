@@ -161,6 +161,7 @@ final class NetemParser {
         }
     }
 
+    @SuppressWarnings("OrphanedFormatString") // The percent sign is netem's.
     private void finishReorder() {
         if (reorder == 0 && gap > 0) {
             throw new BadValue("'gap' needs 'reorder', as in 'reorder 25% gap 5'");
