@@ -19,6 +19,8 @@ final class Library {
             "retry-storm",
             "cooldown-under-jitter",
             "cooldown-with-grace",
+            "over-datagrams",
+            "over-websocket",
             "input-redundancy",
             "short-history",
             "dash-open-ground",

@@ -6,6 +6,7 @@
 network:
   latency: 150ms
   jitter: 20ms
+  transport: tcp   # Roblox's remotes are reliable and ordered
 netcode: intent
 game:
   name: arena

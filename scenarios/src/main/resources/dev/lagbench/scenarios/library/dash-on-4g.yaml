@@ -1,13 +1,14 @@
 # How often an honest player's dash is rolled back on a phone, and why.
 #
-# A dash needs two packets to survive: the request and its ack. At 2% loss each way, 1 - 0.98^2 = 4% of
-# dashes time out. In half of those only the ack was lost, so the client takes back a dash that the
-# server ran: a false rollback. The stalls slow some verdicts, but are too short to time one out.
+# Roblox's remotes are reliable and ordered, so this runs over tcp. Everyday loss then only slows a verdict.
+# What rolls a dash back is the signal dropping for 2.5s, once a minute here. TCP tries again after about
+# 0.3s, 0.55s, 1.1s, 2.2s and 4.4s, so the link is silent for 4.4s, and a dash that is pressed in the first
+# 2.4s outlasts its 2s timeout: 2.4s / 60s = 4%. Its request still arrives and the server runs it, so the
+# rollback is false. Try --set netcode.timeout=5s, or --set network.transport=udp.
 network:
-  latency: 150ms
-  jitter: 20ms
-  loss: 2%
-  stall: 500ms every 10s
+  preset: 4g
+  transport: tcp
+  outage: 2.5s every 60s
 netcode:
   model: intent
   timeout: adaptive
@@ -19,8 +20,7 @@ players:
       - { move: wander }
       - { press: dash, every: 3s..5s }
 expect:
-  - timeouts.rate > 1.5%
+  - timeouts.rate > 2%
   - timeouts.rate < 7%
-  - rollbacks.false.rate > 0.5%
-  - rollbacks.false.rate < 4%
-  - confirm_time.p50 < 250ms
+  - rollbacks.false.rate > 2%
+  - confirm_time.p50 < 150ms

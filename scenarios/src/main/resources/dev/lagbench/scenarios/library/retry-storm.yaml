@@ -4,7 +4,8 @@
 # Without retries, about half would time out. With five, at least half of the presses use all six
 # attempts: 7 requests a second or more, of which 6 time out. Try --set netcode.retry=off.
 network:
-  latency: 100ms
+  preset: transatlantic
+  transport: tcp   # Roblox's remotes are reliable and ordered
 netcode:
   model: intent
   timeout: 250ms

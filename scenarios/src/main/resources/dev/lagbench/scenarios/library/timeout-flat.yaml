@@ -1,11 +1,12 @@
 # A flat 2s timeout on a slow link takes back dashes that the server ran. Compare timeout-adaptive.
 #
-# Each trip takes 900ms, give or take 300ms, so the round trip is triangular from 1.2s to 2.4s and
-# passes 2s with a chance of 0.4^2 / (2 x 0.6^2) = 22%. Nothing is lost: every such rollback is false.
+# Each trip takes 850ms, give or take 300ms, but a message waits for the slowest of those just before it.
+# At about 30 packets a second that adds some 150ms each way, so the round trip centres on 2s and about
+# half of the dashes time out. Nothing is lost: every such rollback is false.
 network:
-  latency: 1800ms
+  latency: 1700ms
   jitter: 300ms
-  ordered: false
+  transport: tcp   # Roblox's remotes are reliable and ordered
 netcode:
   model: intent
   timeout: 2s
@@ -17,6 +18,6 @@ players:
     script:
       - { press: dash, every: 5s }
 expect:
-  - timeouts.ack_late.rate > 16%
-  - timeouts.rate < 29%
-  - rollbacks.false.rate > 16%
+  - timeouts.ack_late.rate > 30%
+  - timeouts.rate < 70%
+  - rollbacks.false.rate > 30%
