@@ -73,7 +73,8 @@ final class TcpSender {
         if (news > 0 && (timedOut || !recovering())) {
             window.acknowledged(news, wereInFlight, acked < fullUntil, roundTrip.smoothed());
         }
-        if (segment.ack > acked) {
+        // An ack of just part of a joined retransmission is old news, and must not put off its next try.
+        if (segment.ack > acked && news > 0) {
             acked = segment.ack;
             timedOut &= recovering();
             timeoutAt = board.isEmpty() ? Nanos.NEVER : now + roundTrip.timeout();

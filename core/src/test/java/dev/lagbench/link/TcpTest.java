@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Unless a test says otherwise the round trip is 100ms, so the timeout settles at 100 + 200 = 300ms. */
@@ -100,6 +101,16 @@ class TcpTest {
         // Sent again 133ms late, and then after a further 0.3s, 0.9s, 2.1s and 4.5s.
         Rig rig = withOutages(3345, 10, 3480, 2200).stream(0, 10_000, 33);
         assertThat(rig.trips()[100]).isEqualTo(133 + 4500 + 50);
+    }
+
+    @Test
+    void anAckOfPartOfARetransmissionDoesNotPutOffTheNext() {
+        Rig rig = withOutages(10_060, 1500);
+        LongStream.rangeClosed(0, 10).forEach(second -> send(rig.link.up(), 12, second * 1000));
+        send(rig.link.up(), 12, 10_020);
+        send(rig.link.down(), 12, 12_000);
+        // The probe goes at 10222, and both messages as one 0.3s, 0.9s and 2.1s later. Only the first had arrived.
+        assertThat(arrivals(rig.link.up())).endsWith(10_050L, 10_222L + 2100 + 50);
     }
 
     @Test
