@@ -23,5 +23,10 @@
       <artifactId>juniversalchardet</artifactId>
       <version>2.5.2</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
+    </dependency>
   </dependencies>
 </project>

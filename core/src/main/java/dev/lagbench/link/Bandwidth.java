@@ -16,7 +16,9 @@ import java.util.regex.Pattern;
 enum Bandwidth implements Type<Double> {
     TYPE;
 
-    private static final Amount BITS = Amount.of(Dimension.BANDWIDTH, 100, 1e12).off(Amount.UNLIMITED);
+    private static final Amount BITS = Amount.of(Dimension.BANDWIDTH, 100, 1e12)
+            .off(Amount.UNLIMITED)
+            .word(TraceKeys.RECORDED_WORD, TraceKeys.RECORDED);
     private static final Pattern BYTES = Pattern.compile("([kmg]?)(b|bytes?)/s");
     private static final Pattern BYTES_LIKE_BITS = Pattern.compile("B(?i:ps)$");
     private static final Pattern BITS_LIKE_BYTES = Pattern.compile("b\\h*/\\h*[sS]$");

@@ -6,6 +6,7 @@ import dev.lagbench.settings.Values;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** One direction of a network, in the numbers that a packet meets. Shares are fractions of one. */
 record Conditions(
@@ -21,20 +22,28 @@ record Conditions(
         Obstacles obstacles,
         NetemRules netem) {
 
-    static Conditions of(Values values) {
+    static Conditions of(Values values, Direction direction) {
+        Trace trace = Trace.of(values, direction);
         Values reorder = values.get(NetworkKeys.REORDER);
         return new Conditions(
-                values.has(NetworkKeys.DELAY) ? values.nanos(NetworkKeys.DELAY) : values.nanos(NetworkKeys.LATENCY) / 2,
+                delayOf(values, trace),
                 Jitter.of(values.get(NetworkKeys.JITTER)),
                 values.get(NetworkKeys.ORDERED),
-                LossKeys.independent(values.get(NetworkKeys.LOSS)),
+                LossKeys.independent(values.get(NetworkKeys.LOSS)) + (trace == null ? 0 : trace.independentLoss()),
                 values.get(NetworkKeys.DUPLICATE),
                 reorder.has(NetworkKeys.REORDER_GAP) ? 0 : reorder.get(NetworkKeys.REORDER_RATE),
                 reorder.nanos(NetworkKeys.REORDER_BY),
                 values.get(NetworkKeys.STALL),
                 values.get(NetworkKeys.OUTAGE),
-                Obstacles.of(values),
+                Obstacles.of(values, trace),
                 NetemRules.of(values));
+    }
+
+    private static long delayOf(Values values, @Nullable Trace trace) {
+        if (Trace.suppliesDelay(values)) {
+            return trace == null ? 0 : trace.usualDelayNanos();
+        }
+        return values.has(NetworkKeys.DELAY) ? values.nanos(NetworkKeys.DELAY) : values.nanos(NetworkKeys.LATENCY) / 2;
     }
 
     /** The same delay and order with this jitter, and no fault. */
@@ -46,7 +55,7 @@ record Conditions(
     /** The faults that are switched on, each with its size in words. */
     Map<String, String> faults() {
         Map<String, String> faults = new LinkedHashMap<>();
-        if (loss > 0) {
+        if (loss > 0 && !obstacles.replaysLoss()) {
             faults.put(NetworkKeys.LOSS.name(), Dimension.SHARE.format(loss));
         }
         obstacles.addFaults(faults);
@@ -68,7 +77,11 @@ record Conditions(
     }
 
     String describe() {
-        StringJoiner words = new StringJoiner(", ").add("delay " + Range.exactly(delayNanos));
+        StringJoiner words = new StringJoiner(", ");
+        Trace trace = obstacles.trace();
+        if (trace == null || !trace.delay()) {
+            words.add("delay " + Range.exactly(delayNanos));
+        }
         if (jitter.sizeNanos() > 0) {
             words.add("jitter " + jitter);
         }
@@ -77,6 +90,6 @@ record Conditions(
         }
         faults().forEach((name, size) -> words.add(name + " " + size));
         netem.describeRest(words);
-        return words.toString();
+        return trace == null ? words.toString() : words.add(trace.toString()).toString();
     }
 }

@@ -5,6 +5,7 @@ import dev.lagbench.settings.Amount;
 import dev.lagbench.time.Nanos;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,12 @@ final class Entrance {
     private final Chance chance;
     private final Set<String> touched;
     private final Map<Bursts.Pattern, Bursts> knownBursts = new HashMap<>();
+    private final @Nullable Trace own;
+    private final double place;
+    private @Nullable Trace trace;
+    private long offset;
+    private @Nullable DelayPlayback delays;
+    private @Nullable Capacity recorded;
     private final Bottleneck bottleneck = new Bottleneck();
 
     private Obstacles obstacles = Obstacles.NONE;
@@ -21,26 +28,62 @@ final class Entrance {
     private Loss lostTo = Loss.BURST;
     private @Nullable Spell burst;
 
-    Entrance(Chance direction, Set<String> touched) {
+    Entrance(Chance direction, Set<String> touched, @Nullable Trace own, double place) {
+        this.own = own;
+        this.place = place;
         this.chance = direction;
         this.touched = touched;
     }
 
     /** Takes up the obstacles for the packet that is being sent, and says whether there are any. */
-    boolean set(Obstacles next) {
+    boolean set(Obstacles next, long now) {
         obstacles = next;
         bursts = next.bursts().share() == 0
                 ? null
                 : knownBursts.computeIfAbsent(next.bursts(), pattern -> new Bursts(pattern, chance.split("burst")));
-        capacity = next.bitsPerSecond() == Amount.UNLIMITED ? null : Capacity.steady(next.bitsPerSecond());
+        play(next.trace(), now);
+        capacity = next.bitsPerSecond() == Amount.UNLIMITED ? recorded : Capacity.steady(next.bitsPerSecond());
         if (capacity != null) {
             touched.add(NetworkKeys.BANDWIDTH.name());
         }
-        return bursts != null || capacity != null;
+        return delays != null || bursts != null || capacity != null;
     }
 
-    /** When a packet that is sent now starts its trip, or {@link Nanos#NEVER}. */
+    private void play(@Nullable Trace next, long now) {
+        if (Objects.equals(trace, next)) {
+            return;
+        }
+        if (next != null && !next.continues(trace)) {
+            // The link's own trace runs from zero, even while hidden. One from the timeline starts with its entry.
+            offset = next.offsetNanos(place) - (next.continues(own) ? 0 : now);
+        }
+        trace = next;
+        delays = next != null && next.recording() instanceof RecordedDelays samples
+                ? new DelayPlayback(next, samples, offset)
+                : null;
+        recorded = next != null && next.recording() instanceof RecordedCapacity moments
+                ? new CapacityPlayback(moments, offset)
+                : null;
+    }
+
+    /**
+     * When a packet that is sent now starts a trip of the usual length, or {@link Nanos#NEVER}. That is before now where
+     * a recorded trip is shorter.
+     */
     long admit(long now, int bytes) {
+        if (delays == null) {
+            return pass(now, bytes);
+        }
+        burst = delays.outageAt(now);
+        if (burst != null) {
+            lostTo = Loss.OUTAGE;
+            return Nanos.NEVER;
+        }
+        long start = pass(now, bytes);
+        return start == Nanos.NEVER ? start : start + delays.extraNanos();
+    }
+
+    private long pass(long now, int bytes) {
         Spell next = bursts == null ? null : bursts.at(now);
         if (next != null && next.start() <= now) {
             burst = next;
@@ -58,7 +101,7 @@ final class Entrance {
         return lostTo;
     }
 
-    /** The burst that lost the last packet, if one did. */
+    /** The burst or recorded outage that lost the last packet, if one did. */
     @Nullable
     Spell burst() {
         return burst;

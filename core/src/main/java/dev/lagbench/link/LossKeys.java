@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of a {@code loss} block. */
 final class LossKeys {
-    private static final Setting<Double> RATE =
-            Setting.of("rate", Amount.share(), 0.0, "The share of packets that are lost.");
+    private static final Setting<Double> RATE = Setting.of(
+            "rate",
+            Amount.share().word(TraceKeys.RECORDED_WORD, TraceKeys.RECORDED),
+            0.0,
+            "The share of packets that are lost.");
     private static final Setting<Double> BURST = Setting.of(
             "burst",
             Amount.time(Nanos.MILLI, Nanos.HOUR).off(0),
@@ -27,7 +30,7 @@ final class LossKeys {
 
     /** The share that is lost independently. */
     static double independent(Values loss) {
-        return isBursty(loss) ? 0 : loss.get(RATE);
+        return isBursty(loss) || isRecorded(loss) ? 0 : loss.get(RATE);
     }
 
     static Bursts.Pattern bursts(Values loss) {
@@ -38,12 +41,16 @@ final class LossKeys {
         return loss.find(CHAIN).orElse(null);
     }
 
+    static boolean isRecorded(Values loss) {
+        return loss.get(RATE) == TraceKeys.RECORDED;
+    }
+
     private static boolean isBursty(Values loss) {
         return loss.get(BURST) > 0 && loss.get(RATE) > 0 && loss.get(RATE) < 1;
     }
 
     private static void requireRate(Values loss, Reading reading) {
-        if (loss.get(BURST) > 0 && !loss.has(RATE)) {
+        if (loss.get(BURST) > 0 && (!loss.has(RATE) || isRecorded(loss))) {
             reading.problem(loss.origin(), "loss: 'burst' needs 'rate', as in { rate: 2%, burst: 100ms }");
         }
     }

@@ -4,6 +4,7 @@ import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Type;
 import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** The settings of a link, for each direction. Immutable. */
@@ -25,6 +26,7 @@ public final class Network {
 
     private final Values up;
     private final Values down;
+    private final double place;
 
     /** The keys of {@link Transport}. */
     private final Values connection;
@@ -34,9 +36,29 @@ public final class Network {
     }
 
     Network(Values up, Values down, Values connection) {
+        this(up, down, connection, 0);
+    }
+
+    private Network(Values up, Values down, Values connection, double place) {
         this.connection = connection;
+        this.place = place;
         this.up = up;
         this.down = down;
+    }
+
+    /** The same network for a player who starts any recording at this one of the {@link Places}. */
+    public Network startingAt(double start) {
+        return new Network(up, down, connection, start);
+    }
+
+    double place() {
+        return place;
+    }
+
+    /** The share of one direction's recording that a group's runs play, if it has one. */
+    public Optional<Double> covered(Direction direction, int runs, int players, long durationNanos) {
+        return Optional.ofNullable(Trace.of(values(direction), direction))
+                .map(trace -> trace.covered(runs, players, durationNanos));
     }
 
     Values values(Direction direction) {
@@ -61,7 +83,7 @@ public final class Network {
     }
 
     Conditions conditions(Direction direction) {
-        return Conditions.of(values(direction));
+        return Conditions.of(values(direction), direction);
     }
 
     /** The trip one way as set, before jitter and faults. */

@@ -12,7 +12,7 @@ import dev.lagbench.time.Nanos;
 final class NetworkKeys {
     static final Setting<Double> LATENCY = Setting.of(
             "latency",
-            Amount.time(0, 2 * Nanos.MINUTE).bare("ms").off(0),
+            Amount.time(0, 2 * Nanos.MINUTE).bare("ms").off(0).word(TraceKeys.RECORDED_WORD, TraceKeys.RECORDED),
             0.0,
             "The round trip, as a ping shows it. Each direction takes half.");
     static final Setting<Double> DELAY = Setting.optional(
@@ -64,9 +64,12 @@ final class NetworkKeys {
     static final Setting<Values> SLOT =
             Setting.of("slot", Slots.BLOCK, "Packets wait for a slot and arrive together, as in netem.");
 
+    static final Setting<Values> TRACE =
+            Setting.optional("trace", TraceKeys.BLOCK, "A recording to replay. Keys written beside it win.");
+
     static final Block BLOCK = Block.of(
                     LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE, CORRUPT,
-                    LIMIT, SLOT)
+                    LIMIT, SLOT, TRACE)
             .either(LATENCY, DELAY)
             .checkedBy(NetworkKeys::requireDelayForShape);
 
@@ -82,7 +85,7 @@ final class NetworkKeys {
     }
 
     private static void requireDelayForShape(Values values, Reading reading) {
-        Conditions conditions = Conditions.of(values);
+        Conditions conditions = Conditions.of(values, Direction.UP);
         if (conditions.jitter().needsDelay() && conditions.delayNanos() == 0) {
             reading.problem(
                     values.origin(JITTER),

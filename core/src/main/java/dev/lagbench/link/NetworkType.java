@@ -75,7 +75,9 @@ final class NetworkType implements Type<Network> {
         // A key for both directions is wrong once, not twice.
         Reading both = new Reading(reading.tickRate());
         for (Direction direction : Direction.values()) {
-            KEYS.validate(network.values(direction), both);
+            if (TraceKeys.check(network.values(direction), both)) {
+                KEYS.validate(network.values(direction), both);
+            }
         }
         for (Problem problem : new LinkedHashSet<>(both.problems())) {
             reading.problem(problem.origin(), problem.message());

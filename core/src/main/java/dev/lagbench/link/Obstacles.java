@@ -5,16 +5,38 @@ import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Values;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The conditions that most links lack, kept apart so that those links pay for none of them. */
-record Obstacles(Bursts.Pattern bursts, double bitsPerSecond, QueueSize queue) {
-    static final Obstacles NONE = new Obstacles(Bursts.Pattern.NONE, Amount.UNLIMITED, QueueSize.DEFAULT);
+record Obstacles(
+        Bursts.Pattern bursts,
+        double bitsPerSecond,
+        QueueSize queue,
+        @Nullable Trace trace) {
+    static final Obstacles NONE = new Obstacles(Bursts.Pattern.NONE, Amount.UNLIMITED, QueueSize.DEFAULT, null);
 
-    static Obstacles of(Values values) {
+    static Obstacles of(Values values, @Nullable Trace trace) {
         return new Obstacles(
                 LossKeys.bursts(values.get(NetworkKeys.LOSS)),
-                values.get(NetworkKeys.BANDWIDTH),
-                values.get(NetworkKeys.QUEUE));
+                values.get(NetworkKeys.BANDWIDTH) == TraceKeys.RECORDED
+                        ? Amount.UNLIMITED
+                        : values.get(NetworkKeys.BANDWIDTH),
+                queue(values.get(NetworkKeys.QUEUE), trace),
+                trace);
+    }
+
+    /** A real queue cannot see a gap coming, so under a recorded capacity a time is what it passes at its mean rate. */
+    private static QueueSize queue(QueueSize set, @Nullable Trace trace) {
+        if (trace == null
+                || set.nanos() == Long.MAX_VALUE
+                || !(trace.recording() instanceof RecordedCapacity capacity)) {
+            return set;
+        }
+        return new QueueSize(Long.MAX_VALUE, Math.round(capacity.meanBitsPerSecond() * (double) set.nanos() / 8e9));
+    }
+
+    boolean replaysLoss() {
+        return trace != null && trace.loss();
     }
 
     void addFaults(Map<String, String> faults) {

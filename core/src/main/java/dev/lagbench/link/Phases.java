@@ -75,6 +75,6 @@ final class Phases {
                 touched.add(layer.when().name());
             }
         }
-        return Conditions.of(values);
+        return Conditions.of(values, direction);
     }
 }

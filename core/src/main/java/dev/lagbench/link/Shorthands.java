@@ -29,8 +29,10 @@ final class Shorthands {
         for (Values above : List.of(
                 preset(both, direction),
                 netem(both, both.has(PRESET)),
+                TraceKeys.meaning(both),
                 preset(own, direction),
                 netem(own, both.has(PRESET) || own.has(PRESET)),
+                TraceKeys.meaning(own),
                 plain(both),
                 plain(own))) {
             values = NetworkKeys.BLOCK.layer(values, above);

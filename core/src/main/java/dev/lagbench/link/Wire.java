@@ -45,7 +45,7 @@ final class Wire {
         trips = new Trips(chance.split("warm-up"));
         playTrips = new Trips(chance.split(NetworkKeys.JITTER.name()));
         loss = new Odds(NetworkKeys.LOSS.name(), chance, touched);
-        entrance = new Entrance(chance, touched);
+        entrance = new Entrance(chance, touched, conditions.obstacles().trace(), network.place());
         netem = new NetemStages(chance, touched);
         reorder = new Odds(NetworkKeys.REORDER.name(), chance, touched);
         duplicate = new Odds(NetworkKeys.DUPLICATE.name(), chance, touched);
@@ -103,7 +103,7 @@ final class Wire {
             meet(entrance.burst());
             return lose(entrance.lostTo());
         }
-        long ready = conditions.ordered() ? Math.max(start + trip, lastInOrder) : start + trip;
+        long ready = Math.max(start + trip, conditions.ordered() ? Math.max(now, lastInOrder) : now);
         long arrival = early ? now : netem.hold(now, ready, bytes);
         return netem.corrupts(number) ? lose(Loss.CORRUPT) : arrival;
     }
@@ -118,7 +118,7 @@ final class Wire {
             trips = playTrips;
         }
         trips.set(conditions.delayNanos(), conditions.jitter());
-        obstructed = entrance.set(conditions.obstacles());
+        obstructed = entrance.set(conditions.obstacles(), now);
         obstructed |= netem.set(conditions.netem());
         stalls.set(conditions.stall());
         outages.set(conditions.outage());

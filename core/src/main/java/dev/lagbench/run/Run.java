@@ -7,6 +7,8 @@ import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.Network;
+import dev.lagbench.link.Places;
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Meter;
@@ -103,8 +105,8 @@ final class Run {
     private void seat(Scenario.Group group, int member, Meter meter, Chance chance) {
         int player = seats.size();
         Timeline timeline = new Timeline(scenario, player, group.name(), chance, session.clearAt());
-        Link link = new Link(
-                group.network(), timeline.disruptions(), chance, session.clock(), meter, touched, Observer.LOSSES);
+        Network network = group.network().startingAt(Places.of(scenario.seed(), session.run(), member, group.count()));
+        Link link = new Link(network, timeline.disruptions(), chance, session.clock(), meter, touched, Observer.LOSSES);
         Vantage vantage = new Vantage();
         Values place = group.settings().find(PlayerSettings.START).orElse(Values.NONE);
         double east = SPACING_METRES * (group.settings().has(PlayerSettings.START) ? member : player);

@@ -10,10 +10,21 @@ public final class Reading {
 
     private final List<Problem> problems = new ArrayList<>();
     private final double tickRate;
+    private final List<Object> services;
 
-    /** The tick rate, in Hz, gives {@code 17 ticks} its length. */
-    public Reading(double tickRate) {
+    /** The tick rate, in Hz, gives {@code 17 ticks} its length. Services are for types that need the outside world. */
+    public Reading(double tickRate, Object... services) {
+        this.services = List.of(services);
         this.tickRate = tickRate;
+    }
+
+    /** Another pass in the same surroundings, whose problems stay apart. */
+    public Reading afresh() {
+        return new Reading(tickRate, services.toArray());
+    }
+
+    public <S> Optional<S> service(Class<S> kind) {
+        return services.stream().filter(kind::isInstance).map(kind::cast).findFirst();
     }
 
     public double tickRate() {

@@ -5,6 +5,9 @@ import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.run.Scenario;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +49,8 @@ public record Report(
                     new Group(
                             group.name(),
                             group.count(),
-                            group.network().describe(Direction.UP),
-                            group.network().describe(Direction.DOWN),
+                            asSet(group, Direction.UP, total.pooled().runs(), scenario),
+                            asSet(group, Direction.DOWN, total.pooled().runs(), scenario),
                             new Statistics(batches)));
         }
         List<Judgement> judgements = experiment.expectations().stream()
@@ -68,6 +71,19 @@ public record Report(
                 judgements,
                 warnings,
                 results.violations());
+    }
+
+    private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
+        return group.network().describe(direction)
+                + group.network()
+                        .covered(direction, runs, group.count(), scenario.durationNanos())
+                        .map(share -> " ("
+                                + new BigDecimal(100 * share + 1e-9)
+                                        .round(new MathContext(3, RoundingMode.DOWN))
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                + "% covered)")
+                        .orElse("");
     }
 
     /** Whether every expectation and invariant held. */

@@ -24,7 +24,7 @@ final class Groups {
         Values written = Layers.lay(players, layers.inFiles(players.name()), Values.NONE, reading);
         // The command line lies over each group too. Its problems were reported with the scenario's network.
         List<Values> overlaid = named(written.get(players)).stream()
-                .map(group -> layers.edit(GROUP_NETWORK, group, new Reading(reading.tickRate())))
+                .map(group -> layers.edit(GROUP_NETWORK, group, reading.afresh()))
                 .toList();
         Values edited = layers.edit(players, written.with(players, overlaid, written.origin(players)), reading);
         List<Scenario.Group> groups = new ArrayList<>();

@@ -15,6 +15,7 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.recordings.TraceFiles;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.TimelineSettings;
@@ -51,7 +52,8 @@ final class Loader {
     Loader(Source source, List<Change> changes) {
         this.source = source;
         this.layers = Layers.of(source, changes);
-        this.reading = new Reading(tickRate(layers));
+        this.reading =
+                new Reading(tickRate(layers), new TraceFiles(source instanceof Source.File file ? file.path() : null));
     }
 
     /** A rate that cannot be read is reported with the rest of its block. */

@@ -1,0 +1,33 @@
+package dev.lagbench.link;
+
+/**
+ * Passes packets as Mahimahi does: those that wait share the bytes of a moment, one may span several moments, and bytes
+ * that nothing waits for are gone.
+ */
+final class CapacityPlayback implements Capacity {
+    private final RecordedCapacity recording;
+    private final long offset;
+    private long moment;
+    private long momentAt = Long.MIN_VALUE;
+    private long bytesLeft;
+
+    CapacityPlayback(RecordedCapacity recording, long offset) {
+        this.recording = recording;
+        this.offset = offset;
+    }
+
+    @Override
+    public long finish(long start, int bytes) {
+        if (momentAt < start) {
+            moment = recording.firstFrom(start + offset);
+            bytesLeft = RecordedCapacity.BYTES_EACH;
+        }
+        bytesLeft -= bytes;
+        while (bytesLeft < 0) {
+            moment++;
+            bytesLeft += RecordedCapacity.BYTES_EACH;
+        }
+        momentAt = recording.timeOf(moment) - offset;
+        return momentAt;
+    }
+}

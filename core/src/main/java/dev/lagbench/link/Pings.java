@@ -1,0 +1,33 @@
+package dev.lagbench.link;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.time.Nanos;
+import java.util.Arrays;
+import java.util.HashSet;
+
+/** Pings a network whose packets keep their order, with no game on it. */
+public final class Pings {
+    /** As ping's own, with headers. */
+    private static final int BYTES = 84;
+
+    private Pings() {}
+
+    /** The round trips that came back, shortest first. */
+    public static long[] roundTrips(Network network, int count, long intervalNanos, long seed) {
+        long end = count * intervalNanos + Nanos.DAY;
+        Disruptions none = Disruptions.none(end, end);
+        Wire up = new Wire(network, Direction.UP, none, Chance.of(seed, 1), new HashSet<>());
+        Wire down = new Wire(network, Direction.DOWN, none, Chance.of(seed, 1), new HashSet<>());
+        long[] trips = new long[count];
+        int replies = 0;
+        for (int i = 0; i < count; i++) {
+            long there = up.carry(i * intervalNanos, BYTES);
+            long back = there == Nanos.NEVER ? there : down.carry(there, BYTES);
+            if (back != Nanos.NEVER) {
+                trips[replies++] = back - i * intervalNanos;
+            }
+        }
+        Arrays.sort(trips, 0, replies);
+        return Arrays.copyOf(trips, replies);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a recording supplies to one direction: each part that no written key has taken over.
+ *
+ * @param start as {@link TraceKeys#START} has it
+ */
+record Trace(
+        String name,
+        Recording recording,
+        Direction direction,
+        double start,
+        boolean delay,
+        boolean loss,
+        boolean capacity) {
+    /** Time for the netcode to reach its usual state before the worst stretch. */
+    private static final long LEAD_IN = 2 * Nanos.SECOND;
+
+    /** Null where there is no trace, or it supplies nothing. */
+    static @Nullable Trace of(Values network, Direction direction) {
+        TraceFile file = TraceKeys.file(network).orElse(null);
+        if (file == null) {
+            return null;
+        }
+        Values keys = network.get(NetworkKeys.TRACE);
+        Trace trace = new Trace(
+                file.name(),
+                file.read(TraceKeys.hints(keys)),
+                direction,
+                keys.get(TraceKeys.START),
+                !file.isCapacity() && suppliesDelay(network),
+                !file.isCapacity() && LossKeys.isRecorded(network.get(NetworkKeys.LOSS)),
+                file.isCapacity() && network.get(NetworkKeys.BANDWIDTH) == TraceKeys.RECORDED);
+        return trace.delay || trace.loss || trace.capacity ? trace : null;
+    }
+
+    static boolean suppliesDelay(Values network) {
+        return network.get(NetworkKeys.LATENCY) == TraceKeys.RECORDED;
+    }
+
+    /** Whether both play one recording from one start. */
+    boolean continues(@Nullable Trace other) {
+        return other != null && recording.equals(other.recording) && start == other.start;
+    }
+
+    /** Half the median round trip: the delay before zero and on the cleared link. */
+    long usualDelayNanos() {
+        return delay && recording instanceof RecordedDelays delays ? delays.roundTripNanos(0.5) / 2 : 0;
+    }
+
+    double independentLoss() {
+        return loss && recording instanceof RecordedDelays delays
+                ? delays.way(direction).loss()
+                : 0;
+    }
+
+    /** The time in the recording that falls on zero, for a player whose {@link Places place} this is. */
+    long offsetNanos(double place) {
+        long length = recording.lengthNanos();
+        if (start == TraceKeys.WORST) {
+            return Math.floorMod(recording.worstAtNanos() - Math.min(LEAD_IN, length / 2), length);
+        }
+        return (long) (start == TraceKeys.RANDOM ? place * (double) length : start);
+    }
+
+    /** The share of the recording that a group's runs play. */
+    double covered(int runs, int players, long durationNanos) {
+        double each = Math.min(1, (double) durationNanos / (double) recording.lengthNanos());
+        return start == TraceKeys.RANDOM ? Places.covered(runs, players, each) : each;
+    }
+
+    @Override
+    public String toString() {
+        String part = delay == loss ? "" : delay ? "delays of " : "losses of ";
+        return part + "trace " + name;
+    }
+}

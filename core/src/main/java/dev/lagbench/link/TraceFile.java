@@ -1,0 +1,26 @@
+package dev.lagbench.link;
+
+import dev.lagbench.settings.Origin;
+
+/** A file that a {@code trace} names. Core knows no file format, so whoever reads a scenario supplies these. */
+public interface TraceFile {
+    /** Finds files. It is offered through the {@link Reading}. */
+    interface Locator {
+        /** Throws {@link BadValue} if there is no such recording. */
+        TraceFile find(String path, Origin written);
+    }
+
+    /** What a file may not say of itself. Units are in nanoseconds; zero and empty mean not given. */
+    record Hints(long intervalNanos, long unitNanos, long timeUnitNanos, String column, boolean oneWay) {
+        public static final Hints NONE = new Hints(0, 0, 0, "", false);
+    }
+
+    /** The path from the scenario's folder, never absolute. */
+    String name();
+
+    /** Whether it records capacity rather than delays. */
+    boolean isCapacity();
+
+    /** Reads the file the first time, and remembers it. Throws {@link BadValue} if it cannot be read. */
+    Recording read(Hints hints);
+}

@@ -1,0 +1,47 @@
+package dev.lagbench.recordings;
+
+import dev.lagbench.settings.BadValue;
+
+/** The kinds of recording. A file's first lines tell which it is, never its name. */
+public enum Format {
+    IRTT("irtt JSON"),
+    PING("ping"),
+    WINDOWS_PING("Windows ping"),
+    MAHIMAHI("Mahimahi trace"),
+    COLUMNS("table");
+
+    private final String words;
+
+    Format(String words) {
+        this.words = words;
+    }
+
+    public String words() {
+        return words;
+    }
+
+    static Format of(String head) {
+        if (Irtt.recognises(head)) {
+            return IRTT;
+        }
+        if (UnixPing.recognises(head)) {
+            return PING;
+        }
+        if (WindowsPing.recognises(head)) {
+            return WINDOWS_PING;
+        }
+        if (Mahimahi.recognises(head)) {
+            return MAHIMAHI;
+        }
+        if (Columns.recognises(head)) {
+            return COLUMNS;
+        }
+        throw unknown();
+    }
+
+    static BadValue unknown() {
+        return new BadValue("not a recording; the formats are ping output (Linux, macOS, BusyBox, Windows), irtt JSON,"
+                + " CSV or other columns under a header such as time_s,rtt_ms (or give the delay's name as 'column'),"
+                + " and Mahimahi traces");
+    }
+}

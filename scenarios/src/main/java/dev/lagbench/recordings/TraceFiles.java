@@ -1,0 +1,113 @@
+package dev.lagbench.recordings;
+
+import dev.lagbench.link.Recording;
+import dev.lagbench.link.TraceFile;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Origin;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the recordings that one scenario names. Each is read once, however many scenarios, groups and runs use it. */
+public final class TraceFiles implements TraceFile.Locator {
+    /** A file as it stands, so that one that has changed is read again. */
+    private record Version(Path file, long size, FileTime changed) {}
+
+    private record Wanted(Version version, TraceFile.Hints hints) {}
+
+    /** Soft, so that a program that plays many recordings keeps only those that it has room for. */
+    private static final Map<Wanted, SoftReference<Recording>> READ = new HashMap<>();
+
+    private final @Nullable Path scenario;
+
+    /** Takes the scenario's own file, if it has one. */
+    public TraceFiles(@Nullable Path scenario) {
+        this.scenario = scenario;
+    }
+
+    @Override
+    public TraceFile find(String path, Origin written) {
+        try {
+            // What has no lines was typed on the command line, in the working folder.
+            Path holder = Path.of(scenario == null || written.line() == 0 ? "" : written.source());
+            Path file = holder.resolveSibling(path.replace('\\', '/'));
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                throw new BadValue("not a file");
+            }
+            Version version = new Version(file.toRealPath(), Files.size(file), Files.getLastModifiedTime(file));
+            return new Found(nameOf(file), Imported.formatOf(file) == Format.MAHIMAHI, version);
+        } catch (IOException failure) {
+            throw new BadValue(path + ": " + Imported.unreadable(failure).getMessage());
+        } catch (BadValue | InvalidPathException bad) {
+            throw new BadValue(path + ": " + bad.getMessage());
+        }
+    }
+
+    private String nameOf(Path file) {
+        Path folder = (scenario == null ? Path.of("") : scenario.resolveSibling(""))
+                .toAbsolutePath()
+                .normalize();
+        Path whole = file.toAbsolutePath().normalize();
+        boolean reachable = Objects.equals(folder.getRoot(), whole.getRoot());
+        return String.valueOf(reachable ? folder.relativize(whole) : whole.getFileName())
+                .replace('\\', '/');
+    }
+
+    private static synchronized Recording shared(Wanted wanted) {
+        SoftReference<Recording> kept = READ.get(wanted);
+        Recording recording = kept == null ? null : kept.get();
+        if (recording == null) {
+            recording = Imported.read(wanted.version().file(), wanted.hints()).recording();
+            READ.values().removeIf(each -> each.get() == null);
+            READ.put(wanted, new SoftReference<>(recording));
+        }
+        return recording;
+    }
+
+    /** Holds what it has read for as long as its scenario lives. */
+    private static final class Found implements TraceFile {
+        private final String name;
+        private final boolean capacity;
+        private final Version version;
+        private final Map<Hints, Recording> held = new ConcurrentHashMap<>();
+
+        Found(String name, boolean capacity, Version version) {
+            this.name = name;
+            this.capacity = capacity;
+            this.version = version;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public boolean isCapacity() {
+            return capacity;
+        }
+
+        @Override
+        public Recording read(Hints hints) {
+            return held.computeIfAbsent(hints, given -> shared(new Wanted(version, given)));
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Found found && found.version.equals(version);
+        }
+
+        @Override
+        public int hashCode() {
+            return version.hashCode();
+        }
+    }
+}
