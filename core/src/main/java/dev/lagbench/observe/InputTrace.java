@@ -80,13 +80,20 @@ final class InputTrace {
             input.counted = counted;
             return;
         }
-        while (slot(number).number > passed && slot(number).number != number && ring.length < LARGEST_RING) {
-            grow();
-        }
         Made slot = slot(number);
+        if (slot.number > passed) {
+            slot = roomFor(number);
+        }
         slot.number = number;
         slot.at = time;
         slot.controls = controls;
+    }
+
+    private Made roomFor(long number) {
+        while (slot(number).number > passed && slot(number).number != number && ring.length < LARGEST_RING) {
+            grow();
+        }
+        return slot(number);
     }
 
     private Made slot(long number) {
@@ -135,13 +142,13 @@ final class InputTrace {
     }
 
     void arrived(Message message) {
-        long first = message.firstInput();
-        if (first <= newestMissed) {
-            for (MissedInput input :
-                    missed.subMap(first, first + message.inputCount()).values()) {
-                input.arrived = true;
-            }
+        if (message.firstInput() <= newestMissed) {
+            arrivedLate(message.firstInput(), message.inputCount());
         }
+    }
+
+    private void arrivedLate(long first, int inputs) {
+        missed.subMap(first, first + inputs).values().forEach(input -> input.arrived = true);
     }
 
     /** Whether the input has reached the server, or will. */

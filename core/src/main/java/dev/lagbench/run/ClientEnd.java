@@ -24,6 +24,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
     private final Rules rules;
     private final Observer observer;
     private final Sender up;
+    private final Pipe down;
     private final Simulation simulation;
     private final Script script;
     private final Client client;
@@ -40,6 +41,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
         this.rules = session.rules();
         this.observer = seat.observer();
         this.up = new Sender(seat.link().up());
+        this.down = seat.link().down();
         this.simulation =
                 new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher(), null);
         this.script = new Script(session, seat, this::pressKey);
@@ -85,8 +87,15 @@ final class ClientEnd extends Endpoint implements ClientNode {
     }
 
     @Override
-    void handle(int sender, Message message) {
-        client.onMessage(message);
+    void receive(int sender, long now) {
+        for (Message message = next(down, now); message != null; message = next(down, now)) {
+            client.onMessage(message);
+        }
+    }
+
+    @Override
+    void receiveAll(long now) {
+        receive(0, now);
     }
 
     boolean idle() {

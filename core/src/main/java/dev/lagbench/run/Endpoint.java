@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One end's machine: its own clock, its ticks and timers, and the packets that wait for it. */
 abstract class Endpoint extends Event implements Node {
@@ -27,7 +28,7 @@ abstract class Endpoint extends Event implements Node {
     final Clock clock;
     final Vantage vantage;
 
-    private final Pipe[] inboxes;
+    final Pipe[] inboxes;
     private final Chance chance;
     private final Machine machine;
     private final double skew;
@@ -64,7 +65,14 @@ abstract class Endpoint extends Event implements Node {
 
     abstract void tick();
 
-    abstract void handle(int sender, Message message);
+    /**
+     * Handles each message that {@link #next} gives. The loop is each end's own, because the JIT makes slow code of
+     * one that serves both.
+     */
+    abstract void receive(int sender, long now);
+
+    /** Receives from each sender in turn. */
+    abstract void receiveAll(long now);
 
     @Override
     protected final void fire() {
@@ -124,18 +132,18 @@ abstract class Endpoint extends Event implements Node {
     /** Handles what has arrived, each packet as of when the end could first see it, and so comes up to the present. */
     private void catchUp() {
         long now = clock.now();
-        for (int sender = 0; sender < inboxes.length; sender++) {
-            receive(sender, now);
-        }
+        receiveAll(now);
         vantage.at(now);
     }
 
-    private void receive(int sender, long now) {
-        Pipe inbox = inboxes[sender];
-        for (Packet packet = inbox.poll(now); packet != null; packet = inbox.poll(now)) {
-            vantage.handling(packet, framed ? now : Math.max(packet.arrivesAt(), thawedAt));
-            handle(sender, ((Parcel) packet).message());
+    /** The next message that has arrived in an inbox, if any. The end's time becomes when it could first see it. */
+    final @Nullable Message next(Pipe inbox, long now) {
+        Packet packet = inbox.poll(now);
+        if (packet == null) {
+            return null;
         }
+        vantage.handling(packet, framed ? now : Math.max(packet.arrivesAt(), thawedAt));
+        return ((Parcel) packet).message();
     }
 
     /** Runs an action now if the end can run, and otherwise as soon as it can. */

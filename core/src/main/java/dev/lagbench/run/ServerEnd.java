@@ -49,9 +49,19 @@ final class ServerEnd extends Endpoint implements ServerNode {
     }
 
     @Override
-    void handle(int sender, Message message) {
-        observers[sender].serverReceives(message);
-        server.onMessage(sender, message);
+    void receive(int sender, long now) {
+        Pipe inbox = inboxes[sender];
+        for (Message message = next(inbox, now); message != null; message = next(inbox, now)) {
+            observers[sender].serverReceives(message);
+            server.onMessage(sender, message);
+        }
+    }
+
+    @Override
+    void receiveAll(long now) {
+        for (int sender = 0; sender < inboxes.length; sender++) {
+            receive(sender, now);
+        }
     }
 
     void setConnected(int player, boolean connected) {

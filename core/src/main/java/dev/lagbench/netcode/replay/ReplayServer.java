@@ -87,11 +87,11 @@ final class ReplayServer implements Server {
                 return;
             }
             echo.heard(inputs.stamp(), node.now());
-            while (!rulings.isEmpty() && rulings.get(0).order().number() <= inputs.acknowledged()) {
-                rulings.remove(0);
+            if (!rulings.isEmpty()) {
+                rulings.removeIf(ruling -> ruling.order().number() <= inputs.acknowledged());
             }
-            while (lastInput + 1 < first) {
-                report.missed(++lastInput, null, state);
+            if (lastInput + 1 < first) {
+                skipTo(first);
             }
             while (lastInput < last) {
                 Controls controls = inputs.controls()[(int) (lastInput + 1 - first)];
@@ -103,7 +103,21 @@ final class ReplayServer implements Server {
             }
         }
 
+        private void skipTo(long number) {
+            while (lastInput + 1 < number) {
+                report.missed(++lastInput, null, state);
+            }
+        }
+
         private void apply(long number, Controls controls, List<Order> orders) {
+            if (!orders.isEmpty()) {
+                run(number, orders);
+            }
+            simulation.step(state, controls, number);
+            report.applied(number, state);
+        }
+
+        private void run(long number, List<Order> orders) {
             for (int i = 0; i < orders.size(); i++) {
                 Order order = orders.get(i);
                 if (order.number() == number) {
@@ -113,8 +127,6 @@ final class ReplayServer implements Server {
                     rulings.add(new Ruling(order, verdict));
                 }
             }
-            simulation.step(state, controls, number);
-            report.applied(number, state);
         }
 
         void sendSnapshot(Crowd players) {
