@@ -53,6 +53,12 @@ final class Progress implements AutoCloseable {
         }
     }
 
+    /** Takes the bar away while something is printed. It comes back as play goes on. */
+    synchronized void aside(Runnable print) {
+        close();
+        print.run();
+    }
+
     private static long seconds(double nanos) {
         return (long) Math.ceil(nanos / Nanos.SECOND);
     }
@@ -61,6 +67,7 @@ final class Progress implements AutoCloseable {
     public synchronized void close() {
         if (bar != null) {
             bar.close();
+            bar = null;
         }
     }
 }

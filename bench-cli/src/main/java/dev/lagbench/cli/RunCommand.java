@@ -1,12 +1,11 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.measure.Results;
 import dev.lagbench.reports.ReportJson;
 import dev.lagbench.reports.ResultsFolder;
 import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.Terminal;
+import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Warnings;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
@@ -67,10 +66,17 @@ final class RunCommand implements Callable<Integer> {
                         .map(experiment -> experiment.scenario().name())
                         .toList());
         List<Report> reports = new ArrayList<>();
-        for (Experiment experiment : experiments) {
-            Report report = play(experiment);
-            reports.add(report);
-            show(report, ResultsFolder.write(output.folder, report), reports.size() == 1);
+        List<Job> jobs =
+                experiments.stream().map(each -> Job.all(each.scenario())).toList();
+        try (Progress progress =
+                new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
+            Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
+                Experiment experiment = experiments.get(index);
+                Report report = Report.of(experiment, results, Warnings.of(experiment.scenario(), results));
+                reports.add(report);
+                Path folder = ResultsFolder.write(output.folder, report);
+                progress.aside(() -> show(report, folder, index == 0));
+            });
         }
         if (output.json) {
             streams.out().print(isSuite(sources) ? ReportJson.of(reports) : ReportJson.of(reports.get(0)));
@@ -83,14 +89,6 @@ final class RunCommand implements Callable<Integer> {
     /** Decided by what was typed, so that a script meets one shape of JSON however many files a folder holds. */
     private boolean isSuite(List<Source> sources) {
         return named.size() > 1 || (sources.get(0) instanceof Source.File && Files.isDirectory(Path.of(named.get(0))));
-    }
-
-    private Report play(Experiment experiment) {
-        Scenario scenario = experiment.scenario();
-        try (Progress progress = new Progress(streams, (double) scenario.durationNanos() * scenario.runs())) {
-            Results results = new Runner(scenario).playAll(parallel.threads, progress::advance);
-            return Report.of(experiment, results, Warnings.of(scenario, results));
-        }
     }
 
     private void show(Report report, Path folder, boolean first) {

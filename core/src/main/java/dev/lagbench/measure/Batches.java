@@ -22,7 +22,11 @@ public final class Batches {
 
     /** One run, numbered from 1. */
     public static Batches of(int run, Tally tally) {
-        return new Batches(new TreeMap<>(Map.of((run - 1) % MOST, tally)));
+        return new Batches(new TreeMap<>(Map.of(batchOf(run), tally)));
+    }
+
+    static int batchOf(int run) {
+        return (run - 1) % MOST;
     }
 
     public Batches plusRuns(Batches other) {

@@ -71,6 +71,11 @@ public final class Distribution {
         return 0;
     }
 
+    /** The largest value; 0 where there are none. */
+    long max() {
+        return buckets.length == 0 ? 0 : Samples.middleOf(buckets[buckets.length - 1]);
+    }
+
     /** How many values lie in buckets above the one that holds this value. */
     public long countAbove(long value) {
         int limit = Samples.bucketOf(value);

@@ -9,10 +9,10 @@ import dev.lagbench.game.Tolerance;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.Network;
 import dev.lagbench.link.Places;
-import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Tally;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Session;
@@ -131,13 +131,13 @@ final class Run {
         }
         settle();
         seats.forEach(seat -> seat.observer().finish());
-        Map<String, Batches> groups = new LinkedHashMap<>();
+        Map<String, Tally> groups = new LinkedHashMap<>();
         for (Scenario.Group group : scenario.groups()) {
             long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);
             Meter meter = Objects.requireNonNull(meters.get(group.name()));
-            groups.put(group.name(), Batches.of(session.run(), meter.toTally(session.catalog(), playerMillis)));
+            groups.put(group.name(), meter.toTally(session.catalog(), playerMillis));
         }
-        return new Results(groups, List.copyOf(session.violations()), touched);
+        return Results.ofRun(session.run(), groups, List.copyOf(session.violations()), touched);
     }
 
     private void settle() {

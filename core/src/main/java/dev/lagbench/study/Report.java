@@ -4,6 +4,7 @@ import dev.lagbench.link.Direction;
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
+import dev.lagbench.measure.Worst;
 import dev.lagbench.run.Scenario;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -28,7 +29,8 @@ public record Report(
         List<Group> groups,
         List<Judgement> expectations,
         List<String> warnings,
-        List<Violation> violations) {
+        List<Violation> violations,
+        Worst worst) {
 
     /**
      * One group of players.
@@ -70,7 +72,8 @@ public record Report(
                 List.copyOf(groups.values()),
                 judgements,
                 warnings,
-                results.violations());
+                results.violations(),
+                results.worst());
     }
 
     private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {

@@ -8,6 +8,7 @@ import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Worst;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.Values;
@@ -33,8 +34,8 @@ class ReportTest {
                         new Scenario.Group("few", 1, Network.NONE, Values.NONE),
                         new Scenario.Group("many", 1, Network.NONE, Values.NONE)),
                 List.of());
-        Results results =
-                new Results(Map.of("few", commands(scenario, 3), "many", commands(scenario, 7)), List.of(), Set.of());
+        Results results = new Results(
+                Map.of("few", commands(scenario, 3), "many", commands(scenario, 7)), List.of(), Set.of(), Worst.NONE);
         List<Expectation> lines = Stream.of(null, "few", "many")
                 .map(group -> Expectation.parse("commands < 5", group, scenario.catalog(), 60))
                 .toList();

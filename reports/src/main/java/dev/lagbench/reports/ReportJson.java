@@ -82,6 +82,7 @@ public final class ReportJson {
         plain(report.warnings());
         json.writeName("violations");
         array(report.violations(), this::violation);
+        json.writeNumberProperty("worst_run", report.worst().overall().run());
         json.writeBooleanProperty("passed", report.passed());
         json.writeEndObject();
     }

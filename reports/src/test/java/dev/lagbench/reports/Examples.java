@@ -7,6 +7,7 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.measure.Violation;
+import dev.lagbench.measure.Worst;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judge;
 import dev.lagbench.study.Operator;
@@ -86,7 +87,8 @@ final class Examples {
                         .map(line -> Judge.judge(Expectation.parse(line, null, CATALOG, 60), statistics))
                         .toList(),
                 List.of(),
-                List.of());
+                List.of(),
+                Worst.NONE);
     }
 
     /** Two groups, a warning and a violation, with this text wherever a user's can be. */
@@ -102,6 +104,7 @@ final class Examples {
                 List.of(new Report.Group(text, 1, text, text, each), new Report.Group("desk", 1, "none", "none", each)),
                 List.of(Judge.judge(line, each)),
                 List.of(text),
-                List.of(new Violation(text, 7, 2, 12_400 * Nanos.MILLI, text)));
+                List.of(new Violation(text, 7, 2, 12_400 * Nanos.MILLI, text)),
+                Worst.NONE);
     }
 }

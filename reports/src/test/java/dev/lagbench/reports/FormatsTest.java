@@ -49,6 +49,7 @@ class FormatsTest {
                         "expectations",
                         "warnings",
                         "violations",
+                        "worst_run",
                         "passed");
         assertThat(json.at("/counters/timeouts").toString())
                 .startsWith(

@@ -1,0 +1,72 @@
+package dev.lagbench.measure;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The worst of some runs, for all players together. A tie goes to the lowest run, so the order of adding never matters.
+ *
+ * @param overall the run with the most trouble
+ * @param broken whether that run broke an invariant, which outweighs any count
+ * @param metrics by name, leaving out those that were zero in every run
+ */
+public record Worst(Peak overall, boolean broken, Map<String, Peak> metrics) {
+    /** The worst of no runs. */
+    public static final Worst NONE = new Worst(new Peak(0, -1), false, Map.of());
+
+    private static final List<Metric.Counter> TROUBLE =
+            List.of(Metrics.TIMEOUTS, Metrics.ROLLBACKS, Metrics.CORRECTIONS);
+
+    /**
+     * A run, from 1, and what made it the worst.
+     *
+     * @param value a counter's count, a histogram's largest sample in the steps of its unit, or overall the sum of
+     *     timeouts, rollbacks and corrections
+     */
+    public record Peak(int run, long value) {
+        Peak orHigher(Peak other) {
+            return other.value > value || (other.value == value && other.run < run) ? other : this;
+        }
+    }
+
+    static Worst of(int run, Tally everyone, boolean broken) {
+        Catalog catalog = everyone.catalog();
+        Map<String, Peak> metrics = new HashMap<>();
+        for (Metric.Counter counter : catalog.counters()) {
+            note(metrics, counter, run, everyone.count(counter.name()));
+        }
+        for (Metric.Histogram histogram : catalog.histograms()) {
+            note(
+                    metrics,
+                    histogram,
+                    run,
+                    everyone.distribution(histogram.name()).max());
+        }
+        long trouble = 0;
+        for (Metric.Counter counter : TROUBLE) {
+            trouble += catalog.has(counter) ? everyone.count(counter.name()) : 0;
+        }
+        return new Worst(new Peak(run, trouble), broken, Collections.unmodifiableMap(metrics));
+    }
+
+    private static void note(Map<String, Peak> metrics, Metric metric, int run, long value) {
+        if (value > 0) {
+            metrics.put(metric.name(), new Peak(run, value));
+        }
+    }
+
+    /** The worst run for one metric; empty where it was zero in every run. */
+    public Optional<Peak> of(String metric) {
+        return Optional.ofNullable(metrics.get(metric));
+    }
+
+    public Worst plus(Worst other) {
+        Map<String, Peak> merged = new HashMap<>(metrics);
+        other.metrics.forEach((name, peak) -> merged.merge(name, peak, Peak::orHigher));
+        Peak worse = broken == other.broken ? overall.orHigher(other.overall) : broken ? overall : other.overall;
+        return new Worst(worse, broken || other.broken, Collections.unmodifiableMap(merged));
+    }
+}
