@@ -86,6 +86,12 @@ public final class Distribution {
         return above;
     }
 
+    /** How many values lie in buckets below the one that holds this value. */
+    public long countBelow(long value) {
+        int found = Arrays.binarySearch(buckets, Samples.bucketOf(value));
+        return total - countAbove(value) - (found < 0 ? 0 : counts[found]);
+    }
+
     /** The sum of each value's distance from a centre, to the first or second power. */
     public double moment(double centre, boolean squared) {
         double sum = 0;

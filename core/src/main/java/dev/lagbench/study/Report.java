@@ -97,4 +97,9 @@ public record Report(
     public int runs() {
         return total.pooled().runs();
     }
+
+    /** What it takes to compare these results with others. */
+    public Digest digest() {
+        return Digest.of(total, seed);
+    }
 }

@@ -26,6 +26,10 @@ public final class Statistics {
         this.pooled = batches.pooled();
     }
 
+    List<Tally> batches() {
+        return batches;
+    }
+
     /** All runs together. */
     public Tally pooled() {
         return pooled;

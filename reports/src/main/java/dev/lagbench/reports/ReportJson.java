@@ -83,6 +83,8 @@ public final class ReportJson {
         json.writeName("violations");
         array(report.violations(), this::violation);
         json.writeNumberProperty("worst_run", report.worst().overall().run());
+        json.writeName("batches");
+        plain(DigestJson.plain(report.digest()));
         json.writeBooleanProperty("passed", report.passed());
         json.writeEndObject();
     }
@@ -184,6 +186,8 @@ public final class ReportJson {
             array(list, this::plain);
         } else if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
+        } else if (value instanceof Long number) {
+            json.writeNumber(number.longValue());
         } else if (value instanceof Double number) {
             plain(Dimension.shortest(number));
         } else if (value instanceof Number number) {
