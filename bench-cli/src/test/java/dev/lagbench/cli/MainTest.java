@@ -47,6 +47,7 @@ class MainTest {
     void listShowsEverythingOrOneTopic() {
         assertThat(Bench.call("list").exits(0).out()).contains("dash-on-4g", "replay", "walker", "timeouts.ack_lost");
         assertThat(Bench.call("list", "scenarios").out()).contains("% ").doesNotContain("%%");
+        assertThat(Bench.call("list", "presets").exits(0).out()).contains("bad-wifi", "unreal-bad", "estimate");
         assertThat(Bench.call("list", "Games").exits(0).out())
                 .contains("arena", "walker")
                 .doesNotContain("dash-on-4g");

@@ -24,7 +24,12 @@ final class RandomScenarios {
     private static final List<String> NETWORK_KEYS = List.of(
             "jitter: 5ms|200ms|{sd: 50ms, shape: pareto}|{sd: 30ms, shape: normal, memory: 0}",
             "ordered: false",
-            "loss: 2%|30%|90%|100%",
+            "loss: 2%|30%|90%|100%|{rate: 5%, burst: 100ms}|{rate: 70%, burst: 3s}",
+            "bandwidth: 100bit/s|8kbit/s|4kB/s|1Gbit/s",
+            "queue: 0|5s|300B|off",
+            "preset: bad-wifi|3g|starlink-remote|unity-2g",
+            "netem: delay 90ms 80ms distribution paretonormal reorder 30% gap 3|delay 1s limit 3 corrupt 20%"
+                    + "|delay 9ms loss gemodel 5% 9% slot 1ms 2s packets 2|delay 9ms loss state 9% 9% 9% rate 9kbit",
             "duplicate: 10%|100%",
             "reorder: 10%|{rate: 50%, by: 2s}",
             "stall: 300ms every 1s|8s every 9s",

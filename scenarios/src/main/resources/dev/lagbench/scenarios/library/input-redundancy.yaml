@@ -3,7 +3,7 @@
 # An input is lost only when all three packets that carry it are: 0.2^3 = 0.8%. Each lost input is a step
 # that the server never takes, and so a correction. Try --set netcode.redundancy=1.
 network:
-  latency: 100ms
+  preset: transatlantic
   loss: 20%
 netcode:
   model: replay

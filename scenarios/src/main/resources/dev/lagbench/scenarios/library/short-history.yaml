@@ -1,10 +1,11 @@
 # An input history shorter than the round trip freezes the player on a link that loses nothing.
 #
-# The history holds 200ms of inputs, and each stays until it is acknowledged: 400ms, and up to 70ms more
-# for a tick and a snapshot. So no input can be made on 1 - 200/400 = 50% to 1 - 200/470 = 57% of ticks.
+# The history holds 200ms of inputs, and each stays until it is acknowledged: 600ms, and up to 90ms more
+# for jitter, a tick and a snapshot. So no input can be made on 1 - 200/600 = 67% to 1 - 200/690 = 71% of ticks.
 # Try --set netcode.history=1s.
 network:
-  latency: 400ms
+  preset: geo-satellite
+  loss: off
 netcode:
   model: replay
   history: 200ms
@@ -14,6 +15,6 @@ players:
     script:
       - { move: forward }
 expect:
-  - inputs.history_full.rate > 48%
-  - inputs.history_full.rate < 60%
+  - inputs.history_full.rate > 64%
+  - inputs.history_full.rate < 73%
   - inputs.lost == 0

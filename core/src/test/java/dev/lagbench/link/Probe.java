@@ -1,0 +1,56 @@
+package dev.lagbench.link;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
+/** The fates of evenly spaced packets on the way up, below any transport. Times are in milliseconds. */
+record Probe(List<Fate> fates) {
+    record Fate(double sent, double trip, Loss loss, Spell met) {}
+
+    static Probe of(String network, int packets, double gap, int bytes) {
+        return of(Networks.of(network), Disruptions.none(Nanos.NEVER, Nanos.NEVER), 1, packets, gap, bytes);
+    }
+
+    static Probe of(Network network, Disruptions disruptions, int run, int packets, double gap, int bytes) {
+        Wire wire = new Wire(network, Direction.UP, disruptions, Chance.of(1, run), new HashSet<>());
+        List<Fate> fates = new ArrayList<>();
+        for (int i = 0; i < packets; i++) {
+            long now = Math.round(i * gap * Nanos.MILLI);
+            long arrival = wire.carry(now, bytes);
+            Loss loss = arrival == Nanos.NEVER ? wire.lostTo() : null;
+            fates.add(new Fate(now / 1e6, loss == null ? (arrival - now) / 1e6 : -1, loss, wire.met()));
+        }
+        return new Probe(fates);
+    }
+
+    /** With null, the share that arrived. */
+    double share(Loss loss) {
+        return (double) fates.stream().filter(fate -> fate.loss() == loss).count() / fates.size();
+    }
+
+    /** In the order sent, with -1 for a packet that was lost. */
+    double[] trips() {
+        return fates.stream().mapToDouble(Fate::trip).toArray();
+    }
+
+    double quantile(double share) {
+        double[] sorted = fates.stream()
+                .mapToDouble(Fate::trip)
+                .filter(trip -> trip >= 0)
+                .sorted()
+                .toArray();
+        return sorted[(int) (share * (sorted.length - 1))];
+    }
+
+    /** How many packets are lost in a row, on average. */
+    double meanRun() {
+        int runs = 0;
+        for (int i = 0; i < fates.size(); i++) {
+            runs += fates.get(i).loss() != null && (i == 0 || fates.get(i - 1).loss() == null) ? 1 : 0;
+        }
+        return (1 - share(null)) * fates.size() / runs;
+    }
+}
