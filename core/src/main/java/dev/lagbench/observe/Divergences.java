@@ -44,10 +44,20 @@ final class Divergences {
             return;
         }
         if (open.size() == MOST) {
-            Divergence going = open.remove(MOST / 4);
+            Divergence going = open.remove(expendable());
             dropped = going.press == null && going.real() ? going : dropped;
         }
         open.add(divergence);
+    }
+
+    /** A command is kept while anything else can go, since no input can stand in for it and its verdict may be to come. */
+    private int expendable() {
+        for (int i = MOST / 4; i < MOST * 3 / 4; i++) {
+            if (open.get(i).press == null) {
+                return i;
+            }
+        }
+        return MOST / 4;
     }
 
     /** A snapshot, sent at this time, was within tolerance. */
