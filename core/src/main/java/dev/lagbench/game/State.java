@@ -87,15 +87,17 @@ public final class State {
     }
 
     public void copyFrom(State other) {
-        double[] from = other.values;
-        double[] to = values;
-        if (to.length > 3) {
-            System.arraycopy(from, 0, to, 0, to.length);
+        copy(other.values, 0, values, 0, values.length);
+    }
+
+    static void copy(double[] from, int fromStart, double[] to, int toStart, int length) {
+        if (length > 3) {
+            System.arraycopy(from, fromStart, to, toStart, length);
         } else {
             // For a position alone, the call would cost more than the copying.
-            to[2] = from[2];
-            to[1] = from[1];
-            to[0] = from[0];
+            to[toStart] = from[fromStart];
+            to[toStart + 1] = from[fromStart + 1];
+            to[toStart + 2] = from[fromStart + 2];
         }
     }
 

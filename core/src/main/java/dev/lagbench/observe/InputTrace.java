@@ -6,7 +6,6 @@ import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Samples;
 import dev.lagbench.node.Message;
-import java.util.Arrays;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,16 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputTrace {
     private static final int MISSED_KEPT = 256;
-    private static final int LARGEST_RING = 1 << 20;
-
-    /** An input that the client has made. */
-    private static final class Made {
-        long number = Long.MIN_VALUE;
-        long at;
-
-        @Nullable
-        Controls controls;
-    }
 
     private final Session session;
     private final Ledger ledger;
@@ -33,7 +22,7 @@ final class InputTrace {
     private final Count count;
     private final Samples delay;
     private final TreeMap<Long, MissedInput> missed = new TreeMap<>();
-    private Made[] ring = ring(8);
+    private final MadeInputs made = new MadeInputs();
     private long newestMissed = Long.MIN_VALUE;
     private long passed;
     private long lastInPlay;
@@ -45,12 +34,6 @@ final class InputTrace {
         this.up = up;
         this.count = ledger.of(Metrics.INPUTS);
         this.delay = ledger.of(Metrics.INPUT_DELAY);
-    }
-
-    private static Made[] ring(int length) {
-        Made[] ring = new Made[length];
-        Arrays.setAll(ring, i -> new Made());
-        return ring;
     }
 
     /** The number of the newest input whose turn has come on the server. */
@@ -80,52 +63,22 @@ final class InputTrace {
             input.counted = counted;
             return;
         }
-        Made slot = slot(number);
-        if (slot.number > passed) {
-            slot = roomFor(number);
-        }
-        slot.number = number;
-        slot.at = time;
-        slot.controls = controls;
-    }
-
-    private Made roomFor(long number) {
-        while (slot(number).number > passed && slot(number).number != number && ring.length < LARGEST_RING) {
-            grow();
-        }
-        return slot(number);
-    }
-
-    private Made slot(long number) {
-        return ring[(int) number & (ring.length - 1)];
-    }
-
-    private void grow() {
-        Made[] old = ring;
-        ring = ring(old.length * 2);
-        for (Made made : old) {
-            if (made.number > passed) {
-                ring[(int) made.number & (ring.length - 1)] = made;
-            }
-        }
+        made.put(number, time, controls, passed);
     }
 
     void applied(long number, long time) {
         pass(number);
-        Made made = slot(number);
-        if (made.number == number && session.playing(made.at)) {
-            delay.addNanos(time - made.at);
+        long madeAt = made.timeOf(number);
+        if (session.playing(madeAt)) {
+            delay.addNanos(time - madeAt);
         }
     }
 
     MissedInput missed(long number, @Nullable Controls used) {
         pass(number);
         MissedInput input = new MissedInput(number, used);
-        Made made = slot(number);
-        if (made.number == number) {
-            input.made = made.controls;
-            input.counted = session.playing(made.at);
-        }
+        input.made = made.controlsOf(number);
+        input.counted = session.playing(made.timeOf(number));
         missed.put(number, input);
         newestMissed = number;
         while (missed.size() > MISSED_KEPT && !onItsWay(missed.firstEntry().getValue())) {

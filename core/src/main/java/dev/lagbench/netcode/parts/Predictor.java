@@ -4,6 +4,7 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
+import dev.lagbench.game.StateRing;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
@@ -16,24 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's present state, the inputs and commands that the server has yet to confirm, and what they led to. */
 public final class Predictor {
-    /** One input and the state after it. */
-    private static final class Frame {
-        final State after;
-
-        @Nullable
-        Controls controls;
-
-        Frame(State after) {
-            this.after = after;
-        }
-    }
-
     private final Simulation simulation;
     private final ClientReport report;
     private final Reconciling settings;
     private final State present;
     private final List<Order> orders = new ArrayList<>();
-    private Frame[] frames = {};
+    private final State scratch;
+    // Rings by number, of each input and the state after it.
+    private @Nullable Controls[] inputs = new Controls[4];
+    private StateRing states;
     private long confirmed;
     private long newest;
 
@@ -42,7 +34,9 @@ public final class Predictor {
         this.report = node.report();
         this.settings = settings;
         this.present = node.firstState();
-        grow(4);
+        this.scratch = present.copy();
+        this.states = new StateRing(present, inputs.length);
+        states.put(0, present);
     }
 
     public State present() {
@@ -80,12 +74,11 @@ public final class Predictor {
     }
 
     private void stepNext(Controls controls) {
-        if (newest + 1 - confirmed >= frames.length) {
-            grow(frames.length * 2);
+        if (newest + 1 - confirmed >= inputs.length) {
+            grow();
         }
-        Frame frame = frame(++newest);
-        frame.controls = controls;
-        step(newest, frame, controls);
+        inputs[slot(++newest)] = controls;
+        step(newest, controls);
     }
 
     /** Drops the history for the server's state after a tick past {@link #newest}, and runs on from it with no input. */
@@ -94,7 +87,7 @@ public final class Predictor {
         present.copyFrom(actual);
         confirmed = number;
         newest = number;
-        frame(number).after.copyFrom(actual);
+        states.put(number, actual);
         while (newest < Math.min(runUntil, limit() - 1)) {
             stepNext(resting);
         }
@@ -105,7 +98,15 @@ public final class Predictor {
         }
     }
 
-    private void step(long number, Frame frame, Controls controls) {
+    private void step(long number, Controls controls) {
+        if (!orders.isEmpty()) {
+            runOrders(number);
+        }
+        simulation.step(present, controls, number);
+        states.put(number, present);
+    }
+
+    private void runOrders(long number) {
         for (int i = 0; i < orders.size(); i++) {
             Order order = orders.get(i);
             if (order.number() == number) {
@@ -116,13 +117,11 @@ public final class Predictor {
                 report.predicted(press, number, ran, ran);
             }
         }
-        simulation.step(present, controls, number);
-        frame.after.copyFrom(present);
     }
 
     /** Takes the server's state after an input from {@link #confirmed} to {@link #newest}. */
     public void reconcile(long number, State actual) {
-        State predicted = frame(number).after;
+        State predicted = states.get(number, scratch);
         if (settings.tolerance().agree(predicted, actual)) {
             report.confirmed(number, predicted, actual);
         } else {
@@ -135,11 +134,10 @@ public final class Predictor {
         State shown = present.copy();
         present.copyFrom(actual);
         for (long again = number + 1; again <= newest; again++) {
-            Frame frame = frame(again);
-            step(again, frame, Objects.requireNonNull(frame.controls));
+            step(again, Objects.requireNonNull(inputs[slot(again)]));
         }
         reportCorrection(number, predicted, actual, shown, this::predictionOf);
-        predicted.copyFrom(actual);
+        states.put(number, actual);
     }
 
     private void reportCorrection(
@@ -157,20 +155,22 @@ public final class Predictor {
     }
 
     private @Nullable State predictionOf(long number) {
-        return number >= confirmed && number <= newest ? frame(number).after : null;
+        return number >= confirmed && number <= newest ? states.get(number, present.copy()) : null;
     }
 
-    private Frame frame(long number) {
-        return frames[(int) number & (frames.length - 1)];
+    private int slot(long number) {
+        return (int) number & (inputs.length - 1);
     }
 
     /** The ring is only as long as the round trip has needed, so that it stays in the processor's cache. */
-    private void grow(int length) {
-        Frame[] larger = new Frame[length];
-        for (long number = confirmed; number < confirmed + length; number++) {
-            boolean kept = number <= newest && frames.length > 0;
-            larger[(int) number & (length - 1)] = kept ? frame(number) : new Frame(present.copy());
+    private void grow() {
+        @Nullable Controls[] moreInputs = new Controls[inputs.length * 2];
+        StateRing moreStates = new StateRing(present, moreInputs.length);
+        for (long number = confirmed; number <= newest; number++) {
+            moreInputs[(int) number & (moreInputs.length - 1)] = inputs[slot(number)];
+            moreStates.put(number, states.get(number, scratch));
         }
-        frames = larger;
+        inputs = moreInputs;
+        states = moreStates;
     }
 }
