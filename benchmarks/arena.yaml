@@ -1,0 +1,14 @@
+# The link of w1.yaml, under the tick model, with arena and its own script.
+name: arena
+duration: 1h
+runs: 1
+network:
+  delay: 75ms
+  jitter: { sd: 10ms, shape: normal, memory: 0 }
+  ordered: false
+  loss: 2%
+netcode: { model: tick, tick_rate: 60Hz, snapshot_rate: 20Hz }
+game: arena
+players:
+  - name: crowd
+    count: 16
