@@ -109,8 +109,8 @@ class InvariantsTest {
     @Test
     void aPacketThatVanishes() {
         breaks("packets_accounted", ClientNode.class, "firstState", call -> {
-            Object up = field(call.target(), "up").get(call.target());
-            field(up, "everSent").setLong(up, 1);
+            Object down = field(call.target(), "down").get(call.target());
+            field(down, "everSent").setLong(down, 1);
             return call.proceed();
         });
     }
