@@ -9,6 +9,7 @@ import dev.lagbench.run.Runner;
 import dev.lagbench.run.Warnings;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.shards.Plan;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Report;
 import java.io.IOException;
@@ -50,6 +51,9 @@ final class RunCommand implements Callable<Integer> {
     ThreadOptions parallel = new ThreadOptions();
 
     @Mixin
+    ShardOptions sharding = new ShardOptions();
+
+    @Mixin
     OutputOptions output = new OutputOptions();
 
     RunCommand(Streams streams) {
@@ -60,6 +64,10 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Source> sources = Scenarios.find(named);
         List<Experiment> experiments = Scenarios.load(sources, settings.changes());
+        if (sharding.given()) {
+            Plan plan = new Plan(experiments.stream().map(Plan.Case::of).toList(), isSuite(sources));
+            return sharding.play(plan, experiments, parallel.threads, output, streams);
+        }
         ResultsFolder.check(
                 output.folder,
                 experiments.stream()

@@ -6,6 +6,7 @@ import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The settings of a link, for each direction. Immutable. */
 public final class Network {
@@ -59,6 +60,11 @@ public final class Network {
     public Optional<Double> covered(Direction direction, int runs, int players, long durationNanos) {
         return Optional.ofNullable(Trace.of(values(direction), direction))
                 .map(trace -> trace.covered(runs, players, durationNanos));
+    }
+
+    /** The recordings that it plays. */
+    public Stream<TraceFile> recordings() {
+        return Stream.of(up, down).flatMap(keys -> TraceKeys.file(keys).stream());
     }
 
     Values values(Direction direction) {

@@ -18,6 +18,9 @@ public interface TraceFile {
     /** The path from the scenario's folder, never absolute. */
     String name();
 
+    /** Tells this file's content from another's of the same name. */
+    String checksum();
+
     /** Whether it records capacity rather than delays. */
     boolean isCapacity();
 

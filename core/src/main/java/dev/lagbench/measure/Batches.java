@@ -16,7 +16,7 @@ public final class Batches {
 
     private final SortedMap<Integer, Tally> tallies;
 
-    private Batches(SortedMap<Integer, Tally> tallies) {
+    Batches(SortedMap<Integer, Tally> tallies) {
         this.tallies = tallies;
     }
 
@@ -41,6 +41,16 @@ public final class Batches {
         SortedMap<Integer, Tally> merged = new TreeMap<>(tallies);
         other.tallies.forEach((batch, tally) -> merged.merge(batch, tally, add));
         return new Batches(merged);
+    }
+
+    public int runs() {
+        return tallies.values().stream().mapToInt(Tally::runs).sum();
+    }
+
+    SortedMap<Integer, SavedResults.Totals> saved() {
+        SortedMap<Integer, SavedResults.Totals> saved = new TreeMap<>();
+        tallies.forEach((batch, tally) -> saved.put(batch, tally.saved()));
+        return saved;
     }
 
     /** Each batch that has runs, in order. */

@@ -40,6 +40,10 @@ public final class Catalog {
         return Collections.unmodifiableList(histograms);
     }
 
+    public List<Metric> all() {
+        return List.copyOf(byName.values());
+    }
+
     public Set<String> names() {
         return Collections.unmodifiableSet(byName.keySet());
     }

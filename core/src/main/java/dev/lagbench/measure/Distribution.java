@@ -33,6 +33,20 @@ public final class Distribution {
         return samples.toDistribution();
     }
 
+    static Distribution restore(SavedResults.Buckets saved) {
+        int[] buckets = saved.gaps().clone();
+        for (int i = 1; i < buckets.length; i++) {
+            buckets[i] += buckets[i - 1];
+        }
+        return new Distribution(buckets, saved.counts(), buckets.length);
+    }
+
+    SavedResults.Buckets saved() {
+        int[] gaps = new int[buckets.length];
+        Arrays.setAll(gaps, i -> i == 0 ? buckets[0] : buckets[i] - buckets[i - 1]);
+        return new SavedResults.Buckets(gaps, counts);
+    }
+
     /** What a value reads back as: the middle of its bucket. */
     public static long asRecorded(long value) {
         return Samples.middleOf(Samples.bucketOf(value));

@@ -45,6 +45,10 @@ public record Results(Map<String, Batches> groups, List<Violation> violations, S
         return new Results(merged, earliest, either, worst.plus(other.worst));
     }
 
+    public int runs() {
+        return groups.values().stream().findFirst().map(Batches::runs).orElse(0);
+    }
+
     /** Every player together. This adds the groups up, so keep the result. */
     public Batches total() {
         return groups.values().stream().reduce(Batches::plusPlayers).orElseThrow();

@@ -19,6 +19,24 @@ public final class Tally {
         this.distributions = distributions;
     }
 
+    static Tally restore(Catalog catalog, SavedResults.Totals saved) {
+        if (saved.counts().length != catalog.counters().size()
+                || saved.histograms().size() != catalog.histograms().size()) {
+            throw new IllegalArgumentException("the totals are not those of this catalog");
+        }
+        Distribution[] distributions =
+                saved.histograms().stream().map(Distribution::restore).toArray(Distribution[]::new);
+        return new Tally(catalog, saved.runs(), saved.playerMillis(), saved.counts(), distributions);
+    }
+
+    SavedResults.Totals saved() {
+        return new SavedResults.Totals(
+                runs,
+                playerMillis,
+                counts,
+                Arrays.stream(distributions).map(Distribution::saved).toList());
+    }
+
     /** The same players over these runs and some others. */
     public Tally plusRuns(Tally other) {
         return plus(other, runs + other.runs);

@@ -2,6 +2,7 @@ package dev.lagbench.run;
 
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
+import dev.lagbench.link.TraceFile;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
@@ -9,6 +10,7 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Everything that decides a result, with every layer but the timeline applied.
@@ -48,6 +50,17 @@ public record Scenario(
 
     public Catalog catalog() {
         return catalog(model, rules);
+    }
+
+    /** A checksum of each recording that it plays. This reads their files. */
+    public List<String> recordings() {
+        return Stream.concat(
+                        groups.stream().map(Group::network),
+                        timeline.stream().flatMap(entry -> entry.find(TimelineSettings.NETWORK).stream()))
+                .flatMap(Network::recordings)
+                .distinct()
+                .map(TraceFile::checksum)
+                .toList();
     }
 
     public int players() {

@@ -6,22 +6,37 @@ import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds settings that had no effect, so that nobody takes a quiet result for a good one. */
-public final class Warnings {
-    private Warnings() {}
+public record Warnings(List<Warning> all) {
+    /** A sentence that is given unless the fault, if it names one, touched a packet. */
+    public record Warning(String text, @Nullable String unlessTouched) {}
 
     public static List<String> of(Scenario scenario, Results results) {
-        Set<String> warnings = new LinkedHashSet<>();
+        return possible(scenario).given(results);
+    }
+
+    /** Those that these results call for. */
+    public List<String> given(Results results) {
+        return all.stream()
+                .filter(each ->
+                        each.unlessTouched() == null || !results.touched().contains(each.unlessTouched()))
+                .map(Warning::text)
+                .toList();
+    }
+
+    /** Every warning that the scenario's results could call for. */
+    public static Warnings possible(Scenario scenario) {
+        Set<Warning> warnings = new LinkedHashSet<>();
         for (Scenario.Group group : scenario.groups()) {
             for (String fault : group.network().faults()) {
-                if (!results.touched().contains(fault)) {
-                    warnings.add("network." + fault + " never touched a packet");
-                }
+                warnings.add(new Warning("network." + fault + " never touched a packet", fault));
             }
             for (Values line : group.script(scenario.rules())) {
                 if (pastTheEnd(line, scenario)) {
-                    warnings.add("a script line of '" + group.name() + "' starts after the end, so it never played");
+                    warnings.add(new Warning(
+                            "a script line of '" + group.name() + "' starts after the end, so it never played", null));
                 }
             }
         }
@@ -29,13 +44,15 @@ public final class Warnings {
             Values entry = scenario.timeline().get(i);
             String name = Timeline.name(i);
             if (pastTheEnd(entry, scenario)) {
-                warnings.add(name + " lies past the end (" + Dimension.TIME.format((double) scenario.durationNanos())
-                        + "), so it never happened");
-            } else if (TimelineSettings.actsOnLink(entry) && !results.touched().contains(name)) {
-                warnings.add(name + " never touched a packet");
+                warnings.add(new Warning(
+                        name + " lies past the end (" + Dimension.TIME.format((double) scenario.durationNanos())
+                                + "), so it never happened",
+                        null));
+            } else if (TimelineSettings.actsOnLink(entry)) {
+                warnings.add(new Warning(name + " never touched a packet", name));
             }
         }
-        return List.copyOf(warnings);
+        return new Warnings(List.copyOf(warnings));
     }
 
     private static boolean pastTheEnd(Values line, Scenario scenario) {

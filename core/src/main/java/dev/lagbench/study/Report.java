@@ -1,18 +1,10 @@
 package dev.lagbench.study;
 
-import dev.lagbench.link.Direction;
-import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.measure.Worst;
-import dev.lagbench.run.Scenario;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * All that the outputs show of one scenario.
@@ -41,52 +33,7 @@ public record Report(
 
     /** Judges what the experiment's runs measured. */
     public static Report of(Experiment experiment, Results results, List<String> warnings) {
-        Scenario scenario = experiment.scenario();
-        Statistics total = new Statistics(results.total());
-        Map<String, Group> groups = new LinkedHashMap<>();
-        for (Scenario.Group group : scenario.groups()) {
-            Batches batches = Objects.requireNonNull(results.groups().get(group.name()));
-            groups.put(
-                    group.name(),
-                    new Group(
-                            group.name(),
-                            group.count(),
-                            asSet(group, Direction.UP, total.pooled().runs(), scenario),
-                            asSet(group, Direction.DOWN, total.pooled().runs(), scenario),
-                            new Statistics(batches)));
-        }
-        List<Judgement> judgements = experiment.expectations().stream()
-                .map(line -> Judge.judge(
-                        line,
-                        line.group() == null
-                                ? total
-                                : Objects.requireNonNull(groups.get(line.group()))
-                                        .statistics()))
-                .toList();
-        return new Report(
-                scenario.name(),
-                scenario.durationNanos(),
-                scenario.seed(),
-                experiment.settings(),
-                total,
-                List.copyOf(groups.values()),
-                judgements,
-                warnings,
-                results.violations(),
-                results.worst());
-    }
-
-    private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
-        return group.network().describe(direction)
-                + group.network()
-                        .covered(direction, runs, group.count(), scenario.durationNanos())
-                        .map(share -> " ("
-                                + new BigDecimal(100 * share + 1e-9)
-                                        .round(new MathContext(3, RoundingMode.DOWN))
-                                        .stripTrailingZeros()
-                                        .toPlainString()
-                                + "% covered)")
-                        .orElse("");
+        return Outline.of(experiment, results.runs()).report(results, warnings);
     }
 
     /** Whether every expectation and invariant held. */

@@ -135,7 +135,7 @@ public final class ResultsFolder {
     }
 
     /** These exceptions name only a file, and leave the reason to their class. */
-    private static String reason(IOException e) {
+    public static String reason(IOException e) {
         if (e instanceof AccessDeniedException) {
             return "no permission to write " + e.getMessage();
         }

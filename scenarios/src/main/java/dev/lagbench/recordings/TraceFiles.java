@@ -5,6 +5,8 @@ import dev.lagbench.link.TraceFile;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Origin;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -14,6 +16,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the recordings that one scenario names. Each is read once, however many scenarios, groups and runs use it. */
@@ -88,6 +92,16 @@ public final class TraceFiles implements TraceFile.Locator {
         @Override
         public String name() {
             return name;
+        }
+
+        @Override
+        public String checksum() {
+            try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(version.file()), new CRC32())) {
+                bytes.transferTo(OutputStream.nullOutputStream());
+                return Long.toHexString(bytes.getChecksum().getValue());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
 
         @Override

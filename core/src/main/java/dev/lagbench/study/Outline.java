@@ -1,0 +1,116 @@
+package dev.lagbench.study;
+
+import dev.lagbench.link.Direction;
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Results;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.run.Warnings;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * All that a report needs besides the results. It is plain data, so shards carry it, and merging them takes no
+ * scenario, recording or game.
+ *
+ * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
+ * @param metrics those of the scenario's catalog
+ */
+public record Outline(
+        String name,
+        Map<String, Object> settings,
+        long durationNanos,
+        int runs,
+        long seed,
+        List<Group> groups,
+        List<Metric> metrics,
+        List<Expectation> expectations,
+        Warnings warnings) {
+
+    /** A {@link Report.Group} without its statistics. */
+    public record Group(String name, int players, String upAsSet, String downAsSet) {}
+
+    /** For the runs that the scenario asks for. */
+    public static Outline of(Experiment experiment) {
+        return of(experiment, experiment.scenario().runs());
+    }
+
+    static Outline of(Experiment experiment, int runs) {
+        Scenario scenario = experiment.scenario();
+        return new Outline(
+                scenario.name(),
+                experiment.settings(),
+                scenario.durationNanos(),
+                runs,
+                scenario.seed(),
+                scenario.groups().stream()
+                        .map(group -> new Group(
+                                group.name(),
+                                group.count(),
+                                asSet(group, Direction.UP, runs, scenario),
+                                asSet(group, Direction.DOWN, runs, scenario)))
+                        .toList(),
+                scenario.catalog().all(),
+                experiment.expectations(),
+                Warnings.possible(scenario));
+    }
+
+    private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
+        return group.network().describe(direction)
+                + group.network()
+                        .covered(direction, runs, group.count(), scenario.durationNanos())
+                        .map(share -> " ("
+                                + new BigDecimal(100 * share + 1e-9)
+                                        .round(new MathContext(3, RoundingMode.DOWN))
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                + "% covered)")
+                        .orElse("");
+    }
+
+    public Catalog catalog() {
+        return new Catalog(metrics);
+    }
+
+    /** Judges what the runs measured. */
+    public Report report(Results results) {
+        return report(results, warnings.given(results));
+    }
+
+    Report report(Results results, List<String> given) {
+        Statistics total = new Statistics(results.total());
+        Map<String, Report.Group> measured = new LinkedHashMap<>();
+        for (Group group : groups) {
+            Statistics statistics = groups.size() == 1
+                    ? total
+                    : new Statistics(Objects.requireNonNull(results.groups().get(group.name)));
+            measured.put(
+                    group.name,
+                    new Report.Group(group.name, group.players, group.upAsSet, group.downAsSet, statistics));
+        }
+        List<Judgement> judgements = expectations.stream()
+                .map(line -> Judge.judge(
+                        line,
+                        line.group() == null
+                                ? total
+                                : Objects.requireNonNull(measured.get(line.group()))
+                                        .statistics()))
+                .toList();
+        return new Report(
+                name,
+                durationNanos,
+                seed,
+                settings,
+                total,
+                List.copyOf(measured.values()),
+                judgements,
+                given,
+                results.violations(),
+                results.worst());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.lagbench.shards;
+
+import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Outline;
+import java.util.List;
+
+/**
+ * The whole of the work that some shards share. Each carries it, and they merge only if it is the same in all.
+ *
+ * @param suite whether a folder or several scenarios were named, so that {@code --json} prints an array
+ */
+public record Plan(List<Case> cases, boolean suite) {
+    /**
+     * One scenario to play.
+     *
+     * @param recordings a checksum of each that it plays, since its settings give only their names
+     */
+    public record Case(Outline outline, List<String> recordings) {
+        public static Case of(Experiment experiment) {
+            return new Case(Outline.of(experiment), experiment.scenario().recordings());
+        }
+    }
+
+    /** The scenarios' names, each once. */
+    List<String> names() {
+        return cases.stream().map(each -> each.outline().name()).distinct().toList();
+    }
+
+    /** The work in a few words, for messages. */
+    String title() {
+        List<String> names = names();
+        return "'" + names.get(0) + "'" + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.lagbench.shards;
+
+import dev.lagbench.measure.Results;
+import dev.lagbench.measure.SavedResults;
+import dev.lagbench.reports.ReportJson;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A shard's file as it was read. Reading builds plain records only, so no file can make code run.
+ *
+ * @param written the plan as it stands in the file, to compare with others
+ * @param results of each case of the plan
+ */
+record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Results> results) {
+    /** Throws with a message that names the file and is fit to show. */
+    static ShardFile read(Path path) throws IOException {
+        try (InputStream bytes = Files.newInputStream(path);
+                JsonParser json = ShardFormat.JSON.createParser(new GZIPInputStream(bytes, 1 << 16))) {
+            Shard shard = shardOf(path, json.readValueAsTree());
+            JsonNode written = json.readValueAsTree();
+            Plan plan = ShardFormat.JSON.treeToValue(written, Plan.class);
+            List<Results> results = new ArrayList<>();
+            for (Plan.Case each : plan.cases()) {
+                results.add(json.readValueAs(SavedResults.class)
+                        .restore(each.outline().catalog()));
+            }
+            // Only reading to the end checks the checksum.
+            if (json.nextToken() != null || results.isEmpty()) {
+                throw new EOFException();
+            }
+            return new ShardFile(path, shard, plan, written, results);
+        } catch (ZipException | EOFException | RuntimeException damage) {
+            throw new IOException(path + " is corrupt, or is not a shard; play that shard again", damage);
+        } catch (AccessDeniedException denied) {
+            throw new IOException("no permission to read " + path, denied);
+        }
+    }
+
+    private static Shard shardOf(Path path, JsonNode first) throws IOException {
+        int format = first.required("format").intValue();
+        if (format > ShardFormat.NUMBER) {
+            throw new IOException(path + " is from a newer Lagbench: it has format " + format + ", and this one reads "
+                    + ShardFormat.NUMBER + "; merge with the version that played it");
+        }
+        ShardFormat.Header header = ShardFormat.JSON.treeToValue(first, ShardFormat.Header.class);
+        if (format != ShardFormat.NUMBER || !header.version().equals(ReportJson.VERSION)) {
+            throw new IOException(path + " was played by Lagbench " + header.version() + ", and this is "
+                    + ReportJson.VERSION + "; play and merge with one version");
+        }
+        return new Shard(header.shard(), header.of());
+    }
+}
