@@ -40,23 +40,48 @@ final class TcpConnection {
 
     void write(Direction direction, int bytes, long now) {
         advance(now);
-        (direction == Direction.UP ? client : server).sender.write(bytes, now);
-        nextEvent = Math.min(client.nextEvent(), server.nextEvent());
+        End end = direction == Direction.UP ? client : server;
+        end.sender.write(bytes, now);
+        acted(end);
         client.stream.wake();
         server.stream.wake();
     }
 
     void advance(long now) {
-        while (nextEvent <= now && nextEvent != Nanos.NEVER) {
-            (client.nextEvent() == nextEvent ? client : server).step(nextEvent);
-            nextEvent = Math.min(client.nextEvent(), server.nextEvent());
+        if (nextEvent <= now) {
+            playUntil(Math.min(now, Nanos.NEVER - 1));
         }
     }
 
+    private void playUntil(long end) {
+        while (nextEvent <= end) {
+            long now = nextEvent;
+            End due = client.in.nextArrival() == now || client.nextTimer == now ? client : server;
+            due.step(now);
+            acted(due);
+        }
+    }
+
+    private void acted(End end) {
+        end.nextTimer = Math.min(end.receiver.ackDue(), end.sender.nextTimer());
+        nextEvent = Math.min(
+                Math.min(client.in.nextArrival(), server.in.nextArrival()),
+                Math.min(client.nextTimer, server.nextTimer));
+    }
+
     /** One end, with the segments and the messages that come to it. */
-    private record End(TcpSender sender, TcpReceiver receiver, Channel in, TcpStream stream) {
-        long nextEvent() {
-            return Math.min(in.nextArrival(), Math.min(receiver.ackDue(), sender.nextTimer()));
+    private static final class End {
+        final TcpSender sender;
+        final TcpReceiver receiver;
+        final Channel in;
+        final TcpStream stream;
+        long nextTimer = Nanos.NEVER;
+
+        End(TcpSender sender, TcpReceiver receiver, Channel in, TcpStream stream) {
+            this.sender = sender;
+            this.receiver = receiver;
+            this.in = in;
+            this.stream = stream;
         }
 
         void step(long now) {

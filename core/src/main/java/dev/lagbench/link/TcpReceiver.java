@@ -53,7 +53,6 @@ final class TcpReceiver {
 
     /** Makes a new array, since the acks that are on their way share the old one. */
     private void merge(long from, long until) {
-        long[] merged = new long[sacks.length + 2];
         int below = 0;
         while (below < sacks.length && sacks[below + 1] < from) {
             below += 2;
@@ -65,16 +64,16 @@ final class TcpReceiver {
             start = Math.min(start, sacks[above]);
             end = Math.max(end, sacks[above + 1]);
         }
-        System.arraycopy(sacks, 0, merged, 0, below);
-        int length = below;
         if (start <= inOrder) {
             inOrder = Math.max(inOrder, end);
-        } else {
-            merged[length++] = start;
-            merged[length++] = end;
+            sacks = above == sacks.length ? NO_SACKS : Arrays.copyOfRange(sacks, above, sacks.length);
+            return;
         }
-        System.arraycopy(sacks, above, merged, length, sacks.length - above);
-        sacks = Arrays.copyOf(merged, length + sacks.length - above);
+        long[] merged = Arrays.copyOf(sacks, below + 2 + sacks.length - above);
+        merged[below] = start;
+        merged[below + 1] = end;
+        System.arraycopy(sacks, above, merged, below + 2, sacks.length - above);
+        sacks = merged;
     }
 
     /** The end sends new data now. */

@@ -2,7 +2,6 @@ package dev.lagbench.link;
 
 import dev.lagbench.measure.Samples;
 import dev.lagbench.time.Nanos;
-import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +16,13 @@ final class TcpStream implements Pipe {
     private final Channel segments;
     private final Samples delay;
 
-    /** The messages that have yet to arrive whole. The first starts at {@link #deliveredBytes}. */
-    private final ArrayDeque<Packet> awaited = new ArrayDeque<>();
-
-    private final ArrayDeque<Packet> arrived = new ArrayDeque<>();
+    // A ring, by each message's number from 0: those below polled are gone, and those below delivered have arrived.
+    private Packet[] ring = new Packet[16];
+    private long polled;
+    private long delivered;
+    private long everSent;
 
     private long deliveredBytes;
-    private long everSent;
-    private long everPolled;
     private @Nullable Runnable wake;
 
     TcpStream(TcpConnection connection, Direction direction, Channel segments, Samples delay) {
@@ -44,19 +42,32 @@ final class TcpStream implements Pipe {
         if (packet.onItsWay()) {
             throw new IllegalArgumentException("this packet is already on its way");
         }
-        everSent++;
         packet.copies = 1;
         packet.sentAt = now;
         packet.arrivesAt = Nanos.NEVER;
-        awaited.add(packet);
+        if (everSent - polled == ring.length) {
+            grow();
+        }
+        ring[(int) everSent++ & (ring.length - 1)] = packet;
         connection.write(direction, bytes(packet), now);
+    }
+
+    private Packet at(long number) {
+        return ring[(int) number & (ring.length - 1)];
+    }
+
+    private void grow() {
+        Packet[] larger = new Packet[ring.length * 2];
+        for (long number = polled; number < everSent; number++) {
+            larger[(int) number & (larger.length - 1)] = at(number);
+        }
+        ring = larger;
     }
 
     /** The receiver now has every byte before this position. */
     void deliver(long position, long now) {
-        while (!awaited.isEmpty() && deliveredBytes + bytes(awaited.getFirst()) <= position) {
-            Packet packet = awaited.remove();
-            arrived.add(packet);
+        while (deliveredBytes < position && deliveredBytes + bytes(at(delivered)) <= position) {
+            Packet packet = at(delivered++);
             deliveredBytes += bytes(packet);
             packet.arrivesAt = now;
             if (segments.counts(packet)) {
@@ -67,12 +78,14 @@ final class TcpStream implements Pipe {
 
     @Override
     public @Nullable Packet poll(long now) {
-        connection.advance(now);
-        Packet packet = arrived.poll();
-        if (packet != null) {
-            everPolled++;
-            packet.copies = 0;
+        if (polled == delivered) {
+            connection.advance(now);
+            if (polled == delivered) {
+                return null;
+            }
         }
+        Packet packet = at(polled++);
+        packet.copies = 0;
         return packet;
     }
 
@@ -83,10 +96,10 @@ final class TcpStream implements Pipe {
 
     @Override
     public long nextArrival() {
-        if (!arrived.isEmpty()) {
-            return arrived.getFirst().arrivesAt;
+        if (polled < delivered) {
+            return at(polled).arrivesAt;
         }
-        return awaited.isEmpty() ? Nanos.NEVER : connection.nextEvent();
+        return delivered < everSent ? connection.nextEvent() : Nanos.NEVER;
     }
 
     @Override
@@ -102,7 +115,12 @@ final class TcpStream implements Pipe {
 
     @Override
     public boolean holds(Predicate<Packet> wanted) {
-        return arrived.stream().anyMatch(wanted) || awaited.stream().anyMatch(wanted);
+        for (long number = polled; number < everSent; number++) {
+            if (wanted.test(at(number))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -112,12 +130,7 @@ final class TcpStream implements Pipe {
 
     @Override
     public Optional<String> audit() {
-        long waiting = (long) awaited.size() + arrived.size();
-        if (everSent != everPolled + waiting) {
-            return Optional.of(everSent + " messages were sent " + direction.key() + ", but " + everPolled
-                    + " were delivered and " + waiting + " are waiting");
-        }
-        if (!awaited.isEmpty() && connection.nextEvent() == Nanos.NEVER) {
+        if (delivered < everSent && connection.nextEvent() == Nanos.NEVER) {
             return Optional.of("a message that was sent " + direction.key() + " is neither on its way nor due again");
         }
         return segments.audit();
