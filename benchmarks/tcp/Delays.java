@@ -31,7 +31,7 @@ final class Delays {
             sent.add(packet);
             up.send(packet, now);
         }
-        up.poll(Nanos.NEVER);
+        sent.forEach(packet -> up.poll(Nanos.NEVER));
         double[] delays = sent.stream()
                 .filter(packet -> packet.sentAt() >= 0)
                 .mapToDouble(packet -> (double) (packet.arrivesAt() - packet.sentAt()) / Nanos.MILLI)

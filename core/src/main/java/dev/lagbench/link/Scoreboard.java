@@ -72,6 +72,7 @@ final class Scoreboard {
             outstanding--;
             first = head.next;
             head.next = null;
+            head.unacknowledged = false;
         }
         if (first == null) {
             last = null;

@@ -9,10 +9,15 @@ import java.util.Arrays;
  */
 final class TcpReceiver {
     private static final long ACK_DELAY = 40 * Nanos.MILLI;
-    private static final long[] NO_SACKS = {};
+    private static final int SEGMENTS_KEPT = 16;
+
+    /** Segments are used again in turn, which is cheaper than making new ones. */
+    private final Segment[] kept = new Segment[SEGMENTS_KEPT];
+
+    private int turn;
 
     private long inOrder;
-    private long[] sacks = NO_SACKS;
+    private long[] sacks = Segment.NO_SACKS;
     private long acknowledged;
     private long ackDue = Nanos.NEVER;
     private long receivedAt = -Nanos.NEVER;
@@ -66,7 +71,7 @@ final class TcpReceiver {
         }
         if (start <= inOrder) {
             inOrder = Math.max(inOrder, end);
-            sacks = above == sacks.length ? NO_SACKS : Arrays.copyOfRange(sacks, above, sacks.length);
+            sacks = above == sacks.length ? Segment.NO_SACKS : Arrays.copyOfRange(sacks, above, sacks.length);
             return;
         }
         long[] merged = Arrays.copyOf(sacks, below + 2 + sacks.length - above);
@@ -91,7 +96,14 @@ final class TcpReceiver {
         acknowledged = inOrder;
         ackDue = Nanos.NEVER;
         urgent = false;
-        Segment segment = new Segment(from, until, inOrder, sacks);
+        int slot = turn++ & (SEGMENTS_KEPT - 1);
+        if (kept[slot] == null || !kept[slot].spent()) {
+            kept[slot] = new Segment();
+        }
+        Segment segment = kept[slot];
+        segment.cover(from, until);
+        segment.ack = inOrder;
+        segment.sacks = sacks;
         segment.needlessAt = needlessAt;
         needlessAt = -Nanos.NEVER;
         return segment;

@@ -4,7 +4,8 @@
 # What rolls a dash back is the signal dropping for 2.5s, once a minute here. TCP tries again after about
 # 0.3s, 0.55s, 1.1s, 2.2s and 4.4s, so the link is silent for 4.4s, and a dash that is pressed in the first
 # 2.4s outlasts its 2s timeout: 2.4s / 60s = 4%. Its request still arrives and the server runs it, so the
-# rollback is false. Try --set netcode.timeout=5s, or --set network.transport=udp.
+# rollback is false. The next dash may then reach the server too soon after it, and be refused: an unfair
+# rollback. Try --set netcode.timeout=5s, or --set network.transport=udp.
 network:
   preset: 4g
   transport: tcp

@@ -1,0 +1,56 @@
+package dev.lagbench.play;
+
+import static dev.lagbench.play.Played.play;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lagbench.scenarios.Scenarios;
+import org.junit.jupiter.api.Test;
+
+class TcpPlayTest {
+    private static final String BASE = """
+            runs: 2
+            duration: 30s
+            network: { transport: tcp, latency: 100ms }
+            players: [ { script: [ { move: wander }, { press: dash, every: 3s } ] } ]
+            """;
+
+    @Test
+    void requestsAndVerdictsAreLateAndNeverLost() {
+        Played played = play(BASE, "netcode={ model: intent, timeout: 150ms }", "network.loss=15%");
+        assertThat(played.parts("timeouts")).containsOnlyKeys("request_late", "ack_late");
+        assertThat(played.count("packets.up.retransmitted")).isPositive();
+    }
+
+    @Test
+    void inputsAreLateAndNeverLost() {
+        Played played = play(BASE, "netcode=tick", "network.loss=5%");
+        assertThat(played.count("inputs.late")).isPositive();
+        assertThat(played.count("inputs.lost")).isZero();
+    }
+
+    @Test
+    void anEndThatWakesOnArrivalAnswersAtOnce() {
+        Played played = play(BASE, "netcode={ model: intent, flush: immediate }");
+        assertThat(played.max("confirm_time")).isBetween(100.0, 100.2);
+    }
+
+    @Test
+    void aFrozenServerLosesNothing() {
+        String frozen = BASE + "timeline: [ { at: 5s, for: 20s, event: server_freeze } ]";
+        assertThat(play(frozen, "netcode={ model: replay, history: 25s }").count("inputs.lost"))
+                .isZero();
+    }
+
+    @Test
+    void aRunSettlesAfterAnOutageOfAllItsLength() {
+        Played played = play(BASE + "timeline: [ { at: 0, for: 1h, event: outage } ]", "duration=5min");
+        assertThat(played.max("delay.up")).isBetween(310_000.0, 310_000.0 + 125_000);
+    }
+
+    @Test
+    void theTimelineCannotChangeTheTransport() {
+        assertThatThrownBy(() -> Scenarios.parse(BASE + "timeline: [ { at: 1s, network: { transport: udp } } ]"))
+                .hasMessageContaining("a connection keeps its 'transport'");
+    }
+}
