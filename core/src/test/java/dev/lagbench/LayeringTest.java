@@ -29,7 +29,8 @@ class LayeringTest {
             "games",
             "observe",
             "run",
-            "study");
+            "study",
+            "choose");
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(Nanos.class.getProtectionDomain().getCodeSource().getLocation());

@@ -28,7 +28,8 @@ final class EarlierResult {
         if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
             throw new IOException("it is a file or a link, not an earlier result; move it, or choose another --out");
         }
-        Set<String> own = filesOf(folder.resolve(ResultsFolder.REPORT));
+        Set<String> own = new HashSet<>(filesOf(folder.resolve(ResultsFolder.REPORT)));
+        own.addAll(StudyFolder.filesIn(folder));
         for (Path entry : entriesOf(folder)) {
             String name = folder.relativize(entry).toString();
             if (!(own.contains(name) || LITTER.contains(name))

@@ -49,8 +49,8 @@ public final class ReportJson {
         return document(writer -> writer.array(reports, writer::report));
     }
 
-    /** Maps, lists, text, numbers and flags in the same layout, ending in a line feed. */
-    public static String ofPlain(Map<String, Object> values) {
+    /** Maps, lists, text, numbers, flags and reports in the same layout, ending in a line feed. */
+    public static String ofPlain(Map<String, ?> values) {
         return document(writer -> writer.plain(values));
     }
 
@@ -175,6 +175,10 @@ public final class ReportJson {
     private void plain(@Nullable Object value) {
         if (value == null) {
             json.writeNull();
+        } else if (value instanceof Report report) {
+            report(report);
+        } else if (value instanceof Judgement judgement) {
+            expectation(judgement);
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             map.forEach((key, item) -> {
@@ -189,7 +193,7 @@ public final class ReportJson {
         } else if (value instanceof Long number) {
             json.writeNumber(number.longValue());
         } else if (value instanceof Double number) {
-            plain(Dimension.shortest(number));
+            plain(Double.isFinite(number) ? Dimension.shortest(number) : null);
         } else if (value instanceof Number number) {
             json.writeNumber(new BigDecimal(number.toString()).toPlainString());
         } else {

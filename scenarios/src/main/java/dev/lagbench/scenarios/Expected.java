@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
     static final ListOf<Tree.Text> LIST = new ListOf<>("expect", new Line(), 1000);
     static final Type<Expected> TYPE = new Lines();
 
-    List<Expectation> parse(@Nullable String group, Scenario scenario, Reading reading) {
+    List<Expectation> parse(@Nullable String group, Scenario scenario, Reading reading, Consumer<Misfit> misfits) {
         Catalog catalog = scenario.catalog();
         List<Expectation> parsed = new ArrayList<>();
         for (Tree.Text line : distinct()) {
@@ -40,9 +41,8 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
                     parsed.add(Expectation.parse(line.text(), group, catalog, reading.tickRate()));
                 }
             } catch (BadValue bad) {
-                reading.problem(
-                        line.origin(),
-                        "expect: " + forAnotherModel(line.text(), scenario).orElse(bad.getMessage()));
+                String why = forAnotherModel(line.text(), scenario).orElse(bad.getMessage());
+                misfits.accept(new Misfit(line.text(), true, line.origin(), "expect: " + why));
             }
         }
         return parsed;

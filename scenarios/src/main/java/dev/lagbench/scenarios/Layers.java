@@ -25,12 +25,18 @@ import java.util.stream.Stream;
 record Layers(List<Tree.Keys> files, List<Edit> edits) {
     static final int LONGEST_CHAIN = 16;
 
-    static Layers of(Source source, List<Change> changes) {
+    /** What the files say, with nothing from the command line. */
+    static Layers of(Source source) {
+        return new Layers(chain(source, new LinkedHashMap<>()), List.of());
+    }
+
+    /** The same files under these changes. */
+    Layers under(List<Change> changes) {
         List<Problem> problems = new ArrayList<>();
-        List<Edit> edits = new ArrayList<>();
+        List<Edit> made = new ArrayList<>();
         for (Change change : changes) {
             try {
-                edits.add(Edit.of(change));
+                made.add(Edit.of(change));
             } catch (BadScenario bad) {
                 problems.addAll(bad.problems());
             }
@@ -38,7 +44,7 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
         if (!problems.isEmpty()) {
             throw new BadScenario(problems);
         }
-        return new Layers(chain(source, new LinkedHashMap<>()), edits);
+        return new Layers(files, made);
     }
 
     private static List<Tree.Keys> chain(Source source, Map<Object, String> children) {

@@ -32,6 +32,8 @@ import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one scenario's layers their types. The order matters: the tick rate gives {@code 17 ticks} a length, the game
@@ -47,13 +49,21 @@ final class Loader {
     private final Source source;
     private final Layers layers;
     private final Reading reading;
+    private final Consumer<Misfit> misfits;
     private Values top = Values.NONE;
 
+    /** A key or a line that does not suit the model or the game is a problem. */
     Loader(Source source, List<Change> changes) {
+        this(source, Layers.of(source).under(changes), null);
+    }
+
+    /** Given {@code setAside}, such a key or line is left out and goes there. */
+    Loader(Source source, Layers layers, @Nullable Consumer<Misfit> setAside) {
         this.source = source;
-        this.layers = Layers.of(source, changes);
+        this.layers = layers;
         this.reading =
                 new Reading(tickRate(layers), new TraceFiles(source instanceof Source.File file ? file.path() : null));
+        this.misfits = setAside != null ? setAside : misfit -> reading.problem(misfit.origin(), misfit.message());
     }
 
     /** A rate that cannot be read is reported with the rest of its block. */
@@ -86,7 +96,7 @@ final class Loader {
     private Experiment load(NetcodeType model, Rules rules) {
         Setting<Values> netcode = ScenarioKeys.netcode(model, rules);
         int before = problems();
-        top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading));
+        top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading, misfits));
         validate(netcode, before);
 
         Setting<List<Values>> players = ScenarioKeys.players(rules);
@@ -146,7 +156,7 @@ final class Loader {
     private Optional<Rules> rules(GameType type) {
         Setting<Values> game = ScenarioKeys.game(type);
         int before = problems();
-        top = top.with(game, GAMES.read(type, GameSettings::of, layers, reading));
+        top = top.with(game, GAMES.read(type, GameSettings::of, layers, reading, misfits));
         validate(game, before);
         try {
             return Optional.of(new Rules(type, top.get(game), reading.tickRate()));
@@ -171,9 +181,9 @@ final class Loader {
     }
 
     private List<Expectation> expectations(Scenario scenario) {
-        List<Expectation> all = new ArrayList<>(top.get(EXPECT).parse(null, scenario, reading));
+        List<Expectation> all = new ArrayList<>(top.get(EXPECT).parse(null, scenario, reading, misfits));
         for (Scenario.Group group : scenario.groups()) {
-            all.addAll(group.settings().get(GROUP_EXPECT).parse(group.name(), scenario, reading));
+            all.addAll(group.settings().get(GROUP_EXPECT).parse(group.name(), scenario, reading, misfits));
         }
         return List.copyOf(all);
     }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -46,8 +47,8 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
                 : Layers.valueOf(tree, selector);
     }
 
-    /** Reads every layer as the chosen variant's, and refuses keys that were written for another. */
-    Values read(T chosen, Function<T, Block> blocks, Layers layers, Reading reading) {
+    /** Reads every layer as the chosen variant's, and sets aside keys that were written for another. */
+    Values read(T chosen, Function<T, Block> blocks, Layers layers, Reading reading, Consumer<Misfit> misfits) {
         Block block = blocks.apply(chosen);
         Setting<Values> setting = Setting.of(key, block, "");
         Values values = Values.NONE;
@@ -56,11 +57,11 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
             writtenFor = nameIn(tree)
                     .flatMap(name -> new Reading(1).read(key, choice, name))
                     .orElse(writtenFor);
-            values = Layers.lay(setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading)), values, reading);
+            values = Layers.lay(setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading, misfits)), values, reading);
         }
         for (Edit edit : layers.editsOf(key)) {
             Tree whole = edit.inner().tree();
-            Tree fitting = fitting(whole, chosen, chosen, blocks, reading);
+            Tree fitting = fitting(whole, chosen, chosen, blocks, reading, misfits);
             // Only the edit itself can reach into a list.
             values = fitting.equals(whole)
                     ? edit.applyTo(setting, values, reading)
@@ -70,7 +71,7 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
     }
 
     /** The tree without its selector, and without the keys that it reports as another variant's. */
-    private Tree fitting(Tree tree, T writtenFor, T chosen, Function<T, Block> blocks, Reading reading) {
+    private Tree fitting(Tree tree, T writtenFor, T chosen, Function<T, Block> blocks, Reading reading, Consumer<Misfit> misfits) {
         if (!(tree instanceof Tree.Keys keys)) {
             return tree instanceof Tree.Text ? new Tree.Keys(List.of(), tree.origin()) : tree;
         }
@@ -88,7 +89,9 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
             Optional<T> owner =
                     otherOwner(entry.key(), writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks));
             if (owner.isPresent()) {
-                reading.problem(
+                misfits.accept(new Misfit(
+                        key + "." + entry.key(),
+                        false,
                         entry.origin(),
                         "'%s' is a key of the %s '%s', but this scenario's is '%s'. Remove it, or set %s.%s to %s"
                                 .formatted(
@@ -98,7 +101,7 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
                                         choice.write(chosen),
                                         key,
                                         selector,
-                                        choice.write(owner.get())));
+                                        choice.write(owner.get()))));
             } else {
                 kept.add(entry);
             }

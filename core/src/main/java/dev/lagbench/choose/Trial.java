@@ -1,0 +1,91 @@
+package dev.lagbench.choose;
+
+import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Judgement;
+import dev.lagbench.study.Operator;
+import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One value that was tried.
+ *
+ * @param place its place among the values, from the preferred end
+ * @param fresh whether it was played to confirm an answer, on a seed that the search never saw
+ * @param exhausted whether it has had all the runs that it may
+ */
+public record Trial(int place, String value, boolean fresh, boolean exhausted, Report report) {
+    /** What the runs so far say of {@code expect} as a whole. */
+    public enum Verdict {
+        HOLDS,
+        UNDECIDED,
+        FAILS
+    }
+
+    public Verdict verdict() {
+        if (!report.violations().isEmpty() || report.expectations().stream().anyMatch(this::isRefuted)) {
+            return Verdict.FAILS;
+        }
+        return obstacles().isEmpty() ? Verdict.HOLDS : Verdict.UNDECIDED;
+    }
+
+    /** The lines that fail beyond chance, or if none does, those not yet proven. The furthest off comes first. */
+    public List<Judgement> obstacles() {
+        boolean refuted = report.expectations().stream().anyMatch(this::isRefuted);
+        return report.expectations().stream()
+                .filter(line -> refuted ? isRefuted(line) : !isSettled(line))
+                .sorted(Comparator.comparingDouble(Trial::missOf).reversed())
+                .toList();
+    }
+
+    boolean holds() {
+        return verdict() == Verdict.HOLDS;
+    }
+
+    /** How far the worst line is past its limit, relative to it; negative if it is inside. */
+    double miss() {
+        return obstacles().stream().mapToDouble(Trial::missOf).max().orElse(0);
+    }
+
+    private static double missOf(Judgement judgement) {
+        if (judgement.value().isEmpty()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double limit = judgement.expectation().limit();
+        double distance = Math.abs(judgement.value().getAsDouble() - limit) / (limit == 0 ? 1 : limit);
+        return judgement.passed() ? -distance : distance;
+    }
+
+    private boolean isSettled(Judgement line) {
+        return line.proven() || (exhausted && line.passed() && isExact(line.expectation()));
+    }
+
+    private boolean isRefuted(Judgement judgement) {
+        Expectation line = judgement.expectation();
+        if (judgement.passed()) {
+            return false;
+        }
+        if (isExact(line) || judgement.value().isEmpty()) {
+            return true;
+        }
+        return judgement
+                .interval()
+                .map(interval -> !line.operator().holds(interval.low(), line.limit())
+                        && !line.operator().holds(interval.high(), line.limit()))
+                .orElse(report.runs() > 1);
+    }
+
+    /** Whether the line allows a single value, as {@code == 0} does, which no interval can lie within. */
+    public static boolean isExact(Expectation line) {
+        double least = line.stat() == Stat.COUNT ? 1 : Double.MIN_VALUE;
+        return line.operator() == Operator.EQUAL
+                || (line.operator().holds(0, line.limit()) && !line.operator().holds(least, line.limit()));
+    }
+
+    /** Whether more runs would change what the line asks, as with {@code timeouts < 5}. */
+    static boolean isTotal(Expectation line) {
+        boolean onlyAboutZero = line.limit() == 0 || (line.operator() != Operator.EQUAL && isExact(line));
+        return line.stat() == Stat.COUNT && !onlyAboutZero;
+    }
+}

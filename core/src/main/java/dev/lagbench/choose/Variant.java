@@ -1,0 +1,21 @@
+package dev.lagbench.choose;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What sets one case apart from the others.
+ *
+ * @param source the scenario or saved report, as the user named it
+ * @param settings each varied key with its value, as typed
+ * @param unusedKeys the varied keys that this case's model or game does not have
+ * @param unusedRules the lines of {@code expect} that it cannot measure
+ */
+public record Variant(String source, Map<String, String> settings, List<String> unusedKeys, List<String> unusedRules) {
+    public static final String NOT_APPLICABLE = "n/a";
+
+    /** A varied key's value as people read it. */
+    public String shown(String key) {
+        return unusedKeys.contains(key) ? NOT_APPLICABLE : settings.getOrDefault(key, NOT_APPLICABLE);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lagbench.reports;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+
+/** The results folder of {@code compare} or {@code tune}, whose files are named after the command. */
+public enum StudyFolder {
+    COMPARE("compare", "json csv md"),
+    TUNE("tune", "json");
+
+    private final String command;
+    private final String extensions;
+
+    StudyFolder(String command, String extensions) {
+        this.command = command;
+        this.extensions = extensions;
+    }
+
+    /** Finds, before anything runs, what would stop the folder from being written. */
+    public void check(Path out, String name) throws IOException {
+        ResultsFolder.check(out, List.of(name + " " + command));
+    }
+
+    /** Writes texts, by extension, in place of an earlier result, and returns their folder. */
+    public Path write(Path out, String name, Map<String, String> texts) throws IOException {
+        return ResultsFolder.replace(out, name + " " + command, aside -> {
+            for (Map.Entry<String, String> text : texts.entrySet()) {
+                Files.write(
+                        aside.resolve(command + "." + text.getKey()),
+                        text.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        });
+    }
+
+    /** The start of the command's JSON document, by which its folder is known again. */
+    Map<String, @Nullable Object> document() {
+        Map<String, @Nullable Object> document = new LinkedHashMap<>();
+        document.put("format", ReportJson.FORMAT);
+        document.put("command", command);
+        document.put("version", ReportJson.VERSION);
+        return document;
+    }
+
+    /** The files that one of these commands wrote to a folder; none if neither did. */
+    static Set<String> filesIn(Path folder) throws IOException {
+        Set<String> files = new HashSet<>();
+        for (StudyFolder kind : values()) {
+            if (kind.wrote(folder.resolve(kind.command + ".json"))) {
+                for (String extension : kind.extensions.split(" ", -1)) {
+                    files.add(kind.command + "." + extension);
+                }
+            }
+        }
+        return files;
+    }
+
+    private boolean wrote(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (JsonParser json = ReportJson.FACTORY.createParser(ObjectReadContext.empty(), Files.newInputStream(file))) {
+            json.nextToken();
+            return "format".equals(json.nextName())
+                    && json.nextIntValue(0) > 0
+                    && "command".equals(json.nextName())
+                    && command.equals(json.nextStringValue());
+        } catch (JacksonException notJson) {
+            return false;
+        }
+    }
+}

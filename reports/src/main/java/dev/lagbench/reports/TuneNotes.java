@@ -1,0 +1,93 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.choose.MainCause;
+import dev.lagbench.choose.Trial;
+import dev.lagbench.choose.Tuning;
+import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Judgement;
+import dev.lagbench.study.Stat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The sentences that go with a tuning: why it has no answer, or what to know before using the one that it has. */
+final class TuneNotes {
+    private TuneNotes() {}
+
+    static List<String> of(String key, Tuning tuning) {
+        List<String> notes = new ArrayList<>();
+        Trial best = tuning.best();
+        tuning.broken()
+                .ifPresent(trial -> notes.add("an invariant broke at " + trial.value() + " with seed "
+                        + trial.report().seed() + ": " + trial.report().violations().get(0).message()));
+        if (tuning.found()) {
+            tuning.relapse()
+                    .ifPresent(trial -> notes.add("not monotonic: expect holds at " + best.value()
+                            + " but fails again at " + trial.value() + obstacle(trial)));
+            if (best.place() == 0) {
+                notes.add("expect holds at the very end of the range, so the edge may lie outside it");
+            }
+            best.report().expectations().stream()
+                    .filter(line -> !line.proven())
+                    .forEach(line -> notes.add(unprovable(line, best)));
+        } else {
+            notes.add(whyNone(tuning));
+            cause(tuning)
+                    .ifPresent(cause -> notes.add("the main cause there is " + cause.metric() + " ("
+                            + Figures.percent(cause.share(), 2) + ")"));
+        }
+        tuning.total()
+                .ifPresent(rule -> notes.add("no runs were added, since that would change what '" + rule
+                        + "' asks; a limit per_run, per_minute or on a rate allows more"));
+        if (tuning.changedNothing()) {
+            notes.add(key + " changed nothing");
+        }
+        notes.addAll(best.report().warnings());
+        return notes;
+    }
+
+    static Optional<MainCause> cause(Tuning tuning) {
+        return tuning.best().obstacles().stream()
+                .findFirst()
+                .flatMap(line -> MainCause.of(line.expectation(), tuning.best().report()));
+    }
+
+    private static String whyNone(Tuning tuning) {
+        String nearest = "the nearest is " + tuning.best().value() + obstacle(tuning.best());
+        if (tuning.outcome() == Tuning.Outcome.UNREACHABLE) {
+            return "every value tried fails beyond chance; " + nearest;
+        }
+        return "no value was proven and confirmed within " + Figures.counted(tuning.mostRuns(), "run")
+                + (tuning.total().isPresent() ? "" : " (--max-runs)") + "; " + nearest;
+    }
+
+    private static String obstacle(Trial trial) {
+        return trial.obstacles().stream()
+                .findFirst()
+                .map(line -> ", where '" + rule(line.expectation()) + "' measures " + value(line))
+                .orElse("");
+    }
+
+    private static String unprovable(Judgement line, Trial best) {
+        Expectation expected = line.expectation();
+        String bound = line.interval()
+                .filter(interval -> expected.stat() == Stat.COUNT && interval.low() == 0)
+                .map(interval -> "; with 95% confidence it happens less than once in "
+                        + Figures.of(best.report().runs() / interval.high(), expected.metric(), Stat.COUNT, 2)
+                        + " runs")
+                .orElse("");
+        return "no number of runs proves '" + rule(expected) + "', so it was taken as met where it held over "
+                + Figures.counted(best.report().runs(), "run") + ", twice" + bound;
+    }
+
+    static String rule(Expectation line) {
+        return (line.group() == null ? "" : line.group() + ": ") + line.rule();
+    }
+
+    static String value(Judgement line) {
+        Expectation expected = line.expectation();
+        return line.value().isPresent()
+                ? Figures.of(line.value().getAsDouble(), expected.metric(), expected.stat(), Figures.DIGITS)
+                : "nothing";
+    }
+}
