@@ -48,6 +48,7 @@ public final class Main {
             int status = withHelp(new Main())
                     .addSubcommand(withHelp(new RunCommand(streams)))
                     .addSubcommand(withHelp(new ImportCommand(streams)))
+                    .addSubcommand(withHelp(new CompareCommand(streams)))
                     .addSubcommand(withHelp(new TuneCommand(streams)))
                     .addSubcommand(withHelp(new NewCommand(streams)))
                     .addSubcommand(withHelp(new ListCommand()))

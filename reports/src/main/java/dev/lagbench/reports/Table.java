@@ -56,6 +56,18 @@ final class Table {
         return text.toString();
     }
 
+    /** As a table of GitHub's Markdown, whose heading is the first row. */
+    String markdown() {
+        List<String> lines = new ArrayList<>();
+        for (List<Cell> row : rows) {
+            lines.add(row.stream()
+                    .map(cell -> Markdown.text(cell.text().strip()))
+                    .collect(Collectors.joining(" | ", "| ", " |\n")));
+        }
+        lines.add(1, alignments.replace("l", "| --- ").replace("r", "| ---: ") + "|\n");
+        return String.join("", lines);
+    }
+
     private String line(List<Cell> row, int[] widths, boolean colour) {
         StringBuilder line = new StringBuilder();
         int indent = 0;

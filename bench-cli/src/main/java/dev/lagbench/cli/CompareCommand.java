@@ -1,0 +1,155 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.choose.Comparison;
+import dev.lagbench.choose.Contender;
+import dev.lagbench.measure.Results;
+import dev.lagbench.reports.CompareData;
+import dev.lagbench.reports.CompareSummary;
+import dev.lagbench.reports.SavedCase;
+import dev.lagbench.reports.StudyFolder;
+import dev.lagbench.reports.Terminal;
+import dev.lagbench.run.Job;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Warnings;
+import dev.lagbench.scenarios.Axis;
+import dev.lagbench.scenarios.BadScenario;
+import dev.lagbench.scenarios.Grid;
+import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.Source;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bench compare}. */
+@Command(
+        name = "compare",
+        description = "Play settings or scenarios side by side, and show what each buys and costs.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  bench compare timeout-flat --vary netcode.timeout=2s,2.5s,adaptive",
+            "  bench compare mine.yaml --vary netcode.model=replay,tick --vary network.loss=0..10%%:2%%",
+            "  bench compare timeout-flat timeout-adaptive --markdown",
+            "  bench compare before/report.json after/report.json"
+        })
+final class CompareCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Parameters(
+            paramLabel = "SCENARIO",
+            arity = "1..*",
+            description = "A file, a folder of them, a bundled name, or a saved report or its folder.")
+    List<String> named = new ArrayList<>();
+
+    @Mixin
+    VaryOptions vary = new VaryOptions();
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Mixin
+    ThreadOptions parallel = new ThreadOptions();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    @Option(names = "--csv", order = 32, description = "Print CSV in place of the summary.")
+    boolean csv;
+
+    @Option(names = "--markdown", order = 33, description = "Print Markdown in place of the summary.")
+    boolean markdown;
+
+    CompareCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (Stream.of(output.json, csv, markdown).filter(chosen -> chosen).count() > 1) {
+            throw misuse("choose one of --json, --csv and --markdown; the results folder gets all three");
+        }
+        // Saved reports, by their place among all the cases.
+        Map<Integer, Contender> saved = new TreeMap<>();
+        List<Source> sources = new ArrayList<>();
+        for (String argument : named) {
+            if (SavedCase.isNamedBy(argument)) {
+                saved.put(saved.size() + sources.size(), SavedCase.read(argument));
+            } else {
+                sources.addAll(Scenarios.find(List.of(argument)));
+            }
+        }
+        List<Grid.Case> cases = load(sources, saved.size());
+        List<String> names = new ArrayList<>(
+                cases.stream().map(each -> each.experiment().scenario().name()).toList());
+        saved.forEach((place, each) -> names.add(place, each.name()));
+        StudyFolder.COMPARE.check(output.folder, Comparison.nameOf(names));
+
+        List<Contender> contenders = play(cases);
+        saved.forEach(contenders::add);
+        return publish(Comparison.of(contenders));
+    }
+
+    private List<Grid.Case> load(List<Source> sources, int saved) {
+        List<Axis> axes = vary.axes();
+        if ((saved > 0 && !axes.isEmpty()) || (sources.isEmpty() && !settings.changes().isEmpty())) {
+            throw misuse("a saved report is not played again, so its settings cannot change; name its scenario instead");
+        }
+        List<Grid.Case> cases = Grid.load(sources, settings.changes(), axes);
+        if (cases.size() + saved < 2) {
+            throw misuse("there is only one case; add --vary KEY=A,B or a second scenario");
+        }
+        return cases;
+    }
+
+    private List<Contender> play(List<Grid.Case> cases) {
+        List<Job> jobs = cases.stream().map(each -> Job.all(each.experiment().scenario())).toList();
+        List<Contender> contenders = new ArrayList<>();
+        try (Progress progress = new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
+            Runner.playEach(
+                    jobs,
+                    parallel.threads,
+                    progress::advance,
+                    (index, results) -> contenders.add(judge(cases.get(index), results)));
+        }
+        return contenders;
+    }
+
+    static Contender judge(Grid.Case played, Results results) {
+        Experiment experiment = played.experiment();
+        return Contender.of(
+                played.variant(), Report.of(experiment, results, Warnings.of(experiment.scenario(), results)));
+    }
+
+    private int publish(Comparison comparison) throws IOException {
+        Map<String, String> files = Map.of(
+                "json", CompareData.json(comparison),
+                "csv", CompareData.csv(comparison),
+                "md", CompareSummary.markdown(comparison));
+        Path folder = StudyFolder.COMPARE.write(output.folder, comparison.name(), files);
+        if (output.json || csv || markdown) {
+            streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
+        } else {
+            streams.out()
+                    .print(CompareSummary.of(comparison, streams.colour()) + "\nResults are in "
+                            + Terminal.safe(folder.toString()) + "\n");
+        }
+        return comparison.passed() ? Exit.PASSED : Exit.FAILED;
+    }
+
+    private static BadScenario misuse(String message) {
+        return new BadScenario(Origin.of("bench compare"), message);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.choose.Comparison;
+import dev.lagbench.choose.Contender;
+import dev.lagbench.choose.Measure;
+import dev.lagbench.choose.Shift;
+import dev.lagbench.choose.Variant;
+import dev.lagbench.reports.Cell.Tone;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The tables of a comparison, for the terminal and for Markdown. */
+final class CompareTables {
+    /** A heading in two parts, such as a metric and its statistic, and a cell for each case. */
+    private record Column(String above, String below, char alignment, List<Cell> cells) {
+        int width() {
+            return Stream.concat(Stream.of(above, below), cells.stream().map(Cell::text))
+                            .mapToInt(Terminal::width)
+                            .max()
+                            .orElse(0)
+                    + 2;
+        }
+    }
+
+    private final Comparison comparison;
+    private final List<Contender> cases;
+    private final List<Column> identity = new ArrayList<>();
+
+    CompareTables(Comparison comparison) {
+        this.comparison = comparison;
+        this.cases = comparison.cases();
+        identity.add(column("", "#", 'r', index -> Cell.faint(Integer.toString(index + 1))));
+        List<String> keys = List.copyOf(cases.get(0).variant().settings().keySet());
+        if (keys.isEmpty() || cases.stream().map(each -> each.variant().source()).distinct().count() > 1) {
+            identity.add(column("", "scenario", 'l', index -> Cell.plain(variant(index).source())));
+        }
+        keys.forEach(key -> identity.add(named(key, 'l', index -> Cell.plain(variant(index).shown(key)))));
+    }
+
+    private Variant variant(int index) {
+        return cases.get(index).variant();
+    }
+
+    private Column column(String above, String below, char alignment, IntFunction<Cell> cell) {
+        return new Column(above, below, alignment, IntStream.range(0, cases.size()).mapToObj(cell).toList());
+    }
+
+    private Column named(String dotted, char alignment, IntFunction<Cell> cell) {
+        int dot = Math.max(0, dotted.lastIndexOf('.', dotted.length() - (dotted.endsWith("p99.9") ? 3 : 1)));
+        return column(dotted.substring(0, dot), dotted.substring(dot), alignment, cell);
+    }
+
+    /** A row for each case, with its verdicts. */
+    Table verdicts() {
+        return table(verdictColumns(), false);
+    }
+
+    /** A row for each case and a column for each measure, in as many tables as it takes to fit the width. */
+    List<Table> values(int width, boolean stackedHeadings) {
+        List<Table> tables = new ArrayList<>();
+        List<Column> columns = verdictColumns();
+        List<Comparison.Row> rows = comparison.shown();
+        for (int i = 0; i < rows.size(); ) {
+            int together = i + 1 < rows.size() && rows.get(i).measure().costs(rows.get(i + 1).measure()) ? 2 : 1;
+            List<Column> more = rows.subList(i, i + together).stream().map(this::values).toList();
+            if (widthOf(columns) + widthOf(more) > width && i > 0) {
+                tables.add(table(columns, stackedHeadings));
+                columns = new ArrayList<>(identity);
+            }
+            columns.addAll(more);
+            i += together;
+        }
+        tables.add(table(columns, stackedHeadings));
+        return tables;
+    }
+
+    private static int widthOf(List<Column> columns) {
+        return columns.stream().mapToInt(Column::width).sum();
+    }
+
+    private Column values(Comparison.Row row) {
+        return named(row.measure().name(), 'r', index -> {
+            Optional<Shift> shift = row.shifts().get(index);
+            String mark = shift.filter(found -> !found.beyondChance()).isPresent() ? "~" : "";
+            return tone(row.measure(), shift).of(mark + value(row.measure(), index));
+        });
+    }
+
+    private List<Column> verdictColumns() {
+        List<Column> columns = new ArrayList<>(identity);
+        if (cases.stream().anyMatch(each -> each.broken() || !each.lines().isEmpty())) {
+            columns.add(column("", "expect", 'l', index -> standing(cases.get(index))));
+        }
+        if (comparison.beatenBy().stream().anyMatch(OptionalInt::isPresent)) {
+            columns.add(column("beaten", " by", 'l', index -> {
+                OptionalInt winner = comparison.beatenBy().get(index);
+                return Cell.plain(winner.isPresent() ? "#" + (winner.getAsInt() + 1) : "");
+            }));
+        }
+        return columns;
+    }
+
+    private static Cell standing(Contender each) {
+        if (!each.passed()) {
+            return Tone.BAD.of(each.broken() ? "✗ broken" : "✗");
+        }
+        if (each.lines().isEmpty()) {
+            return Cell.faint(Variant.NOT_APPLICABLE);
+        }
+        return each.proven() ? Tone.GOOD.of("✓") : Tone.DOUBTFUL.of("?");
+    }
+
+    private Table table(List<Column> columns, boolean stacked) {
+        StringBuilder alignments = new StringBuilder();
+        columns.forEach(column -> alignments.append(column.alignment()));
+        Table table = new Table(alignments.toString());
+        if (stacked) {
+            table.row(across(columns, column -> Tone.STRONG.of(column.above())));
+        }
+        table.row(across(columns, column -> Tone.STRONG.of(stacked ? column.below().strip() : column.above() + column.below())));
+        IntStream.range(0, cases.size()).forEach(index -> table.row(across(columns, column -> column.cells().get(index))));
+        return table;
+    }
+
+    private static List<Cell> across(List<Column> columns, Function<Column, Cell> cell) {
+        return columns.stream().map(cell).toList();
+    }
+
+    /** For each measure, the change in every case, or only in those where it is lowest and highest. */
+    Table changes(boolean everyCase) {
+        Table table = new Table("llrrl")
+                .heading(everyCase ? "Changes" : "Extremes", List.of("case", "value", "change", "95% interval"));
+        for (Comparison.Row row : comparison.shown()) {
+            String name = row.measure().name();
+            for (int index : everyCase ? IntStream.range(0, cases.size()).boxed().toList() : extremes(row)) {
+                Optional<Shift> shift = row.shifts().get(index);
+                Measure measure = row.measure();
+                table.row(
+                        Cell.plain("  " + name),
+                        Cell.plain(label(index)),
+                        Cell.plain(value(measure, index)),
+                        tone(measure, shift).of(shift.map(found -> change(measure, found)).orElse("")),
+                        Cell.faint(shift.map(found -> interval(measure, found)).orElse("")));
+                name = "";
+            }
+        }
+        return table;
+    }
+
+    private List<Integer> extremes(Comparison.Row row) {
+        List<Integer> sorted = IntStream.range(0, cases.size())
+                .filter(index -> row.measure().of(cases.get(index)).isPresent())
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> row.measure().of(cases.get(index)).orElse(0)))
+                .toList();
+        return Stream.of(row.reference(), sorted.get(0), sorted.get(sorted.size() - 1)).distinct().toList();
+    }
+
+    /** The case's number, with its settings where those are short. */
+    private String label(int index) {
+        List<Column> parts = identity.subList(1, identity.size());
+        boolean brief = parts.stream()
+                        .mapToInt(part -> part.cells().stream().mapToInt(cell -> cell.text().length()).max().orElse(0))
+                        .sum()
+                <= 20;
+        List<String> texts = parts.stream().map(part -> part.cells().get(index).text()).toList();
+        return "#" + (index + 1) + (brief ? " " + String.join(", ", texts) : "");
+    }
+
+    private String value(Measure measure, int index) {
+        OptionalDouble value = measure.of(cases.get(index));
+        if (value.isPresent()) {
+            return figure(measure, value.getAsDouble());
+        }
+        return measure.appliesTo(cases.get(index)) ? Figures.NONE : Variant.NOT_APPLICABLE;
+    }
+
+    private static Tone tone(Measure measure, Optional<Shift> shift) {
+        return shift.filter(found -> found.beyondChance() && measure.isCount())
+                .map(found -> found.change() < 0 ? Tone.GOOD : Tone.BAD)
+                .orElse(Tone.PLAIN);
+    }
+
+    private static String change(Measure measure, Shift shift) {
+        return (shift.beyondChance() ? "" : "~ ") + signed(measure, shift.change());
+    }
+
+    private static String interval(Measure measure, Shift shift) {
+        if (shift.isUnbounded()) {
+            return "too few samples";
+        }
+        double low = shift.interval().low();
+        double high = shift.interval().high();
+        if (Double.isInfinite(low) || Double.isInfinite(high)) {
+            return Double.isInfinite(low) ? signed(measure, high) + " or less" : signed(measure, low) + " or more";
+        }
+        return signed(measure, low) + " to " + signed(measure, high);
+    }
+
+    private static String signed(Measure measure, double value) {
+        return (value < 0 ? "-" : value > 0 ? "+" : "") + figure(measure, Math.abs(value));
+    }
+
+    private static String figure(Measure measure, double value) {
+        return Figures.of(value, measure.metric(), measure.stat(), Figures.DIGITS);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.lagbench.reports;
+
+import java.util.regex.Pattern;
+
+/** Keeps text from being read as Markdown or HTML. */
+final class Markdown {
+    /** An underscore within a word is no emphasis, so the names of metrics stay readable. */
+    private static final Pattern ACTIVE = Pattern.compile("[\\\\`*\\[\\]<>|~&$@#]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|:(?=\\S)|(?<=(?i)www)\\.");
+
+    private Markdown() {}
+
+    /** The text on one line, fit for a heading, a list item or a table's cell. */
+    static String text(String text) {
+        return ACTIVE.matcher(Terminal.safe(text)).replaceAll("\\\\$0");
+    }
+}
