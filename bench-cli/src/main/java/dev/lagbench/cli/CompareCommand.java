@@ -104,8 +104,10 @@ final class CompareCommand implements Callable<Integer> {
 
     private List<Grid.Case> load(List<Source> sources, int saved) {
         List<Axis> axes = vary.axes();
-        if ((saved > 0 && !axes.isEmpty()) || (sources.isEmpty() && !settings.changes().isEmpty())) {
-            throw misuse("a saved report is not played again, so its settings cannot change; name its scenario instead");
+        if ((saved > 0 && !axes.isEmpty())
+                || (sources.isEmpty() && !settings.changes().isEmpty())) {
+            throw misuse(
+                    "a saved report is not played again, so its settings cannot change; name its scenario instead");
         }
         List<Grid.Case> cases = Grid.load(sources, settings.changes(), axes);
         if (cases.size() + saved < 2) {
@@ -115,9 +117,12 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private List<Contender> play(List<Grid.Case> cases) {
-        List<Job> jobs = cases.stream().map(each -> Job.all(each.experiment().scenario())).toList();
+        List<Job> jobs = cases.stream()
+                .map(each -> Job.all(each.experiment().scenario()))
+                .toList();
         List<Contender> contenders = new ArrayList<>();
-        try (Progress progress = new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
+        try (Progress progress =
+                new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
             Runner.playEach(
                     jobs,
                     parallel.threads,

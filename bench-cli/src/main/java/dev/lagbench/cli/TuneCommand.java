@@ -82,7 +82,8 @@ final class TuneCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Dial dial = dial();
         List<Grid.Case> cases = dial.cases(source(), settings.changes(), vary.axes());
-        List<Optional<Tuner>> tuners = cases.stream().map(each -> tuner(dial, each)).toList();
+        List<Optional<Tuner>> tuners =
+                cases.stream().map(each -> tuner(dial, each)).toList();
         String name = cases.get(0).experiment().scenario().name();
         StudyFolder.TUNE.check(output.folder, name);
 
@@ -104,7 +105,8 @@ final class TuneCommand implements Callable<Integer> {
     private Dial dial() {
         if (lowest.size() + highest.size() != 1) {
             throw new BadScenario(
-                    Origin.of("bench tune"), "give one --lowest or --highest, such as --lowest netcode.timeout=100ms..3s");
+                    Origin.of("bench tune"),
+                    "give one --lowest or --highest, such as --lowest netcode.timeout=100ms..3s");
         }
         return lowest.isEmpty() ? new Dial("--highest", highest.get(0)) : new Dial("--lowest", lowest.get(0));
     }
@@ -129,9 +131,11 @@ final class TuneCommand implements Callable<Integer> {
 
             @Override
             public Results play(Experiment experiment, int firstRun) {
-                Job job = Job.range(experiment.scenario(), firstRun, experiment.scenario().runs());
+                Job job = Job.range(
+                        experiment.scenario(), firstRun, experiment.scenario().runs());
                 try (Progress progress = new Progress(streams, job.nanos())) {
-                    return Runner.playAll(List.of(job), parallel.threads, progress::advance).get(0);
+                    return Runner.playAll(List.of(job), parallel.threads, progress::advance)
+                            .get(0);
                 }
             }
         };

@@ -57,8 +57,9 @@ public record Comparison(List<Contender> cases, List<Row> rows, List<OptionalInt
             for (Contender.Line judged : each.lines()) {
                 Expectation line = judged.expectation();
                 Measure measure = Measure.COUNTS.stream()
-                        .filter(count -> count.metric().name().equals(line.metric().name())
-                                && (count.metric() instanceof Metric.Counter || count.stat() == line.stat()))
+                        .filter(count ->
+                                count.metric().name().equals(line.metric().name())
+                                        && (count.metric() instanceof Metric.Counter || count.stat() == line.stat()))
                         .findFirst()
                         .orElse(new Measure(line.metric(), line.stat()));
                 named.putIfAbsent(measure.name(), measure);

@@ -28,7 +28,13 @@ public record Contender(
                 .map(line -> new Line(line.expectation(), line.passed(), line.proven()))
                 .toList();
         return new Contender(
-                variant, report.name(), report.digest(), lines, !report.violations().isEmpty(), report.warnings(), report);
+                variant,
+                report.name(),
+                report.digest(),
+                lines,
+                !report.violations().isEmpty(),
+                report.warnings(),
+                report);
     }
 
     public boolean passed() {

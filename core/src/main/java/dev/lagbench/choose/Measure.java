@@ -81,7 +81,8 @@ public record Measure(Metric metric, Stat stat) {
     /** Whether the case's model has this metric at all. */
     public boolean appliesTo(Contender contender) {
         Digest digest = contender.digest();
-        return digest.counters().containsKey(metric.name()) || digest.histograms().containsKey(metric.name());
+        return digest.counters().containsKey(metric.name())
+                || digest.histograms().containsKey(metric.name());
     }
 
     public OptionalDouble of(Contender contender) {

@@ -17,7 +17,9 @@ final class Ranking {
     Ranking(List<Contender> cases) {
         this.cases = cases;
         for (Contender each : cases) {
-            scores.add(Measure.COUNTS.stream().mapToDouble(count -> score(count, each)).toArray());
+            scores.add(Measure.COUNTS.stream()
+                    .mapToDouble(count -> score(count, each))
+                    .toArray());
             conditions.add(conditions(each.variant()));
         }
     }
@@ -55,8 +57,8 @@ final class Ranking {
         List<OptionalInt> winners = new ArrayList<>();
         for (int i = 0; i < cases.size(); i++) {
             int loser = i;
-            OptionalInt unbeaten = all().filter(
-                            rival -> first.get(loser).isPresent() && first.get(rival).isEmpty() && beats(rival, loser))
+            OptionalInt unbeaten = all().filter(rival ->
+                            first.get(loser).isPresent() && first.get(rival).isEmpty() && beats(rival, loser))
                     .findFirst();
             winners.add(unbeaten.isPresent() ? unbeaten : first.get(loser));
         }

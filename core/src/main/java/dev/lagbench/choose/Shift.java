@@ -16,7 +16,8 @@ public record Shift(double change, double relative, Interval interval, boolean p
 
     /** Empty where either case measured nothing. */
     static Optional<Shift> between(Contender before, Contender after, Measure measure) {
-        return Difference.between(before.digest(), after.digest(), measure.metric().name(), measure.stat())
+        return Difference.between(
+                        before.digest(), after.digest(), measure.metric().name(), measure.stat())
                 .map(found -> new Shift(found.change(), found.relative(), found.interval(0.95), found.paired()));
     }
 

@@ -35,7 +35,7 @@ public record Trial(int place, String value, boolean fresh, boolean exhausted, R
         boolean refuted = report.expectations().stream().anyMatch(this::isRefuted);
         return report.expectations().stream()
                 .filter(line -> refuted ? isRefuted(line) : !isSettled(line))
-                .sorted(Comparator.comparingDouble(Trial::missOf).reversed())
+                .sorted(Comparator.comparingDouble(this::missOf).reversed())
                 .toList();
     }
 
@@ -45,15 +45,16 @@ public record Trial(int place, String value, boolean fresh, boolean exhausted, R
 
     /** How far the worst line is past its limit, relative to it; negative if it is inside. */
     double miss() {
-        return obstacles().stream().mapToDouble(Trial::missOf).max().orElse(0);
+        return obstacles().stream().mapToDouble(this::missOf).max().orElse(0);
     }
 
-    private static double missOf(Judgement judgement) {
+    private double missOf(Judgement judgement) {
         if (judgement.value().isEmpty()) {
             return Double.POSITIVE_INFINITY;
         }
         double limit = judgement.expectation().limit();
-        double distance = Math.abs(judgement.value().getAsDouble() - limit) / (limit == 0 ? 1 : limit);
+        double unit = judgement.expectation().stat() == Stat.COUNT ? report.runs() : 1;
+        double distance = Math.abs(judgement.value().getAsDouble() - limit) / (limit == 0 ? unit : limit);
         return judgement.passed() ? -distance : distance;
     }
 

@@ -92,7 +92,9 @@ public final class Tuner {
         // A value that the search proved and a fresh seed did not is shown as the fresh seed saw it.
         Trial best = (confirmations.isEmpty() ? searched.values() : confirmations)
                 .stream()
-                        .min(Comparator.comparing(Trial::verdict).thenComparingDouble(Trial::miss))
+                        .min(Comparator.comparing(Trial::verdict)
+                                .thenComparingInt(trial -> trial.obstacles().size())
+                                .thenComparingDouble(Trial::miss))
                         .orElseThrow();
         boolean hopeless = edge.isEmpty() && best.verdict() == Trial.Verdict.FAILS;
         return new Tuning(
@@ -152,7 +154,9 @@ public final class Tuner {
             int runs = experiment.scenario().runs();
             Report report = Report.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
-            if (runs == most || trial.verdict() != Trial.Verdict.UNDECIDED) {
+            // The last runs cost the most, and seldom prove what is on the wrong side of its limit by then.
+            boolean unpromising = runs > firstRuns && runs * GROWTH >= most && !report.passed();
+            if (runs == most || unpromising || trial.verdict() != Trial.Verdict.UNDECIDED) {
                 return trial;
             }
             experiment = subject.load(value, trialSeed, Math.min(most, runs * GROWTH));

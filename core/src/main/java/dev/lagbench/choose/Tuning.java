@@ -55,7 +55,8 @@ public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRu
                 .map(Trial::report)
                 .toList();
         int fewest = alike.stream().mapToInt(Report::runs).min().orElse(0);
-        List<Report> first = alike.stream().filter(report -> report.runs() == fewest).toList();
+        List<Report> first =
+                alike.stream().filter(report -> report.runs() == fewest).toList();
         boolean oneVerdict = trials.stream()
                         .map(trial -> trial.verdict() == Trial.Verdict.FAILS)
                         .distinct()
@@ -64,6 +65,10 @@ public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRu
         return oneVerdict
                 && first.size() > 1
                 && alike.size() - first.size() <= 1
-                && first.stream().map(report -> report.total().pooled()).distinct().count() == 1;
+                && first.stream()
+                                .map(report -> report.total().pooled())
+                                .distinct()
+                                .count()
+                        == 1;
     }
 }

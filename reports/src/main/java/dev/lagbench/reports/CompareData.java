@@ -32,7 +32,9 @@ public final class CompareData {
         Map<String, @Nullable Object> document = StudyFolder.COMPARE.document();
         document.put("name", comparison.name());
         document.put("passed", comparison.passed());
-        document.put("shown", comparison.shown().stream().map(row -> row.measure().name()).toList());
+        document.put(
+                "shown",
+                comparison.shown().stream().map(row -> row.measure().name()).toList());
         document.put("warnings", CompareNotes.warnings(comparison));
         document.put(
                 "cases",
@@ -54,7 +56,8 @@ public final class CompareData {
         json.put("settings", variant.settings());
         json.put(
                 "not_applicable",
-                Stream.concat(variant.unusedKeys().stream(), variant.unusedRules().stream()).toList());
+                Stream.concat(variant.unusedKeys().stream(), variant.unusedRules().stream())
+                        .toList());
         json.put("passed", each.passed());
         json.put("proven", each.proven());
         json.put("beaten_by", winner(comparison, index));
@@ -72,7 +75,9 @@ public final class CompareData {
             json.put("change", number(shift.change(), measure));
             json.put(
                     "ci95",
-                    Arrays.asList(number(shift.interval().low(), measure), number(shift.interval().high(), measure)));
+                    Arrays.asList(
+                            number(shift.interval().low(), measure),
+                            number(shift.interval().high(), measure)));
             json.put("beyond_chance", shift.beyondChance());
             json.put("paired", shift.paired());
         });
@@ -81,7 +86,8 @@ public final class CompareData {
 
     /** RFC 4180, with a row for each case. */
     public static String csv(Comparison comparison) {
-        List<String> keys = List.copyOf(comparison.cases().get(0).variant().settings().keySet());
+        List<String> keys =
+                List.copyOf(comparison.cases().get(0).variant().settings().keySet());
         List<@Nullable Object> header = new ArrayList<>(List.of("case", "name"));
         header.addAll(keys);
         header.addAll(List.of("passed", "proven", "beaten_by"));
@@ -116,7 +122,8 @@ public final class CompareData {
     /** Text is always quoted, and an apostrophe keeps a spreadsheet from running it as a formula. */
     private static String field(@Nullable Object cell) {
         if (cell instanceof String text) {
-            return "\"" + (FORMULA.matcher(text).lookingAt() ? "'" : "") + Terminal.safe(text).replace("\"", "\"\"") + "\"";
+            return "\"" + (FORMULA.matcher(text).lookingAt() ? "'" : "")
+                    + Terminal.safe(text).replace("\"", "\"\"") + "\"";
         }
         return cell instanceof BigDecimal number ? number.toPlainString() : cell == null ? "" : cell.toString();
     }

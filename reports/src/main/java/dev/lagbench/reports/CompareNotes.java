@@ -18,7 +18,8 @@ final class CompareNotes {
         List<String> warnings = new ArrayList<>();
         comparison.idleKeys().forEach(key -> warnings.add("varying " + key + " changed nothing"));
         byCase(comparison, each -> each.broken() ? List.of("an invariant broke") : List.of())
-                .forEach((what, cases) -> warnings.add(what + " in " + cases + ", so those numbers are not to be trusted"));
+                .forEach((what, cases) ->
+                        warnings.add(what + " in " + cases + ", so those numbers are not to be trusted"));
         byCase(comparison, Contender::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
         if (comparison.rows().stream()
                 .flatMap(row -> row.shifts().stream())

@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 /** A comparison for people. A few cases get every change; many get a grid of values, and the extremes. */
 public final class CompareSummary {
     private static final int FEW = 5;
-    private static final String CHANCE = "Changes are from the first case that has the metric; ~ marks one that chance could explain.";
+    private static final String CHANCE =
+            "Changes are from the first case, and rates change in points. ~ means that chance could explain it.";
     private static final String UNMOVED = "No metric moved beyond chance.";
 
     private CompareSummary() {}
@@ -52,15 +53,19 @@ public final class CompareSummary {
                             : "<details><summary>Every change</summary>\n\n" + changes + "\n</details>\n");
         }
         parts.add(notes(comparison).stream()
-                .map(note -> "- " + Markdown.text(note.get(0).text() + ": " + note.get(1).text()) + "\n")
+                .map(note -> "- "
+                        + Markdown.text(note.get(0).text() + ": " + note.get(1).text()) + "\n")
                 .collect(Collectors.joining()));
         return String.join("\n", parts).stripTrailing() + "\n";
     }
 
     private static String title(Comparison comparison) {
         List<Contender> cases = comparison.cases();
-        long met = cases.stream().filter(each -> each.passed() && !each.lines().isEmpty()).count();
-        long beaten = comparison.beatenBy().stream().filter(OptionalInt::isPresent).count();
+        long met = cases.stream()
+                .filter(each -> each.passed() && !each.lines().isEmpty())
+                .count();
+        long beaten =
+                comparison.beatenBy().stream().filter(OptionalInt::isPresent).count();
         boolean expecting = cases.stream().anyMatch(each -> !each.lines().isEmpty());
         return comparison.name() + ": " + Figures.counted(cases.size(), "case")
                 + (expecting ? ", " + met + (met == 1 ? " meets" : " meet") + " expect" : "")
@@ -70,7 +75,8 @@ public final class CompareSummary {
     private static List<List<Cell>> notes(Comparison comparison) {
         List<List<Cell>> notes = new ArrayList<>();
         CompareNotes.byCase(comparison, each -> rules(each, line -> !line.passed()))
-                .forEach((rule, cases) -> notes.add(List.of(Tone.BAD.of("✗ Failed"), Cell.plain(rule + ", in " + cases))));
+                .forEach((rule, cases) ->
+                        notes.add(List.of(Tone.BAD.of("✗ Failed"), Cell.plain(rule + ", in " + cases))));
         CompareNotes.byCase(comparison, each -> rules(each, line -> line.passed() && !line.proven()))
                 .forEach((rule, cases) ->
                         notes.add(List.of(Tone.DOUBTFUL.of("? Not proven"), Cell.plain(rule + ", in " + cases))));
@@ -82,6 +88,9 @@ public final class CompareSummary {
     }
 
     private static List<String> rules(Contender each, Predicate<Contender.Line> fared) {
-        return each.lines().stream().filter(fared).map(line -> TuneNotes.rule(line.expectation())).toList();
+        return each.lines().stream()
+                .filter(fared)
+                .map(line -> TuneNotes.rule(line.expectation()))
+                .toList();
     }
 }

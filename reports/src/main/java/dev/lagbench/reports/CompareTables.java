@@ -39,10 +39,17 @@ final class CompareTables {
         this.cases = comparison.cases();
         identity.add(column("", "#", 'r', index -> Cell.faint(Integer.toString(index + 1))));
         List<String> keys = List.copyOf(cases.get(0).variant().settings().keySet());
-        if (keys.isEmpty() || cases.stream().map(each -> each.variant().source()).distinct().count() > 1) {
-            identity.add(column("", "scenario", 'l', index -> Cell.plain(variant(index).source())));
+        if (keys.isEmpty()
+                || cases.stream()
+                                .map(each -> each.variant().source())
+                                .distinct()
+                                .count()
+                        > 1) {
+            identity.add(column(
+                    "", "scenario", 'l', index -> Cell.plain(variant(index).source())));
         }
-        keys.forEach(key -> identity.add(named(key, 'l', index -> Cell.plain(variant(index).shown(key)))));
+        keys.forEach(key ->
+                identity.add(named(key, 'l', index -> Cell.plain(variant(index).shown(key)))));
     }
 
     private Variant variant(int index) {
@@ -50,7 +57,11 @@ final class CompareTables {
     }
 
     private Column column(String above, String below, char alignment, IntFunction<Cell> cell) {
-        return new Column(above, below, alignment, IntStream.range(0, cases.size()).mapToObj(cell).toList());
+        return new Column(
+                above,
+                below,
+                alignment,
+                IntStream.range(0, cases.size()).mapToObj(cell).toList());
     }
 
     private Column named(String dotted, char alignment, IntFunction<Cell> cell) {
@@ -69,8 +80,12 @@ final class CompareTables {
         List<Column> columns = verdictColumns();
         List<Comparison.Row> rows = comparison.shown();
         for (int i = 0; i < rows.size(); ) {
-            int together = i + 1 < rows.size() && rows.get(i).measure().costs(rows.get(i + 1).measure()) ? 2 : 1;
-            List<Column> more = rows.subList(i, i + together).stream().map(this::values).toList();
+            int together = i + 1 < rows.size()
+                            && rows.get(i).measure().costs(rows.get(i + 1).measure())
+                    ? 2
+                    : 1;
+            List<Column> more =
+                    rows.subList(i, i + together).stream().map(this::values).toList();
             if (widthOf(columns) + widthOf(more) > width && i > 0) {
                 tables.add(table(columns, stackedHeadings));
                 columns = new ArrayList<>(identity);
@@ -125,8 +140,11 @@ final class CompareTables {
         if (stacked) {
             table.row(across(columns, column -> Tone.STRONG.of(column.above())));
         }
-        table.row(across(columns, column -> Tone.STRONG.of(stacked ? column.below().strip() : column.above() + column.below())));
-        IntStream.range(0, cases.size()).forEach(index -> table.row(across(columns, column -> column.cells().get(index))));
+        table.row(across(
+                columns, column -> Tone.STRONG.of(stacked ? column.below().strip() : column.above() + column.below())));
+        IntStream.range(0, cases.size())
+                .forEach(index ->
+                        table.row(across(columns, column -> column.cells().get(index))));
         return table;
     }
 
@@ -140,14 +158,16 @@ final class CompareTables {
                 .heading(everyCase ? "Changes" : "Extremes", List.of("case", "value", "change", "95% interval"));
         for (Comparison.Row row : comparison.shown()) {
             String name = row.measure().name();
-            for (int index : everyCase ? IntStream.range(0, cases.size()).boxed().toList() : extremes(row)) {
+            for (int index :
+                    everyCase ? IntStream.range(0, cases.size()).boxed().toList() : extremes(row)) {
                 Optional<Shift> shift = row.shifts().get(index);
                 Measure measure = row.measure();
                 table.row(
                         Cell.plain("  " + name),
                         Cell.plain(label(index)),
                         Cell.plain(value(measure, index)),
-                        tone(measure, shift).of(shift.map(found -> change(measure, found)).orElse("")),
+                        tone(measure, shift)
+                                .of(shift.map(found -> change(measure, found)).orElse("")),
                         Cell.faint(shift.map(found -> interval(measure, found)).orElse("")));
                 name = "";
             }
@@ -159,19 +179,31 @@ final class CompareTables {
         List<Integer> sorted = IntStream.range(0, cases.size())
                 .filter(index -> row.measure().of(cases.get(index)).isPresent())
                 .boxed()
-                .sorted(Comparator.comparingDouble(index -> row.measure().of(cases.get(index)).orElse(0)))
+                .sorted(Comparator.comparingDouble(
+                        index -> row.measure().of(cases.get(index)).orElse(0)))
                 .toList();
-        return Stream.of(row.reference(), sorted.get(0), sorted.get(sorted.size() - 1)).distinct().toList();
+        return Stream.of(row.reference(), sorted.get(0), sorted.get(sorted.size() - 1))
+                .filter(index -> index == row.reference()
+                        || row.shifts()
+                                .get(index)
+                                .filter(shift -> shift.change() == 0)
+                                .isEmpty())
+                .distinct()
+                .toList();
     }
 
     /** The case's number, with its settings where those are short. */
     private String label(int index) {
         List<Column> parts = identity.subList(1, identity.size());
         boolean brief = parts.stream()
-                        .mapToInt(part -> part.cells().stream().mapToInt(cell -> cell.text().length()).max().orElse(0))
+                        .mapToInt(part -> part.cells().stream()
+                                .mapToInt(cell -> cell.text().length())
+                                .max()
+                                .orElse(0))
                         .sum()
                 <= 20;
-        List<String> texts = parts.stream().map(part -> part.cells().get(index).text()).toList();
+        List<String> texts =
+                parts.stream().map(part -> part.cells().get(index).text()).toList();
         return "#" + (index + 1) + (brief ? " " + String.join(", ", texts) : "");
     }
 
@@ -205,8 +237,10 @@ final class CompareTables {
         return signed(measure, low) + " to " + signed(measure, high);
     }
 
+    /** A rate changes in points, since "-2%" would read as a fiftieth of itself. */
     private static String signed(Measure measure, double value) {
-        return (value < 0 ? "-" : value > 0 ? "+" : "") + figure(measure, Math.abs(value));
+        return (value < 0 ? "-" : value > 0 ? "+" : "")
+                + figure(measure, Math.abs(value)).replace("%", "pt");
     }
 
     private static String figure(Measure measure, double value) {

@@ -5,7 +5,8 @@ import java.util.regex.Pattern;
 /** Keeps text from being read as Markdown or HTML. */
 final class Markdown {
     /** An underscore within a word is no emphasis, so the names of metrics stay readable. */
-    private static final Pattern ACTIVE = Pattern.compile("[\\\\`*\\[\\]<>|~&$@#]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|:(?=\\S)|(?<=(?i)www)\\.");
+    private static final Pattern ACTIVE =
+            Pattern.compile("[\\\\`*\\[\\]<>|~&$@#]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|:(?=\\S)|(?<=(?i)www)\\.");
 
     private Markdown() {}
 

@@ -67,7 +67,8 @@ public final class SavedCase {
                         expectation, Boolean.TRUE.equals(line.get("passed")), Boolean.TRUE.equals(line.get("proven"))));
             }
         } catch (BadValue bad) {
-            throw new IOException("cannot read the report " + argument + ": it is corrupt (" + bad.getMessage() + ")", bad);
+            throw new IOException(
+                    "cannot read the report " + argument + ": it is corrupt (" + bad.getMessage() + ")", bad);
         }
         return new Contender(
                 new Variant(argument, Map.of(), List.of(), List.of()),

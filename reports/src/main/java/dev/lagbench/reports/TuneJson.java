@@ -20,7 +20,8 @@ public final class TuneJson {
         if (answers.get(0).variant().settings().isEmpty()) {
             document.putAll(answer(key, answers.get(0)));
         } else {
-            document.put("cases", answers.stream().map(each -> answer(key, each)).toList());
+            document.put(
+                    "cases", answers.stream().map(each -> answer(key, each)).toList());
         }
         return ReportJson.ofPlain(document);
     }
@@ -41,7 +42,9 @@ public final class TuneJson {
         } else {
             json.put("reason", lower(tuning.outcome()));
             json.put("best", tuning.best().value());
-            json.put("cause", TuneNotes.cause(tuning).map(cause -> cause.metric()).orElse(null));
+            json.put(
+                    "cause",
+                    TuneNotes.cause(tuning).map(cause -> cause.metric()).orElse(null));
         }
         json.put("notes", TuneNotes.of(key, tuning));
         json.put("points", tuning.trials().stream().map(TuneJson::point).toList());

@@ -19,7 +19,8 @@ final class TuneNotes {
         Trial best = tuning.best();
         tuning.broken()
                 .ifPresent(trial -> notes.add("an invariant broke at " + trial.value() + " with seed "
-                        + trial.report().seed() + ": " + trial.report().violations().get(0).message()));
+                        + trial.report().seed() + ": "
+                        + trial.report().violations().get(0).message()));
         if (tuning.found()) {
             tuning.relapse()
                     .ifPresent(trial -> notes.add("not monotonic: expect holds at " + best.value()

@@ -47,7 +47,8 @@ public final class TuneSummary {
     }
 
     private static String evidence(Trial trial) {
-        return Figures.counted(trial.report().runs(), "run") + " with seed " + trial.report().seed();
+        return Figures.counted(trial.report().runs(), "run") + " with seed "
+                + trial.report().seed();
     }
 
     private static String reason(Tuning tuning) {
@@ -64,7 +65,8 @@ public final class TuneSummary {
             while (to < trials.size() && fate(trials.get(to)).equals(fate(first))) {
                 to++;
             }
-            String values = first.value() + (to - from > 1 ? " to " + trials.get(to - 1).value() : "");
+            String values =
+                    first.value() + (to - from > 1 ? " to " + trials.get(to - 1).value() : "");
             table.row(Cell.plain("  " + values), Cell.plain(Figures.count(to - from)), fate(first));
         }
         return table;

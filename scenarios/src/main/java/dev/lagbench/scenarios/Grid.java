@@ -40,9 +40,14 @@ public final class Grid {
                     source.label(),
                     settings,
                     settings.keySet().stream()
-                            .filter(key -> changes.stream().anyMatch(change -> change.key().equals(key) && isWhollyLeftOut(change)))
+                            .filter(key -> changes.stream()
+                                    .anyMatch(change -> change.key().equals(key) && isWhollyLeftOut(change)))
                             .toList(),
-                    misfits.stream().filter(Misfit::isExpectation).map(Misfit::text).distinct().toList());
+                    misfits.stream()
+                            .filter(Misfit::isExpectation)
+                            .map(Misfit::text)
+                            .distinct()
+                            .toList());
         }
 
         /** This case under some more changes, without reading its files again. */

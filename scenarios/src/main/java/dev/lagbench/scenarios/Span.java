@@ -24,8 +24,9 @@ final class Span {
 
     private Span(List<String> parts, Origin origin) {
         this.origin = origin;
-        List<Dimension.Written> written =
-                parts.stream().map(part -> Dimension.Written.of(part).orElseThrow()).toList();
+        List<Dimension.Written> written = parts.stream()
+                .map(part -> Dimension.Written.of(part).orElseThrow())
+                .toList();
         List<BigDecimal> sizes = sizes(written, origin);
         List<BigDecimal> amounts = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
@@ -78,7 +79,8 @@ final class Span {
         for (Dimension dimension : Dimension.values()) {
             if (named.stream().allMatch(unit -> size(dimension, unit).isPresent())) {
                 return written.stream()
-                        .map(amount -> Dimension.shortest(size(dimension, amount.unit()).orElse(1)))
+                        .map(amount -> Dimension.shortest(
+                                size(dimension, amount.unit()).orElse(1)))
                         .toList();
             }
         }
@@ -106,7 +108,8 @@ final class Span {
         BigDecimal count = high.subtract(low).divide(by, 0, RoundingMode.FLOOR).add(BigDecimal.ONE);
         if (count.compareTo(BigDecimal.valueOf(most)) > 0) {
             throw new BadScenario(
-                    origin, "that is " + count.toPlainString() + " values, and the limit is " + most + "; take longer steps");
+                    origin,
+                    "that is " + count.toPlainString() + " values, and the limit is " + most + "; take longer steps");
         }
         List<String> values = new ArrayList<>();
         for (BigDecimal value = low; value.compareTo(high) <= 0; value = value.add(by)) {
@@ -115,16 +118,16 @@ final class Span {
         return values;
     }
 
-    /** Both ends, and between them each number of three significant digits, or more where the span is narrow. */
+    /** Both ends, and between them round numbers at most 1% apart, but for those very near zero. */
     List<String> roundValues(boolean whole) {
-        int width = exponent(high.subtract(low));
-        int finest = width - (low.signum() > 0 ? 6 : 4);
+        BigDecimal width = high.subtract(low);
+        BigDecimal finest = width.movePointLeft(low.signum() > 0 ? 4 : 2);
         List<String> values = new ArrayList<>();
         for (BigDecimal value = low; value.compareTo(high) < 0; ) {
             values.add(write(value));
-            int power = value.signum() == 0 ? finest : Math.max(finest, Math.min(width, exponent(value)) - 2);
-            power = whole ? Math.max(0, power) : power;
-            value = value.setScale(-power, RoundingMode.FLOOR).add(BigDecimal.ONE.scaleByPowerOfTen(power));
+            BigDecimal by = roundHundredth(value.abs().min(width).max(finest));
+            by = whole ? by.max(BigDecimal.ONE) : by;
+            value = value.divide(by, 0, RoundingMode.FLOOR).add(BigDecimal.ONE).multiply(by);
         }
         values.add(write(high));
         return values;
@@ -135,8 +138,11 @@ final class Span {
         return write(low.add(high.subtract(low).min(BigDecimal.ONE).divide(BigDecimal.valueOf(2))));
     }
 
-    private static int exponent(BigDecimal value) {
-        return value.precision() - value.scale() - 1;
+    /** The largest 1, 2 or 5 times a power of ten that is no more than 1% of the value. */
+    private static BigDecimal roundHundredth(BigDecimal value) {
+        int exponent = value.precision() - value.scale() - 1;
+        int first = value.scaleByPowerOfTen(-exponent).intValue();
+        return BigDecimal.valueOf(first >= 5 ? 5 : Math.min(2, first)).scaleByPowerOfTen(exponent - 2);
     }
 
     /** In the largest of the typed units that leaves at least one, exactly; or else in the smallest. */

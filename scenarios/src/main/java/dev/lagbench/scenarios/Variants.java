@@ -57,7 +57,8 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
             writtenFor = nameIn(tree)
                     .flatMap(name -> new Reading(1).read(key, choice, name))
                     .orElse(writtenFor);
-            values = Layers.lay(setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading, misfits)), values, reading);
+            values = Layers.lay(
+                    setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading, misfits)), values, reading);
         }
         for (Edit edit : layers.editsOf(key)) {
             Tree whole = edit.inner().tree();
@@ -71,7 +72,8 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
     }
 
     /** The tree without its selector, and without the keys that it reports as another variant's. */
-    private Tree fitting(Tree tree, T writtenFor, T chosen, Function<T, Block> blocks, Reading reading, Consumer<Misfit> misfits) {
+    private Tree fitting(
+            Tree tree, T writtenFor, T chosen, Function<T, Block> blocks, Reading reading, Consumer<Misfit> misfits) {
         if (!(tree instanceof Tree.Keys keys)) {
             return tree instanceof Tree.Text ? new Tree.Keys(List.of(), tree.origin()) : tree;
         }
