@@ -1,8 +1,13 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.reports.Invocation;
 import dev.lagbench.scenarios.Change;
+import dev.lagbench.scenarios.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options that change a scenario's settings. Their values are read by the same code as a file's. */
@@ -71,5 +76,17 @@ final class SettingOptions {
             description = "A periodic stall, such as '500ms every 10s' or 500/10.")
     void stall(String value) {
         changes.add(Change.shortcut("--stall", "network.stall", value));
+    }
+
+    /** How each source was asked for, among these files, folders and bundled names. */
+    List<Invocation> invocations(List<String> named, List<Source> sources) {
+        List<String> words = changes.stream()
+                .flatMap(change -> Stream.of(change.typed().split(" ", 2)))
+                .toList();
+        List<String> folders =
+                named.stream().filter(name -> Files.isDirectory(Path.of(name))).toList();
+        return sources.stream()
+                .map(source -> new Invocation(source.label(), words, folders))
+                .toList();
     }
 }

@@ -10,4 +10,5 @@ import java.util.Map;
  * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
  * @param expectations those for all players, then those of each group
  */
-public record Experiment(Scenario scenario, Map<String, Object> settings, List<Expectation> expectations) {}
+public record Experiment(
+        Scenario scenario, Map<String, Object> settings, List<Expectation> expectations, List<Guard> guards) {}

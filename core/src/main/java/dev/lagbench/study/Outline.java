@@ -30,6 +30,7 @@ public record Outline(
         List<Group> groups,
         List<Metric> metrics,
         List<Expectation> expectations,
+        List<Guard> guards,
         Warnings warnings) {
 
     /** A {@link Report.Group} without its statistics. */
@@ -57,6 +58,7 @@ public record Outline(
                         .toList(),
                 scenario.catalog().all(),
                 experiment.expectations(),
+                experiment.guards(),
                 Warnings.possible(scenario));
     }
 

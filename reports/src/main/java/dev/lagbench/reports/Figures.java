@@ -2,6 +2,7 @@ package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
 import dev.lagbench.study.Digits;
+import dev.lagbench.study.Guard;
 import dev.lagbench.study.Interval;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
@@ -18,6 +19,10 @@ final class Figures {
     static String of(Statistics statistics, Metric metric, Stat stat) {
         OptionalDouble value = statistics.value(metric, stat);
         return value.isPresent() ? of(value.getAsDouble(), metric, stat, DIGITS) : NONE;
+    }
+
+    static String of(double value, Guard guard) {
+        return of(value, guard.metric(), guard.stat(), DIGITS);
     }
 
     static String of(double value, Metric metric, Stat stat, int digits) {

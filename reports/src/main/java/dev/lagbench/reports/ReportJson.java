@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -54,6 +55,19 @@ public final class ReportJson {
         return document(writer -> writer.plain(values));
     }
 
+    /** One report or an array of them, each with other keys in place of its last, {@code passed}. */
+    static <T> String of(
+            List<T> items, boolean asArray, Function<T, Report> report, Function<T, Map<String, Object>> ending) {
+        return document(writer -> {
+            Consumer<T> each = item -> writer.report(report.apply(item), ending.apply(item));
+            if (asArray) {
+                writer.array(items, each);
+            } else {
+                items.forEach(each);
+            }
+        });
+    }
+
     private static String document(Consumer<ReportJson> content) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(new Layout(), text)) {
@@ -63,6 +77,10 @@ public final class ReportJson {
     }
 
     private void report(Report report) {
+        report(report, Map.of("passed", report.passed()));
+    }
+
+    private void report(Report report, Map<String, Object> ending) {
         json.writeStartObject();
         json.writeNumberProperty("format", FORMAT);
         json.writeStringProperty("version", VERSION);
@@ -85,7 +103,10 @@ public final class ReportJson {
         json.writeNumberProperty("worst_run", report.worst().overall().run());
         json.writeName("batches");
         plain(DigestJson.plain(report.digest()));
-        json.writeBooleanProperty("passed", report.passed());
+        ending.forEach((key, value) -> {
+            json.writeName(key);
+            plain(value);
+        });
         json.writeEndObject();
     }
 

@@ -90,9 +90,16 @@ public final class ResultsFolder {
         });
     }
 
+    private static Path claim(Path out, String name, Step step) throws IOException {
+        return inTurn(out, out.resolve(Slug.of(name)), folder -> {
+            tidy(folder);
+            EarlierResult.requireReplaceable(folder);
+            step.run(folder);
+        });
+    }
+
     /** Takes turns with other benches. The system frees the lock of one that is killed; threads cannot share it. */
-    private static synchronized Path claim(Path out, String name, Step step) throws IOException {
-        Path folder = out.resolve(Slug.of(name));
+    static synchronized Path inTurn(Path out, Path folder, Step step) throws IOException {
         try {
             if (!Files.isDirectory(out)) {
                 Files.createDirectories(out);
@@ -100,8 +107,6 @@ public final class ResultsFolder {
             try (FileChannel lock =
                     FileChannel.open(out.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
-                tidy(folder);
-                EarlierResult.requireReplaceable(folder);
                 step.run(folder);
                 return folder;
             }

@@ -22,7 +22,8 @@ public final class Summary {
     /** Lines that each end in a line feed. Users' text in them cannot act on the terminal. */
     public static String of(Report report, boolean colour) {
         return Stream.of(
-                        verdict(report).row(Cell.EMPTY, Cell.faint(whatRan(report))),
+                        verdict(report.passed(), report.name() + ": " + outcome(report))
+                                .row(Cell.EMPTY, Cell.faint(whatRan(report))),
                         violations(report.violations()),
                         ExpectationsTable.of(report.expectations()),
                         CausesTable.of(report.total()),
@@ -35,17 +36,17 @@ public final class Summary {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** The summary's first line alone, for a list of scenarios. */
-    public static String verdict(Report report, boolean colour) {
-        return verdict(report).render(colour);
+    /** The broken invariants and the expectations. */
+    static String evidence(Report report) {
+        return violations(report.violations()).render(false)
+                + ExpectationsTable.of(report.expectations()).render(false);
     }
 
-    private static Table verdict(Report report) {
-        Cell verdict = report.passed() ? Tone.GOOD.of("PASS") : Tone.BAD.of("FAIL");
-        return new Table("ll").row(verdict, Tone.STRONG.of(report.name() + ": " + outcome(report)));
+    static Table verdict(boolean passed, String words) {
+        return new Table("ll").row(passed ? Tone.GOOD.of("PASS") : Tone.BAD.of("FAIL"), Tone.STRONG.of(words));
     }
 
-    private static String outcome(Report report) {
+    static String outcome(Report report) {
         List<Judgement> lines = report.expectations();
         long failed = lines.stream().filter(line -> !line.passed()).count();
         long unproven =

@@ -5,9 +5,9 @@ import java.util.regex.Pattern;
 
 /** Makes text safe to print. */
 public final class Terminal {
-    /** Control characters, line separators, halves of surrogate pairs, and marks that reverse the text after them. */
+    /** Controls, line separators, lone surrogates, marks that reverse the text after them, and two that XML forbids. */
     private static final Pattern UNSAFE =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]");
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}\\x{fffe}\\x{ffff}]");
 
     private Terminal() {}
 

@@ -28,6 +28,7 @@ import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Values;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Guard;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +85,7 @@ final class Loader {
                                 NAME,
                                 source.defaultName().replaceAll("\\p{Cc}", " ").strip()),
                         reading);
-        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT).forEach(this::read);
+        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE).forEach(this::read);
         Optional<NetcodeType> model = MODELS.chosen(layers, reading);
         Optional<Rules> rules = GAMES.chosen(layers, reading).flatMap(this::rules);
         if (model.isEmpty() || rules.isEmpty()) {
@@ -121,6 +122,7 @@ final class Loader {
                 groups,
                 top.get(timeline));
         List<Expectation> expectations = expectations(scenario);
+        List<Guard> guards = top.get(ScenarioKeys.GATE).guards(scenario, reading);
         checkWork(scenario);
         if (problems() == 0) {
             checkTimelineLinks(scenario);
@@ -130,7 +132,7 @@ final class Loader {
         }
         Setting<Values> game = ScenarioKeys.game(rules.type());
         Block keys = ScenarioKeys.all(netcode, game, players, timeline);
-        return new Experiment(scenario, keys.writeKeys(top), expectations);
+        return new Experiment(scenario, keys.writeKeys(top), expectations, guards);
     }
 
     private int problems() {

@@ -45,6 +45,12 @@ final class ScenarioKeys {
             Expected.NONE,
             "What must hold, over all runs pooled. Inherited lines still count.");
 
+    static final Setting<Margins> GATE = Setting.of(
+            "gate",
+            Margins.TYPE,
+            Margins.NONE,
+            "How much worse than its baseline each metric may get. By default, 5% for the main ones.");
+
     static final Setting<String> GROUP_NAME =
             Setting.optional("name", new Label(64), "Names the group in reports, in the timeline and in dotted paths.");
     static final Setting<Double> COUNT =
@@ -65,7 +71,8 @@ final class ScenarioKeys {
             GAME,
             PLAYERS,
             TIMELINE,
-            EXPECT.name());
+            EXPECT.name(),
+            GATE.name());
 
     private ScenarioKeys() {}
 
@@ -98,7 +105,7 @@ final class ScenarioKeys {
 
     /** The keys that stand for one scenario, in the order that it is written. */
     static Block all(Setting<?> netcode, Setting<?> game, Setting<?> players, Setting<?> timeline) {
-        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK, netcode, game, players, timeline, EXPECT);
+        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK, netcode, game, players, timeline, EXPECT, GATE);
     }
 
     /** Every key for a model and a game, where no scenario says what groups there are. */

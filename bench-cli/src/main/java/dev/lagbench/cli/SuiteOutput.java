@@ -1,0 +1,72 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.reports.Invocation;
+import dev.lagbench.reports.ResultsFolder;
+import dev.lagbench.reports.Suite;
+import dev.lagbench.reports.SuiteFiles;
+import dev.lagbench.reports.SuiteJson;
+import dev.lagbench.reports.SuiteSummary;
+import dev.lagbench.reports.Summary;
+import dev.lagbench.reports.Terminal;
+import dev.lagbench.study.Outline;
+import dev.lagbench.study.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes and prints the reports of a suite as they come, then its verdict. Making one checks the baseline and
+ * {@code --out}, so that a mistake in either stops the command before anything runs.
+ */
+final class SuiteOutput {
+    private final Streams streams;
+    private final OutputOptions output;
+    private final Gatekeeper gatekeeper;
+    private final List<Report> reports = new ArrayList<>();
+
+    SuiteOutput(
+            Streams streams,
+            OutputOptions output,
+            GateOptions gate,
+            List<Outline> outlines,
+            List<Invocation> invocations)
+            throws IOException {
+        this.streams = streams;
+        this.output = output;
+        this.gatekeeper = new Gatekeeper(gate, outlines, invocations);
+        SuiteFiles.check(output.folder);
+        ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
+    }
+
+    /** Saves the report of the next outline, and returns what prints it. */
+    Runnable add(Report report) throws IOException {
+        String gap = reports.isEmpty() ? "" : "\n";
+        reports.add(report);
+        Path folder = ResultsFolder.write(output.folder, report);
+        return () -> {
+            if (!output.json) {
+                streams.out()
+                        .print(gap + Summary.of(report, streams.colour()) + "\nResults are in "
+                                + Terminal.safe(folder.toString()) + "\n");
+                streams.out().flush();
+            }
+        };
+    }
+
+    /** Returns the exit status. */
+    int finish(boolean jsonArray) throws IOException {
+        Suite suite = gatekeeper.judge(reports);
+        SuiteFiles.write(output.folder, suite);
+        if (output.json) {
+            streams.out().print(SuiteJson.of(suite, jsonArray));
+            suite.lost()
+                    .forEach(name ->
+                            streams.err().println("bench: '" + Terminal.safe(name) + "' " + SuiteSummary.VANISHED));
+            streams.err().print(suite.gating() == Suite.Gating.UPDATED ? "" : gatekeeper.note(suite));
+        } else {
+            streams.out().print(SuiteSummary.of(suite, streams.colour()) + gatekeeper.note(suite));
+        }
+        return suite.passed() ? Exit.PASSED : Exit.FAILED;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.lagbench.study;
+
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the cause that grew behind a regression. */
+final class Blame {
+    static final List<Metric> DELAYS = List.of(Metrics.UP.delay(), Metrics.DOWN.delay());
+
+    private static final double CHANCE = 0.01;
+    /** For a metric with no parts of its own, the counters whose parts drive it. */
+    private static final Map<String, List<Metric>> DRIVERS = Map.of(
+            Metrics.ROLLBACKS.name(), List.of(Metrics.TIMEOUTS, Metrics.REFUSED),
+            Metrics.FALSE_ROLLBACKS.name(), List.of(Metrics.TIMEOUTS),
+            Metrics.CONFIRM_TIME.name(), List.of(Metrics.TIMEOUTS),
+            Metrics.SNAPS.name(), List.of(Metrics.CORRECTIONS),
+            Metrics.CORRECTION_SIZE.name(), List.of(Metrics.CORRECTIONS),
+            Metrics.ERROR.name(), List.of(Metrics.CORRECTIONS));
+
+    private final Digest before;
+    private final Digest after;
+    private final @Nullable String group;
+
+    Blame(Digest before, Digest after, @Nullable String group) {
+        this.before = before;
+        this.after = after;
+        this.group = group;
+    }
+
+    /** The metric's own part that grew most; or else, beyond chance, a part of what drives it, or the link. */
+    Optional<Movement> of(Metric metric) {
+        Comparator<Movement> bySize =
+                Comparator.comparingDouble(part -> part.difference().change());
+        return grown(partsOf(metric))
+                .max(bySize)
+                .or(() -> grown(DRIVERS.getOrDefault(metric.name(), List.of()).stream()
+                                .flatMap(this::partsOf))
+                        .filter(Blame::isClear)
+                        .max(bySize))
+                .or(() -> grown(linkBehind(metric))
+                        .filter(Blame::isClear)
+                        .max(Comparator.comparingDouble(
+                                part -> part.difference().relative())));
+    }
+
+    private Stream<Guard> partsOf(Metric whole) {
+        return after.counters().values().stream()
+                .map(Digest.Counts::metric)
+                .filter(part -> part.addsUp() && part.name().startsWith(whole.name() + "."))
+                .map(part -> Guard.usual(part, 0));
+    }
+
+    private static Stream<Guard> linkBehind(Metric metric) {
+        return Stream.of(Metrics.UP, Metrics.DOWN).flatMap(way -> {
+            if (metric.equals(Metrics.UP.bytes()) || metric.equals(Metrics.DOWN.bytes())) {
+                return metric.equals(way.bytes()) ? Stream.of(Guard.usual(way.packets(), 0)) : Stream.empty();
+            }
+            boolean otherWay = way.equals(Metrics.UP)
+                    ? metric.equals(Metrics.SNAPSHOT_AGE)
+                    : metric.name().startsWith("input");
+            Stream<Guard> faults = Stream.of(Guard.usual(way.lost(), 0), new Guard(way.delay(), Stat.MEAN, 0));
+            return faults.filter(fault -> !otherWay && !fault.metric().equals(metric));
+        });
+    }
+
+    private Stream<Movement> grown(Stream<Guard> candidates) {
+        return candidates
+                .flatMap(guard -> guard.between(before, after).map(found -> new Movement(group, guard, found)).stream())
+                .filter(part -> part.difference().change() > 0);
+    }
+
+    private static boolean isClear(Movement part) {
+        return part.difference().pValue() < CHANCE && part.difference().relative() > Guard.DEFAULT_MARGIN;
+    }
+}

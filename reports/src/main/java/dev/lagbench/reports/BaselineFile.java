@@ -1,0 +1,57 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.study.Baseline;
+import dev.lagbench.study.Digest;
+import dev.lagbench.study.Guard;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One scenario's file in a baseline.
+ *
+ * @param source the scenario's file, relative to the baseline; empty for a bundled scenario
+ */
+public record BaselineFile(Baseline baseline, String source) {
+    /** Rises when a reader of the old layout would misread the new. */
+    static final int FORMAT = 1;
+
+    private static final String KIND = "lagbench baseline";
+
+    static BaselineFile read(Path file) throws IOException {
+        return SavedJson.read(file, "baseline", FORMAT, json -> {
+            SavedJson.require(KIND.equals(json.path("kind").asString("")), "kind");
+            Map<String, Object> settings = SavedJson.settings(json);
+            Map<String, Digest> groups = new LinkedHashMap<>();
+            SavedJson.entries(json, "groups").forEach((name, group) -> groups.put(name, DigestJson.read(group)));
+            Digest total = DigestJson.read(json.required("batches"));
+            SavedJson.require(!total.counters().isEmpty(), "counters");
+            return new BaselineFile(
+                    new Baseline(String.valueOf(settings.get("name")), settings, total, groups),
+                    json.required("source").asString());
+        });
+    }
+
+    /** The gated values come first and rounded, for whoever reads a diff; the gate itself reads the batches. */
+    String text(List<Guard> guards) {
+        Map<String, Object> gated = new LinkedHashMap<>();
+        for (Guard guard : guards) {
+            baseline.total()
+                    .value(guard.metric().name(), guard.stat())
+                    .ifPresent(value -> gated.put(guard.name(), Figures.of(value, guard)));
+        }
+        Map<String, Object> groups = new LinkedHashMap<>();
+        baseline.groups().forEach((name, digest) -> groups.put(name, DigestJson.plain(digest)));
+        Map<String, Object> plain = new LinkedHashMap<>();
+        plain.put("format", FORMAT);
+        plain.put("kind", KIND);
+        plain.put("source", source);
+        plain.put("gated", gated);
+        plain.put("scenario", baseline.settings());
+        plain.put("batches", DigestJson.plain(baseline.total()));
+        plain.put("groups", groups);
+        return ReportJson.ofPlain(plain);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.study.Guard;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A folder of {@link BaselineFile}s, which may hold the user's other files too. An update is written aside, and one
+ * rename makes it pending. Readers lay a pending update over the folder, so whenever it is cut short they meet all of
+ * the old baseline or all of the new. Each {@link IOException} from here has a message that is fit to show.
+ */
+public final class BaselineFolder {
+    static final String PENDING = ".lagbench-update";
+
+    private static final String ENDING = ".json";
+
+    private final Path folder;
+    private final Map<String, String> staged = new TreeMap<>();
+
+    public BaselineFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    public static String fileOf(String scenario) {
+        return Slug.of(scenario) + ENDING;
+    }
+
+    /** Every baseline, by file name. The files of these scenarios must be sound; any other may be the user's own. */
+    public Map<String, BaselineFile> read(List<String> scenarios) throws IOException {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new IOException("the baseline " + folder + " is a file; --baseline takes a folder");
+        }
+        Set<String> needed = scenarios.stream().map(BaselineFolder::fileOf).collect(Collectors.toSet());
+        Map<String, BaselineFile> found = new TreeMap<>();
+        for (Map.Entry<String, Path> file : files().entrySet()) {
+            try {
+                BaselineFile read = BaselineFile.read(file.getValue());
+                if (needed.contains(file.getKey())
+                        || file.getKey().equals(fileOf(read.baseline().name()))) {
+                    found.put(file.getKey(), read);
+                }
+            } catch (IOException unsound) {
+                if (needed.contains(file.getKey())) {
+                    throw new IOException(
+                            unsound.getMessage() + ". It is left as it is; to start afresh, delete it and"
+                                    + " run with --update-baseline",
+                            unsound);
+                }
+            }
+        }
+        return found;
+    }
+
+    private Map<String, Path> files() throws IOException {
+        Map<String, Path> files = new TreeMap<>();
+        try {
+            filesIn(folder).forEach(file -> files.put(nameOf(file), file));
+            for (Path file : filesIn(folder.resolve(PENDING))) {
+                files.put(nameOf(file), file);
+                if (isRemoval(file)) {
+                    files.remove(nameOf(file));
+                }
+            }
+        } catch (IOException e) {
+            throw new IOException("cannot list the baseline " + folder, e);
+        }
+        return files;
+    }
+
+    public void put(BaselineFile file, List<Guard> guards) {
+        staged.put(fileOf(file.baseline().name()), file.text(guards));
+    }
+
+    /** Takes a name that {@link #read} gave. */
+    public void remove(String fileName) {
+        staged.put(fileName, "");
+    }
+
+    /** Makes every {@link #put} and {@link #remove} at once. */
+    public void commit() throws IOException {
+        try {
+            makePending();
+            finishPending();
+        } catch (IOException e) {
+            throw new IOException("cannot update the baseline " + folder + ": " + ResultsFolder.reason(e), e);
+        }
+    }
+
+    void makePending() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        finishPending();
+        Path aside = Files.createTempDirectory(folder, ".lagbench-new");
+        try {
+            for (Map.Entry<String, String> file : staged.entrySet()) {
+                try (FileChannel channel = FileChannel.open(
+                        aside.resolve(file.getKey()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                    ByteBuffer bytes = StandardCharsets.UTF_8.encode(file.getValue());
+                    while (bytes.hasRemaining()) {
+                        channel.write(bytes);
+                    }
+                    channel.force(true);
+                }
+            }
+            Files.move(aside, folder.resolve(PENDING), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            for (Path file : filesIn(aside)) {
+                Files.delete(file);
+            }
+            Files.deleteIfExists(aside);
+        }
+    }
+
+    private void finishPending() throws IOException {
+        for (Path file : filesIn(folder.resolve(PENDING))) {
+            Path target = folder.resolve(nameOf(file));
+            if (isRemoval(file)) {
+                Files.deleteIfExists(target);
+                Files.delete(file);
+            } else {
+                Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+        Files.deleteIfExists(folder.resolve(PENDING));
+    }
+
+    private static boolean isRemoval(Path pending) throws IOException {
+        return Files.size(pending) == 0;
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        return Files.isDirectory(folder)
+                ? EarlierResult.entriesOf(folder).stream()
+                        .filter(file -> nameOf(file).endsWith(ENDING))
+                        .toList()
+                : List.of();
+    }
+
+    private static String nameOf(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lagbench.reports;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/** The files of a whole suite, beside its scenarios' folders. Each is whole or absent, and replaces only its like. */
+public final class SuiteFiles {
+    /** Near the top of each, to tell it from a user's file of the same name. */
+    static final String MARK = "Written by Lagbench, which replaces it at each run";
+
+    private static final String JUNIT = "junit.xml";
+    private static final String SUMMARY = "summary.md";
+    private static final int TOP = 200;
+
+    private SuiteFiles() {}
+
+    /** Finds, before anything runs, a file of the user's that is in the way. */
+    public static void check(Path out) throws IOException {
+        for (Path file : List.of(out.resolve(JUNIT), out.resolve(SUMMARY))) {
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs(file)) {
+                throw new IOException(
+                        "cannot write " + file + ": it is not an earlier result; move it, or choose another --out");
+            }
+        }
+    }
+
+    public static void write(Path out, Suite suite) throws IOException {
+        check(out);
+        replace(out, JUNIT, JunitXml.of(suite));
+        replace(out, SUMMARY, SuiteMarkdown.of(suite));
+    }
+
+    private static boolean isOurs(Path file) throws IOException {
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
+            return false;
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return new String(bytes.readNBytes(TOP), StandardCharsets.UTF_8).contains(MARK);
+        }
+    }
+
+    private static void replace(Path out, String name, String text) throws IOException {
+        ResultsFolder.inTurn(out, out.resolve(name), file -> {
+            Path aside = ResultsFolder.incoming(file);
+            try {
+                Files.write(aside, text.getBytes(StandardCharsets.UTF_8));
+                Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(aside);
+            }
+        });
+    }
+}
