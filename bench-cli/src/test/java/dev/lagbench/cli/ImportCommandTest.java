@@ -81,6 +81,16 @@ class ImportCommandTest {
     }
 
     @Test
+    void runsTogetherPlayTheWholeRecordingOnce() throws IOException {
+        log("ping.txt", 8, i -> 100 + 2 * i);
+        JsonNode delay =
+                run("runs: 8\nduration: 1s\nnetwork: { trace: ping.txt }").at("/histograms/delay.up");
+        assertThat(delay.get("min").asDouble()).isCloseTo(50, within(0.1));
+        assertThat(delay.get("mean").asDouble()).isCloseTo(53.5, within(0.1));
+        assertThat(delay.get("max").asDouble()).isCloseTo(57, within(0.1));
+    }
+
+    @Test
     void badInputExitsTwo() throws IOException {
         Path notes = new Bench(folder).write("notes.txt", "Nothing to see.");
         Bench.call("import", notes).isRefused("notes.txt", "ping", "irtt", "CSV", "Mahimahi");

@@ -15,6 +15,8 @@ final class Cells {
     private static final Pattern CLOCK = Pattern.compile(
             "(?i)(?:(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)[T ]+)?(\\d\\d?):(\\d\\d):(\\d\\d(?:[.,]\\d+)?) ?(Z|UTC|[-+]\\d\\d(?::?\\d\\d)?)?");
     private static final Pattern EXPONENT = Pattern.compile("(\\d{1,20}([.,]\\d{1,30})?)[eE][-+]?\\d{1,2}");
+    private static final Pattern GROUPED =
+            Pattern.compile("\\d{1,3}((,\\d{3}){1,6}\\.\\d+|(\\.\\d{3}){1,6},\\d+|( \\d{3}){1,6}([.,]\\d+)?)");
     /** Seconds since 1970 lie between these from 2001 to 2065, and no time from a recording's start does. */
     private static final long LEAST_EPOCH = 1_000_000_000L;
 
@@ -42,6 +44,10 @@ final class Cells {
     long amount(String cell, long unit, String key) {
         String text = cell.startsWith("+") ? cell.substring(1) : cell;
         int end = Numbers.end(text, 0);
+        if (end < text.length() && GROUPED.matcher(text).matches()) {
+            // Only the last mark is a decimal one.
+            return amount(text.replaceAll(" |[.,](?=.*[.,])", "").replace(',', '.'), unit, key);
+        }
         long scale = unit;
         if (end < text.length() && EXPONENT.matcher(text).matches()) {
             text = new BigDecimal(text.replace(',', '.')).toPlainString();

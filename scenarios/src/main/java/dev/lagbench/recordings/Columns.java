@@ -10,11 +10,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads CSV and other tables, whose columns are found by their header. */
 final class Columns {
     private static final int MOST_TITLE_LINES = 100;
+    private static final int MOST_LINES_IN_A_ROW = 20;
+    private static final Pattern SHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
     private static final Set<String> NO_REPLY = Set.of(
             "", "-", "*", "nan", "na", "n/a", "#n/a", "null", "none", "inf", "lost", "loss", "timeout", "timed out");
     private static final Set<String> YES = Set.of("1", "true", "yes", "y");
@@ -27,11 +30,11 @@ final class Columns {
     private final int time;
     private final int sequence;
     private final int lost;
-    private final long unit;
-    private final long timeUnit;
     private final boolean oneWay;
     private final Longs times = new Longs();
     private final Longs roundTrips = new Longs();
+    private long unit;
+    private long timeUnit;
     private long lastNumber = -1;
 
     private Columns(Lines lines, Header header, TraceFile.Hints hints) {
@@ -85,15 +88,30 @@ final class Columns {
         Columns table =
                 new Columns(lines, Header.of(top.get(at), hints.column()).orElseThrow(), hints);
         for (String line = lines.next(); line != null; line = lines.next()) {
-            if (line.startsWith("#")) {
+            if ((line.startsWith("#") && !SHEET_ERROR.matcher(line).lookingAt()) || line.startsWith("```")) {
                 lines.skip("a comment");
             } else {
-                table.row(Header.split(lines.raw(), table.header.separator()));
+                table.row(Header.split(wholeRow(lines), table.header.separator()));
             }
         }
         return table.time < 0
                 ? Probes.evenly(table.roundTrips, hints.intervalNanos(), table.oneWay)
                 : Probes.timed(table.times, table.roundTrips, null, table.oneWay, lines);
+    }
+
+    /** A quoted cell may hold line breaks. */
+    private static String wholeRow(Lines lines) throws IOException {
+        String row = lines.raw();
+        for (int more = 0;
+                row.indexOf('"') >= 0 && row.chars().filter(c -> c == '"').count() % 2 == 1;
+                more++) {
+            if (more == MOST_LINES_IN_A_ROW || lines.next() == null) {
+                throw lines.bad("a quote on this line or shortly before it is never closed");
+            }
+            lines.note("A quoted cell runs over several lines, which are read as one row.");
+            row += " " + lines.raw();
+        }
+        return row;
     }
 
     /** A title may speak of latency too, so the header is the last such line before the first row that fits one. */
@@ -111,7 +129,7 @@ final class Columns {
             }
         }
         throw column.isEmpty()
-                ? Format.unknown()
+                ? Format.unknown("not a recording")
                 : new BadValue("no column of numbers is named '" + Lines.excerpt(column) + "'");
     }
 
@@ -128,6 +146,19 @@ final class Columns {
             lines.skip("the header again");
             return;
         }
+        requireWidth(row);
+        if (times.size() == 0 && takeUnits(row)) {
+            return;
+        }
+        long at = time < 0 ? 0 : cells.time(row.get(time), timeUnit);
+        if (sequence >= 0) {
+            fillGap(Numbers.whole(row.get(sequence), 0), at);
+        }
+        times.add(at);
+        roundTrips.add(roundTrip(row));
+    }
+
+    private void requireWidth(List<String> row) {
         int width = header.names().size();
         boolean tooWide = row.size() > width
                 && !String.join("", row.subList(width, row.size())).isEmpty();
@@ -137,12 +168,17 @@ final class Columns {
         if (tooWide || tooNarrow) {
             throw lines.bad("the header has " + width + " columns but this row has " + row.size());
         }
-        long at = time < 0 ? 0 : cells.time(row.get(time), timeUnit);
-        if (sequence >= 0) {
-            fillGap(Numbers.whole(row.get(sequence), 0), at);
+    }
+
+    /** Takes a row of units under the header, if this is one. They supply only what nothing else has. */
+    private boolean takeUnits(List<String> row) {
+        if (row.stream().anyMatch(cell -> Numbers.end(cell, 0) > 0)) {
+            return false;
         }
-        times.add(at);
-        roundTrips.add(roundTrip(row));
+        Header units = new Header(header.separator(), row);
+        unit = unit > 0 ? unit : units.unit(delay, 0);
+        timeUnit = timeUnit > 0 || time < 0 ? timeUnit : units.unit(time, 0);
+        return units.unit(delay, 0) > 0;
     }
 
     private long roundTrip(List<String> row) {

@@ -21,6 +21,9 @@ public enum Format {
     }
 
     static Format of(String head) {
+        if (head.isBlank()) {
+            throw unknown("it is empty");
+        }
         if (Irtt.recognises(head)) {
             return IRTT;
         }
@@ -36,11 +39,11 @@ public enum Format {
         if (Columns.recognises(head)) {
             return COLUMNS;
         }
-        throw unknown();
+        throw unknown("not a recording");
     }
 
-    static BadValue unknown() {
-        return new BadValue("not a recording; the formats are ping output (Linux, macOS, BusyBox, Windows), irtt JSON,"
+    static BadValue unknown(String reason) {
+        return new BadValue(reason + "; the formats are ping output (Linux, macOS, BusyBox, Windows), irtt JSON,"
                 + " CSV or other columns under a header such as time_s,rtt_ms (or give the delay's name as 'column'),"
                 + " and Mahimahi traces");
     }

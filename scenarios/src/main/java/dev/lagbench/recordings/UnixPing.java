@@ -99,15 +99,6 @@ final class UnixPing {
         } else if (roundTrip >= 0) {
             reply(line, sequence, roundTrip);
         } else if (line.contains("ttl=") || line.contains("hlim=") || line.contains("bytes from")) {
-            // Counted as lost, it would be a loss that never happened.
-            damaged(line, sequence);
-        } else {
-            indexOf(sequence);
-        }
-    }
-
-    private void damaged(String line, long sequence) {
-        if (line.contains("ttl=") && !line.contains("(")) {
             lines.skip("a reply with no time, which counts as lost if later ones follow");
         } else {
             indexOf(sequence);

@@ -5,6 +5,8 @@ import dev.lagbench.link.Recording;
 import dev.lagbench.link.TraceFile;
 import dev.lagbench.time.Nanos;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,8 +20,11 @@ final class WindowsPing {
     private static final Pattern ADDRESS = Pattern.compile("\\d\\.\\d{1,3}\\.\\d{1,3}\\.\\d|:[0-9a-fA-F]{0,4}:");
     /** What the console or a wrapper adds: Control-C in any language, a prompt, a comment, a time with no text. */
     private static final Pattern CONSOLE =
-            Pattern.compile("(?i)\\^C|[a-z]{1,9}[-+]\\w{1,9}|(PS )?[a-z]:\\\\.*|#.*|[-\\d\\s:/.,=*APM\\x1a]*");
+            Pattern.compile("(?i)\\^C|[a-z]{1,9}[-+]\\w{1,9}|(PS )?[a-z]:\\\\.*|#.*|[-\\d\\s:/.,=*`APM\\x1a]*");
 
+    private static final int MOST_LOSS_WORDS = 5;
+
+    private final Set<String> lossWords = new HashSet<>();
     private final Lines lines;
     private final Longs roundTrips = new Longs();
     private boolean pinging;
@@ -87,6 +92,9 @@ final class WindowsPing {
             lines.skip("neither a reply nor a loss");
         } else if (pinging || line.endsWith("timed out.")) {
             roundTrips.add(RecordedDelays.LOST);
+            if (lossWords.size() < MOST_LOSS_WORDS && lossWords.add(line)) {
+                lines.note("Taken as a loss: '" + Lines.excerpt(line) + "'");
+            }
             counted = false;
         } else if (!(summed && line.contains("%"))) {
             lines.skip("outside ping's output");

@@ -150,6 +150,7 @@ class ReadersTest {
     @ValueSource(
             strings = {
                 TABLE,
+                "time,rtt,note\nms,us,\n0,10 000,\"a\nb\"\n500,,\n\"1.000,0\",,\n\"1,500.0\",30500,\n```",
                 "Ping test, 3 May\n\nTime (s);RTT (ms)\n0;10\n0,5;timeout\n;\n1;-1\n1,5;30,5\n",
                 "t[ms]  latency [us]\n0 10000\n500 NaN\n1000 NaN\n1500 3.05e4",
                 "timestamp\tping\n1700000001500\t30.5ms\n1700000001000\t\n1700000000500\t\n1700000000000\t10 ms",
@@ -184,6 +185,7 @@ class ReadersTest {
             rtt_ms~10~20                                | 'interval'
             time_s,rtt_min_ms,rtt_max_ms~0,1,2          | 'column'
             time_s,rtt_ms~0,10~1,soon                   | line 3
+            time_s,rtt_ms~0,10~#REF!,5                  | line 3
             time_s,rtt_ms~0,10,5                        | 2 columns
             time_s,rtt_ms~0,"1,234"                     | decimals or thousands
             time_s;rtt_ms~0;1,5~1;1.234                 | decimals or thousands
