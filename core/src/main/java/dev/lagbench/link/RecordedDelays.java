@@ -22,6 +22,7 @@ public final class RecordedDelays implements Recording {
      *
      * @param loss the share of packets that are lost independently, outside outages
      */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
     record Way(long[] from, long[] trips, double loss) {}
 
     /**
