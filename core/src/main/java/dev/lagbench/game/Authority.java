@@ -28,8 +28,13 @@ public final class Authority {
 
     private long tick;
 
-    /** Takes a first state, a stream for predicted draws and a watcher for each player. */
-    public Authority(Rules rules, List<State> first, IntFunction<Chance> chance, List<? extends Watcher> watchers) {
+    /** Takes a first state, a stream for predicted draws and a watcher for each player. An inexact world has the game's {@code drift} and {@code client_precision}, as the first peer's does. */
+    public Authority(
+            Rules rules,
+            List<State> first,
+            IntFunction<Chance> chance,
+            List<? extends Watcher> watchers,
+            boolean inexact) {
         this.game = rules.game();
         this.states = first.toArray(State[]::new);
         this.watchers = watchers;
@@ -38,7 +43,7 @@ public final class Authority {
         this.simulations = new Simulation[states.length];
         for (int player = 0; player < states.length; player++) {
             simulations[player] =
-                    new Simulation(rules, player, crowd, chance.apply(player), watchers.get(player), this);
+                    new Simulation(rules, player, crowd, chance.apply(player), watchers.get(player), this, inexact);
         }
     }
 
@@ -67,6 +72,14 @@ public final class Authority {
     /** A copy of the connected players' states, which one snapshot can share among all its receivers. */
     public Crowd snapshot() {
         return crowd.frozen();
+    }
+
+    /** Puts every player back as they were after an earlier world step. */
+    public void restore(State[] earlier) {
+        for (int player = 0; player < states.length; player++) {
+            states[player].copyFrom(earlier[player]);
+            moved(player);
+        }
     }
 
     /** Has the next world step make a change. */

@@ -134,4 +134,9 @@ public final class Rules {
     boolean checked() {
         return settings.get(GameSettings.checks(type));
     }
+
+    /** Whether the scenario makes a client compute otherwise than the server. */
+    public boolean differsOnClient() {
+        return roundsOnClient() || settings.get(GameSettings.DRIFT) != 0;
+    }
 }

@@ -22,17 +22,24 @@ public final class Simulation implements Step {
     private int draws;
     private int stream;
 
-    /**
-     * @param chance the same on both ends
-     * @param authority the world that takes outcomes, or null on a client
-     */
-    public Simulation(
-            Rules rules, int player, Crowd crowd, Chance chance, Watcher watcher, @Nullable Authority authority) {
+    /** A client's. {@code chance} is the same on every end. */
+    public Simulation(Rules rules, int player, Crowd crowd, Chance chance, Watcher watcher) {
+        this(rules, player, crowd, chance, watcher, null, true);
+    }
+
+    Simulation(
+            Rules rules,
+            int player,
+            Crowd crowd,
+            Chance chance,
+            Watcher watcher,
+            @Nullable Authority authority,
+            boolean inexact) {
         this.game = rules.game();
         this.player = player;
         this.seconds = 1 / rules.tickRate();
-        this.drift = authority == null ? rules.settings().get(GameSettings.DRIFT) : 0;
-        this.rounds = authority == null && rules.roundsOnClient();
+        this.drift = inexact ? rules.settings().get(GameSettings.DRIFT) : 0;
+        this.rounds = inexact && rules.roundsOnClient();
         this.crowd = crowd;
         this.chance = chance;
         this.watcher = watcher;

@@ -1,5 +1,7 @@
 package dev.lagbench.game;
 
+import java.util.Arrays;
+
 /** The values of one player's declared fields. */
 public final class State {
     // Not final, since that would cost each copy a memory barrier.
@@ -131,5 +133,9 @@ public final class State {
         for (int i = 0; i < values.length; i++) {
             values[i] = (float) values[i];
         }
+    }
+
+    public long checksum() {
+        return Arrays.hashCode(values);
     }
 }

@@ -44,6 +44,15 @@ public final class Metrics {
     public static final Counter HISTORY_FULL =
             INPUTS.subset("history_full", "Not made, for want of history.").per(INPUTS);
 
+    /** What {@link #ROLLBACKS} means between peers. */
+    public static final Counter REWINDS = ROLLBACKS.per(INPUTS);
+
+    public static final Counter FRAMES = new Counter("frames", null, false, "A peer's ticks.");
+    public static final Counter FRAMES_STALLED =
+            FRAMES.subset("stalled", "Spent waiting for another peer.").per(FRAMES);
+    public static final Counter DESYNCS =
+            new Counter("desyncs", null, false, "Times that a peer found another's checksum to differ from its own.");
+
     public static final Counter SNAPSHOTS = new Counter("snapshots", null, false, "Snapshots received.");
     public static final Counter STALE =
             SNAPSHOTS.subset("stale", "Ignored as old or duplicate.").per(SNAPSHOTS);

@@ -4,13 +4,11 @@ import dev.lagbench.game.Tolerance;
 import java.util.Optional;
 
 /** A model with its settings applied. One instance makes the ends of every run, on any thread. */
-public interface Netcode {
-    Client client(ClientNode node);
-
-    Server server(ServerNode node);
-
+public sealed interface Netcode permits ServerNetcode, PeerNetcode {
     /** The tolerance within which the ends must agree once a run has settled; empty where they need not. */
-    Optional<Tolerance> agreement();
+    default Optional<Tolerance> agreement() {
+        return Optional.empty();
+    }
 
     /** The longest that a command can rightly stay open on a clean link, beyond a few round trips. */
     default long patienceNanos() {

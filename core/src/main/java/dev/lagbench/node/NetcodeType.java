@@ -32,6 +32,11 @@ public interface NetcodeType {
         return List.of();
     }
 
+    /** Whether {@link #create} gives a {@link PeerNetcode}, for two to four players. */
+    default boolean serverless() {
+        return false;
+    }
+
     Netcode create(Values settings, Rules rules);
 
     /** Every key under {@code netcode:} for this model. */

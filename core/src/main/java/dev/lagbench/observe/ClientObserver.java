@@ -3,7 +3,6 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
-import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Metrics;
@@ -14,14 +13,14 @@ import dev.lagbench.node.Press;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one client's reports. */
-final class ClientObserver extends EndObserver implements ClientReport {
+final class ClientObserver extends PlayerObserver implements ClientReport {
     private static final long NONE = Long.MIN_VALUE;
 
-    private final CommandTrace commands;
+    private final Divergences divergences;
     private final InputTrace inputs;
     private final Agreement agreement;
     private final Count snapshots;
-    private final Samples roundTrips;
+
     private final Samples errors;
     private final Samples ages;
     private final @Nullable Samples leads;
@@ -31,12 +30,12 @@ final class ClientObserver extends EndObserver implements ClientReport {
     private boolean settled;
 
     ClientObserver(Session session, Ledger ledger, Vantage vantage, Traces traces) {
-        super(session, ledger, vantage, traces.divergences());
-        this.commands = traces.commands();
+        super(session, ledger, vantage, traces.commands());
+        this.divergences = traces.divergences();
         this.inputs = traces.inputs();
         this.agreement = traces.agreement();
         this.snapshots = ledger.of(Metrics.SNAPSHOTS);
-        this.roundTrips = ledger.of(Metrics.RTT);
+
         this.errors = ledger.of(Metrics.ERROR);
         this.leads = session.catalog().has(Metrics.LEAD) ? ledger.of(Metrics.LEAD) : null;
         this.ages = ledger.of(Metrics.SNAPSHOT_AGE);
@@ -84,28 +83,11 @@ final class ClientObserver extends EndObserver implements ClientReport {
     }
 
     @Override
-    public void roundTrip(long nanos) {
-        if (session.playing(vantage.time())) {
-            roundTrips.addNanos(nanos);
-        }
-    }
-
-    @Override
     public void predicted(Press press, long number, boolean allowed, boolean shown) {
-        TracedPress traced = (TracedPress) press;
-        if (!traced.predicted) {
-            traced.predicted = true;
-            traced.allowedWhenPressed = allowed;
-            traced.number = number;
-            divergences.add(Divergence.command(traced, number));
+        if (!((TracedPress) press).predicted) {
+            divergences.add(Divergence.command((TracedPress) press, number));
         }
-        traced.allowed = allowed;
-        traced.shown |= shown;
-    }
-
-    @Override
-    public void resolved(Press press, Verdict verdict) {
-        commands.resolved((TracedPress) press, verdict, vantage.time());
+        super.predicted(press, number, allowed, shown);
     }
 
     @Override
@@ -161,14 +143,11 @@ final class ClientObserver extends EndObserver implements ClientReport {
         if (vantage.time() < 0 || settled) {
             return;
         }
-        ledger.count(cause.counter());
-        ledger.of(Metrics.CORRECTION_SIZE).addMetres(correction.metres());
-        for (Field field : session.tolerance().differing(predicted, correction.actual())) {
-            ledger.count(Metrics.correctedField(field.name()));
-        }
-        if (correction.replayed() >= 0) {
-            ledger.of(Metrics.REPLAY_DEPTH).addTicks(correction.replayed());
-        }
+        countCorrection(
+                cause,
+                correction.metres(),
+                session.tolerance().differing(predicted, correction.actual()),
+                correction.replayed());
         if (correction.snapped()) {
             ledger.count(Metrics.SNAPS);
         }
@@ -177,5 +156,10 @@ final class ClientObserver extends EndObserver implements ClientReport {
     @Override
     public void changed(Cause cause, State before, State after) {
         throw new IllegalStateException("a client has no world step");
+    }
+
+    @Override
+    public void touched(long tick) {
+        divergences.add(Divergence.contact(tick));
     }
 }

@@ -9,13 +9,11 @@ abstract class EndObserver implements Report, Watcher {
     final Session session;
     final Ledger ledger;
     final Vantage vantage;
-    final Divergences divergences;
 
-    EndObserver(Session session, Ledger ledger, Vantage vantage, Divergences divergences) {
+    EndObserver(Session session, Ledger ledger, Vantage vantage) {
         this.session = session;
         this.ledger = ledger;
         this.vantage = vantage;
-        this.divergences = divergences;
     }
 
     @Override
@@ -37,11 +35,6 @@ abstract class EndObserver implements Report, Watcher {
         if (size > bound) {
             ledger.violation("bounded_buffers", "'" + name + "' holds " + size + ", past its bound of " + bound);
         }
-    }
-
-    @Override
-    public final void touched(long tick) {
-        divergences.add(Divergence.contact(tick));
     }
 
     @Override

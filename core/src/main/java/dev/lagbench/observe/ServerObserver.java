@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes the server's reports about one player. */
 final class ServerObserver extends EndObserver implements ServerReport {
     private final CommandTrace commands;
+    private final Divergences divergences;
     private final InputTrace inputs;
     private final Agreement agreement;
     private boolean connected = true;
@@ -25,7 +26,8 @@ final class ServerObserver extends EndObserver implements ServerReport {
     private long lastOfOldSession = -1;
 
     ServerObserver(Session session, Ledger ledger, Traces traces) {
-        super(session, ledger, session.server(), traces.divergences());
+        super(session, ledger, session.server());
+        this.divergences = traces.divergences();
         this.commands = traces.commands();
         this.inputs = traces.inputs();
         this.agreement = traces.agreement();
@@ -99,5 +101,10 @@ final class ServerObserver extends EndObserver implements ServerReport {
             }
             lastTurnedAway = Math.max(lastTurnedAway, message.firstInput() + message.inputCount() - 1);
         }
+    }
+
+    @Override
+    public void touched(long tick) {
+        divergences.add(Divergence.contact(tick));
     }
 }

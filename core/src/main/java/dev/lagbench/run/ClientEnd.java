@@ -1,50 +1,40 @@
 package dev.lagbench.run;
 
 import dev.lagbench.game.Command;
-import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
+import dev.lagbench.link.Link;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Message;
-import dev.lagbench.node.Netcode;
+import dev.lagbench.node.Player;
 import dev.lagbench.node.Press;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Session;
 import dev.lagbench.time.Nanos;
-import java.util.List;
 
-/** A player's machine, which runs their netcode's client and their script. */
-final class ClientEnd extends Endpoint implements ClientNode {
-    private final Seat seat;
+/** A player's machine under netcode that has a server. */
+final class ClientEnd extends PlayerEnd implements ClientNode {
     private final Rules rules;
     private final Observer observer;
     private final Sender up;
     private final Pipe down;
     private final Simulation simulation;
-    private final Script script;
     private final Client client;
 
-    ClientEnd(Session session, Seat seat, Machine machine, Crowd firstView, Netcode netcode) {
-        super(
-                session,
-                seat.vantage(),
-                new Pipe[] {seat.link().down()},
-                seat.chance(),
-                machine,
-                firstTick(session, seat));
-        this.seat = seat;
+    ClientEnd(Session session, Seat seat, Link link, Observer observer, Crowd firstView, ServerNetcode netcode) {
+        super(session, seat, new Pipe[] {link.down()}, firstTick(session, seat));
         this.rules = session.rules();
-        this.observer = seat.observer();
-        this.up = new Sender(seat.link().up());
-        this.down = seat.link().down();
+        this.observer = observer;
+        this.up = new Sender(link.up());
+        this.down = link.down();
         this.simulation =
-                new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher(), null);
-        this.script = new Script(session, seat, this::pressKey);
+                new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher());
         this.client = netcode.client(this);
     }
 
@@ -56,34 +46,15 @@ final class ClientEnd extends Endpoint implements ClientNode {
     }
 
     @Override
+    Player netcode() {
+        return client;
+    }
+
+    @Override
     void tick() {
         observer.clientTicks();
-        List<Command> eager = script.pressedWhenReady();
-        for (int i = 0; i < eager.size(); i++) {
-            if (ready(eager.get(i))) {
-                press(eager.get(i), vantage.time());
-            }
-        }
+        pressWhatIsReady();
         client.onTick();
-    }
-
-    private boolean ready(Command command) {
-        long tick = client.nextCommandTick();
-        State state = client.state();
-        return tick >= 0
-                && simulation
-                        .check(command, simulation.targetFor(command, state), state, tick)
-                        .accepted();
-    }
-
-    /** A frozen client finds each key pressed once, as it wakes, however often it was pressed. */
-    private void pressKey(Command command) {
-        long pressedAt = clock.now();
-        actOnce(command, () -> press(command, Math.max(pressedAt, thawedAt())));
-    }
-
-    private void press(Command command, long time) {
-        client.onPress(observer.press(command, simulation.targetFor(command, client.state()), time));
     }
 
     @Override
@@ -98,28 +69,15 @@ final class ClientEnd extends Endpoint implements ClientNode {
         receive(0, now);
     }
 
-    boolean idle() {
-        return !client.busy();
-    }
-
-    void setConnected(boolean connected) {
-        actOnce(connected, () -> client.onSession(connected));
-    }
-
     @Override
-    public int player() {
-        return seat.player();
+    Press newPress(Command command, int target, long time) {
+        return observer.press(command, target, time);
     }
 
     @Override
     public void send(Message message) {
         observer.clientSends(message);
         up.send(message, clock.now());
-    }
-
-    @Override
-    public Controls readControls() {
-        return script.read();
     }
 
     @Override
@@ -134,7 +92,7 @@ final class ClientEnd extends Endpoint implements ClientNode {
 
     @Override
     public Press pressAgain(Press earlier) {
-        return observer.press(earlier.command(), earlier.target(), vantage.time());
+        return newPress(earlier.command(), earlier.target(), vantage.time());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.lagbench.games.flyer.FlyerGame;
 import dev.lagbench.games.kart.KartGame;
 import dev.lagbench.games.walker.WalkerGame;
 import dev.lagbench.netcode.intent.IntentModel;
+import dev.lagbench.netcode.peer.PeerModel;
 import dev.lagbench.netcode.replay.ReplayModel;
 import dev.lagbench.netcode.tick.TickModel;
 import dev.lagbench.node.NetcodeType;
@@ -18,7 +19,8 @@ public final class Registry {
     public static final NetcodeType DEFAULT_MODEL = new ReplayModel();
     public static final GameType DEFAULT_GAME = new ArenaGame();
 
-    public static final List<NetcodeType> MODELS = List.of(new IntentModel(), DEFAULT_MODEL, new TickModel());
+    public static final List<NetcodeType> MODELS =
+            List.of(new IntentModel(), DEFAULT_MODEL, new TickModel(), new PeerModel());
     public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new KartGame(), new FlyerGame(), new WalkerGame());
 
     private Registry() {}

@@ -1,12 +1,9 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.chance.Spells;
-import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
-import dev.lagbench.link.Link;
 import dev.lagbench.link.Network;
 import dev.lagbench.link.Places;
 import dev.lagbench.measure.Catalog;
@@ -14,7 +11,8 @@ import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
 import dev.lagbench.node.Netcode;
-import dev.lagbench.observe.Observer;
+import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Session;
 import dev.lagbench.observe.Vantage;
 import dev.lagbench.settings.Values;
@@ -45,9 +43,7 @@ final class Run {
     private final Map<String, Meter> meters = new LinkedHashMap<>();
     private final Set<String> touched = new TreeSet<>();
     private final List<Seat> seats = new ArrayList<>();
-    private final List<Timeline> timelines = new ArrayList<>();
-    private final List<ClientEnd> clients = new ArrayList<>();
-    private final ServerEnd server;
+    private final Topology topology;
 
     /** Runs are numbered from 1. */
     Run(Scenario scenario, Netcode netcode, Catalog catalog, int run) {
@@ -77,22 +73,9 @@ final class Run {
                 seat(group, member, meter, chance.split("player").split(seats.size()));
             }
         }
-        Chance serverChance = chance.split("server");
-        Spells serverFreezes =
-                new Timeline(scenario, -1, "", serverChance, session.clearAt()).spells(TimelineSettings.SERVER_FREEZE);
-        this.server = new ServerEnd(session, seats, serverChance, new Machine(0, 0, serverFreezes), netcode);
-        Crowd firstView = server.world().snapshot();
-        for (Seat seat : seats) {
-            Timeline timeline = timelines.get(seat.player());
-            Values settings = seat.group().settings();
-            Machine machine = new Machine(
-                    settings.get(PlayerSettings.CLOCK),
-                    Nanos.SECOND / settings.get(PlayerSettings.FRAME_RATE),
-                    timeline.spells(TimelineSettings.FREEZE));
-            ClientEnd client = new ClientEnd(session, seat, machine, firstView, netcode);
-            clients.add(client);
-            timeline.start(session.clock(), client, server);
-        }
+        this.topology = netcode instanceof PeerNetcode peers
+                ? new Mesh(session, seats, touched, peers)
+                : new Star(scenario, session, seats, chance.split("server"), touched, (ServerNetcode) netcode);
     }
 
     /** Long enough to measure the link and settle on a lead, and a whole number of ticks, so that one falls on zero. */
@@ -106,8 +89,6 @@ final class Run {
         int player = seats.size();
         Timeline timeline = new Timeline(scenario, player, group.name(), chance, session.clearAt());
         Network network = group.network().startingAt(Places.of(scenario.seed(), session.run(), member, group.count()));
-        Link link = new Link(network, timeline.disruptions(), chance, session.clock(), meter, touched, Observer.LOSSES);
-        Vantage vantage = new Vantage();
         Values place = group.settings().find(PlayerSettings.START).orElse(Values.NONE);
         double east = SPACING_METRES * (group.settings().has(PlayerSettings.START) ? member : player);
         Start start = new Start(
@@ -116,9 +97,7 @@ final class Run {
                 place.get(PlayerSettings.HEADING),
                 place.get(PlayerSettings.SPEED),
                 group.settings().get(PlayerSettings.body(scenario.rules())));
-        timelines.add(timeline);
-        seats.add(new Seat(
-                player, group, start, chance, link, vantage, new Observer(session, player, meter, link, vantage)));
+        seats.add(new Seat(player, group, network, start, chance, meter, timeline, new Vantage()));
     }
 
     /** Plays it all, telling of each stretch of simulated time as it is done. */
@@ -130,7 +109,7 @@ final class Run {
             progress.accept(next - done);
         }
         settle();
-        seats.forEach(seat -> seat.observer().finish());
+        topology.finish();
         Map<String, Tally> groups = new LinkedHashMap<>();
         for (Scenario.Group group : scenario.groups()) {
             long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);
@@ -143,24 +122,11 @@ final class Run {
     private void settle() {
         Clock clock = session.clock();
         long deadline = Nanos.NEVER;
-        while (!settled() && clock.now() < deadline) {
+        while (!topology.settled() && clock.now() < deadline) {
             clock.runUntil(clock.now() + SETTLING_STEP);
-            if (deadline == Nanos.NEVER
-                    && clock.now() >= session.clearAt()
-                    && seats.stream().allMatch(seat -> seat.observer().drained())) {
+            if (deadline == Nanos.NEVER && clock.now() >= session.clearAt() && topology.drained()) {
                 deadline = clock.now() + LONGEST_SETTLING + 20 * longestRoundTrip + netcode.patienceNanos();
             }
         }
-    }
-
-    private boolean settled() {
-        if (!server.idle()) {
-            return false;
-        }
-        boolean all = true;
-        for (Seat seat : seats) {
-            all &= clients.get(seat.player()).idle() && seat.observer().settle();
-        }
-        return all;
     }
 }

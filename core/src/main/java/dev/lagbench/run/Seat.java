@@ -3,19 +3,45 @@ package dev.lagbench.run;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.Network;
+import dev.lagbench.measure.Meter;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Vantage;
+import dev.lagbench.time.Clock;
+import dev.lagbench.time.Nanos;
+import java.util.Set;
 
 /**
- * One player's part of a run, before either end exists.
+ * One player's part of a run, before any end exists.
  *
  * @param player from 0
+ * @param network the group's, with this player's own place in any recording
  * @param chance the player's own stream, to split
+ * @param meter the group's
  */
 record Seat(
-        int player, Scenario.Group group, Start start, Chance chance, Link link, Vantage vantage, Observer observer) {
-    /** The stream of draws that both ends make alike. */
+        int player,
+        Scenario.Group group,
+        Network network,
+        Start start,
+        Chance chance,
+        Meter meter,
+        Timeline timeline,
+        Vantage vantage) {
+    /** The stream of draws that all ends make alike. */
     Chance predictedChance() {
         return chance.split("predicted");
+    }
+
+    /** Each call opens another link, with the same chance. */
+    Link link(Clock clock, Set<String> touched) {
+        return new Link(network, timeline.disruptions(), chance, clock, meter, touched, Observer.LOSSES);
+    }
+
+    Machine machine() {
+        return new Machine(
+                group.settings().get(PlayerSettings.CLOCK),
+                Nanos.SECOND / group.settings().get(PlayerSettings.FRAME_RATE),
+                timeline.spells(TimelineSettings.FREEZE));
     }
 }

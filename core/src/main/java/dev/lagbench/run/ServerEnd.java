@@ -3,11 +3,12 @@ package dev.lagbench.run;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Change;
+import dev.lagbench.link.Link;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.node.Message;
-import dev.lagbench.node.Netcode;
 import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.observe.Observer;
@@ -22,23 +23,30 @@ final class ServerEnd extends Endpoint implements ServerNode {
     private final Authority world;
     private final Server server;
 
-    ServerEnd(Session session, List<Seat> seats, Chance chance, Machine machine, Netcode netcode) {
+    ServerEnd(
+            Session session,
+            List<Seat> seats,
+            List<Link> links,
+            List<Observer> observers,
+            Chance chance,
+            Machine machine,
+            ServerNetcode netcode) {
         super(
                 session,
                 session.server(),
-                seats.stream().map(seat -> seat.link().up()).toArray(Pipe[]::new),
+                links.stream().map(Link::up).toArray(Pipe[]::new),
                 chance,
                 machine,
                 session.clock().now());
         this.playEnd = session.playEnd();
-        this.observers = seats.stream().map(Seat::observer).toArray(Observer[]::new);
-        this.outboxes =
-                seats.stream().map(seat -> new Sender(seat.link().down())).toArray(Sender[]::new);
+        this.observers = observers.toArray(Observer[]::new);
+        this.outboxes = links.stream().map(link -> new Sender(link.down())).toArray(Sender[]::new);
         this.world = new Authority(
                 session.rules(),
                 seats.stream().map(seat -> session.rules().spawn(seat.start())).toList(),
                 player -> seats.get(player).predictedChance(),
-                seats.stream().map(seat -> seat.observer().serverWatcher()).toList());
+                observers.stream().map(Observer::serverWatcher).toList(),
+                false);
         this.server = netcode.server(this);
     }
 

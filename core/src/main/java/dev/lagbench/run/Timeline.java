@@ -3,12 +3,14 @@ package dev.lagbench.run;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Occurrences;
 import dev.lagbench.chance.Spells;
+import dev.lagbench.game.Change;
 import dev.lagbench.link.Disruptions;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a scenario's timeline as they apply to one player in one run. */
@@ -63,19 +65,13 @@ final class Timeline {
         return new Spells(of(event).stream().map(this::occurrences).toList(), clearAt);
     }
 
-    /** Puts the events that the link does not handle on the clock. */
-    void start(Clock clock, ClientEnd client, ServerEnd server) {
-        if (entries.isEmpty()) {
-            return;
-        }
-        int player = client.player();
-        Recurring.during(clock, spells(TimelineSettings.DISCONNECT), gone -> {
-            client.setConnected(!gone);
-            server.setConnected(player, !gone);
-        });
-        for (String event : scenario.model().events()) {
-            Recurring.during(clock, spells(event), active -> server.setEvent(player, event, active));
-        }
+    /** Tells of each disconnect and rejoin, with whether the player is then connected. */
+    void onSessions(Clock clock, Recurring.Switch connected) {
+        Recurring.during(clock, spells(TimelineSettings.DISCONNECT), gone -> connected.set(!gone));
+    }
+
+    /** Tells of each of the game's events as it falls due, with its entry's name. */
+    void onGameEvents(Clock clock, BiConsumer<String, Change> due) {
         for (Entry entry : entries) {
             TimelineSettings.gameEvent(scenario.rules(), entry.event())
                     .ifPresent(event -> Recurring.each(clock, occurrences(entry.when()), length -> {
@@ -84,8 +80,7 @@ final class Timeline {
                                         1,
                                         Nanos.toTicks(length, scenario.rules().tickRate()))
                                 : event.usualTicks();
-                        server.queueEvent(
-                                player, entry.when().name(), event.change().apply(ticks));
+                        due.accept(entry.when().name(), event.change().apply(ticks));
                     }));
         }
     }

@@ -48,6 +48,9 @@ public final class TimelineSettings {
 
     static Setting<String> event(NetcodeType model, Rules rules) {
         List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT, FREEZE, SERVER_FREEZE));
+        if (model.serverless()) {
+            names.remove(SERVER_FREEZE);
+        }
         names.addAll(model.events());
         rules.events().forEach(event -> names.add(event.name()));
         return Setting.optional("event", Choice.of("event", names), "What happens.");

@@ -100,12 +100,18 @@ final class Loader {
         top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading, misfits));
         validate(netcode, before);
 
-        Setting<List<Values>> players = ScenarioKeys.players(rules);
+        Setting<List<Values>> players = ScenarioKeys.players(model, rules);
         before = problems();
         List<Scenario.Group> groups = groups(players);
         int count = problems() > before
                 ? ScenarioKeys.MOST_PLAYERS
                 : groups.stream().mapToInt(Scenario.Group::count).sum();
+
+        if (model.serverless() && problems() == before && (count < 2 || count > 4)) {
+            reading.problem(
+                    lastWritten(players.name()),
+                    "players: '" + model.name() + "' takes two to four players, not " + count);
+        }
 
         List<String> names = groups.stream().map(Scenario.Group::name).toList();
         Setting<List<Values>> timeline = ScenarioKeys.timeline(model, rules, names, count);

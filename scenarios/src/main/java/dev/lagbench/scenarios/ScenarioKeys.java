@@ -84,15 +84,15 @@ final class ScenarioKeys {
         return Setting.of(NETCODE, model.block(rules), "The netcode model, and its settings.");
     }
 
-    static Setting<List<Values>> players(Rules rules) {
+    static Setting<List<Values>> players(NetcodeType model, Rules rules) {
         Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK)
                 .and(PlayerSettings.block(rules))
                 .and(List.of(GROUP_EXPECT));
         return Setting.of(
                 PLAYERS,
                 new ListOf<>("group", group, 100),
-                List.of(Values.NONE),
-                "Groups of players. By default, one player with the game's own script.");
+                List.of(model.serverless() ? Values.NONE.with(COUNT, 2.0) : Values.NONE),
+                "Groups of players. By default, one player with the game's own script, or two peers.");
     }
 
     static Setting<List<Values>> timeline(NetcodeType model, Rules rules, List<String> groups, int players) {
@@ -113,7 +113,7 @@ final class ScenarioKeys {
         return all(
                 netcode(model, rules),
                 game(rules.type()),
-                players(rules),
+                players(model, rules),
                 timeline(model, rules, List.of(), MOST_PLAYERS));
     }
 

@@ -67,7 +67,13 @@ final class RandomScenarios {
                     "late_ticks: 0|60",
                     "repeat_ticks: 0|1000",
                     "rate_limit: 0.5/s|60/s",
-                    "burst: 1|16"));
+                    "burst: 1|16"),
+            "peer",
+            List.of(
+                    "input_delay: 1|4|60",
+                    "max_prediction: 0|1|120",
+                    "time_sync: off",
+                    "disconnect_after: 1ms|300ms|off"));
 
     private static final List<String> PLAYER_KEYS = List.of(
             "clock: +200ppm|-3%|+10%|-10%",
@@ -90,7 +96,7 @@ final class RandomScenarios {
     }
 
     private String write() {
-        int groups = 1 + random.nextInt(2);
+        int groups = model.serverless() ? 2 : 1 + random.nextInt(2);
         return String.join(
                 "\n",
                 "runs: 1",
@@ -134,6 +140,7 @@ final class RandomScenarios {
         String length = ", for: " + pick("10ms|500ms|4s|1min");
         List<String> choices = new ArrayList<>(List.of("network: " + some(NETWORK_KEYS, "up: {loss: 50%}") + length));
         Stream.concat(Stream.of("stall", "outage", "disconnect", "freeze", "server_freeze"), model.events().stream())
+                .filter(event -> !(model.serverless() && event.equals("server_freeze")))
                 .forEach(event -> choices.add("event: " + event + length));
         rules.events().forEach(event -> choices.add("event: " + event.name()));
         String what = pick(choices);

@@ -3,9 +3,9 @@ package dev.lagbench.play;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
-import dev.lagbench.node.Netcode;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.run.Scenario;
@@ -21,7 +21,7 @@ import java.util.Set;
 /** Wraps a scenario's real netcode, to watch or to spoil one of the calls between it and the bench. */
 record Tampering(Class<?> type, String method, Hook hook) {
     private static final Set<Class<?>> WRAPPED = Set.of(
-            Netcode.class,
+            ServerNetcode.class,
             Client.class,
             Server.class,
             ClientNode.class,
@@ -68,7 +68,8 @@ record Tampering(Class<?> type, String method, Hook hook) {
             }
             Call call = new Call(target, called, args);
             Object result = face == type && called.getName().equals(method) ? hook.instead(call) : call.proceed();
-            return WRAPPED.contains(called.getReturnType()) ? wrap(called.getReturnType(), result) : result;
+            Class<?> returned = result instanceof ServerNetcode ? ServerNetcode.class : called.getReturnType();
+            return WRAPPED.contains(returned) ? wrap(returned, result) : result;
         });
     }
 

@@ -1,7 +1,6 @@
 package dev.lagbench.netcode.intent;
 
 import dev.lagbench.game.Rules;
-import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
@@ -10,14 +9,13 @@ import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
-import dev.lagbench.node.Netcode;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
 import java.util.List;
-import java.util.Optional;
 
 /** The client acts at once and owns its motion; the first of an ack or a timeout resolves each command. */
 public final class IntentModel implements NetcodeType {
@@ -67,12 +65,12 @@ public final class IntentModel implements NetcodeType {
     }
 
     @Override
-    public Netcode create(Values values, Rules rules) {
+    public ServerNetcode create(Values values, Rules rules) {
         List<CommandChannel> channels = CommonSettings.byCommand(rules, CommandChannel.KEYS, values).stream()
                 .map(CommandChannel::of)
                 .toList();
         double reportRate = values.get(CommonSettings.SNAPSHOT_RATE);
-        return new Netcode() {
+        return new ServerNetcode() {
             @Override
             public Client client(ClientNode node) {
                 return new IntentClient(node, rules, channels, reportRate);
@@ -81,11 +79,6 @@ public final class IntentModel implements NetcodeType {
             @Override
             public Server server(ServerNode node) {
                 return new IntentServer(node, rules, channels, reportRate);
-            }
-
-            @Override
-            public Optional<Tolerance> agreement() {
-                return Optional.empty();
             }
 
             @Override

@@ -10,9 +10,9 @@ import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.netcode.parts.Reconciling;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
-import dev.lagbench.node.Netcode;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Server;
+import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
@@ -69,9 +69,9 @@ public final class ReplayModel implements NetcodeType {
     }
 
     @Override
-    public Netcode create(Values values, Rules rules) {
+    public ServerNetcode create(Values values, Rules rules) {
         Reconciling settings = Reconciling.of(values, rules);
-        return new Netcode() {
+        return new ServerNetcode() {
             @Override
             public Client client(ClientNode node) {
                 return new ReplayClient(node, settings);

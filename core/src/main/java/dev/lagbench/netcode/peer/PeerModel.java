@@ -1,0 +1,103 @@
+package dev.lagbench.netcode.peer;
+
+import dev.lagbench.game.Rules;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Flag;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+import java.util.List;
+
+/** Peers exchange inputs; each predicts that the others repeat their last, and rewinds the whole world when wrong. */
+public final class PeerModel implements NetcodeType {
+    static final Verdict DISCONNECTED = Verdict.refused("disconnected");
+    static final Metric.Counter DISCONNECTS =
+            new Metric.Counter("disconnects", null, false, "Times that a peer gave another up for its silence.");
+
+    private static final Setting<Double> INPUT_DELAY = Setting.of(
+            "input_delay",
+            Amount.of(Dimension.TICKS, 0, 60).wholeOnly(),
+            0.0,
+            "How long a player's own input waits before it runs.");
+    private static final Setting<Double> MAX_PREDICTION = Setting.of(
+            "max_prediction",
+            Amount.of(Dimension.TICKS, 0, 120).wholeOnly(),
+            8.0,
+            "How far a peer runs past the newest input of another before it waits.");
+    private static final Setting<Boolean> TIME_SYNC = Setting.of(
+            "time_sync", Flag.TYPE, true, "Whether a peer that stays 3 or more frames ahead waits for the others.");
+    private static final Setting<Double> DISCONNECT_AFTER = Setting.of(
+            "disconnect_after",
+            Amount.time(Nanos.MILLI, Nanos.HOUR).off(Amount.UNLIMITED),
+            2e9,
+            "The silence after which a peer is given up: presses are refused until it is heard again.");
+
+    /** The model's settings, and the sizes and tolerances that it needs of the game. */
+    record Settings(int inputDelay, int maxPrediction, boolean timeSync, long disconnectAfter, Rules rules) {
+        /** A power of two that holds every input that can be unacknowledged, or ahead of the frame being run. */
+        int ringLength() {
+            return Integer.highestOneBit(2 * (inputDelay + maxPrediction) + 8) * 2;
+        }
+    }
+
+    @Override
+    public String name() {
+        return "peer";
+    }
+
+    @Override
+    public String help() {
+        return "Rollback between two to four equals: predict the others' inputs, and rewind when wrong.";
+    }
+
+    @Override
+    public boolean serverless() {
+        return true;
+    }
+
+    @Override
+    public Block settings(Rules rules) {
+        return Block.of(INPUT_DELAY, MAX_PREDICTION, TIME_SYNC, DISCONNECT_AFTER);
+    }
+
+    @Override
+    public List<Metric> metrics(Rules rules) {
+        List<Metric> metrics = CommonSettings.commandMetrics(rules, List.of(DISCONNECTED));
+        metrics.add(Metrics.REWINDS);
+        metrics.addAll(CommonSettings.correctionMetrics(
+                rules, List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)));
+        metrics.addAll(List.of(
+                Metrics.INPUTS,
+                Metrics.INPUTS_LATE,
+                Metrics.FRAMES,
+                Metrics.FRAMES_STALLED,
+                Metrics.DESYNCS,
+                DISCONNECTS,
+                Metrics.RTT,
+                Metrics.CONFIRM_TIME,
+                Metrics.CORRECTION_SIZE,
+                Metrics.REPLAY_DEPTH,
+                Metrics.INPUT_DELAY));
+        return metrics;
+    }
+
+    @Override
+    public PeerNetcode create(Values values, Rules rules) {
+        Settings settings = new Settings(
+                values.count(INPUT_DELAY),
+                values.count(MAX_PREDICTION),
+                values.get(TIME_SYNC),
+                values.nanos(DISCONNECT_AFTER),
+                rules);
+        return node -> new RollbackPeer(node, settings);
+    }
+}

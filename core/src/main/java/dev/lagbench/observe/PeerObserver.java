@@ -1,0 +1,185 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.game.Command;
+import dev.lagbench.game.Field;
+import dev.lagbench.game.State;
+import dev.lagbench.link.Pipe;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Count;
+import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Samples;
+import dev.lagbench.node.PeerReport;
+import dev.lagbench.node.Press;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Watches one peer for one run. */
+public final class PeerObserver extends PlayerObserver implements PeerReport {
+    private static final int INPUTS_KEPT = 1024;
+
+    private final int player;
+    private final List<PeerObserver> peers;
+    private final Checksums checksums;
+    private final Map<Integer, Pipe> outgoing;
+    private final Count inputs;
+    private final Count frames;
+    private final Samples inputDelay;
+    private final long[] madeAt = new long[INPUTS_KEPT];
+    private long newestMade = -1;
+    private long lastInPlay = -1;
+    private long newestLate = -1;
+    private long confirmed = -1;
+    // The earliest misprediction since the last rewind.
+    private long wrongFrame = Long.MAX_VALUE;
+    private Cause cause = Cause.INPUT_LATE;
+    private boolean wrongInPlay;
+
+    private PeerObserver(
+            Session session,
+            Ledger ledger,
+            Vantage vantage,
+            List<PeerObserver> peers,
+            Checksums checksums,
+            Map<Integer, Pipe> outgoing) {
+        super(session, ledger, vantage, new CommandTrace(session, ledger));
+        this.player = peers.size();
+        this.peers = peers;
+        this.checksums = checksums;
+        this.outgoing = outgoing;
+        this.inputs = ledger.of(Metrics.INPUTS);
+        this.frames = ledger.of(Metrics.FRAMES);
+        this.inputDelay = ledger.of(Metrics.INPUT_DELAY);
+        Arrays.fill(madeAt, -1);
+    }
+
+    /** Adds the next player's observer to those of a run. {@code outgoing} has their pipe to each other player. */
+    public static void join(
+            List<PeerObserver> peers, Session session, Meter meter, Vantage vantage, Map<Integer, Pipe> outgoing) {
+        Checksums checksums = peers.isEmpty() ? new Checksums() : peers.get(0).checksums;
+        peers.add(new PeerObserver(
+                session, new Ledger(session, meter, peers.size()), vantage, peers, checksums, outgoing));
+    }
+
+    public Press press(Command command, int target, long time) {
+        return commands.press(command, target, time);
+    }
+
+    private long madeAt(long frame) {
+        return frame <= newestMade ? madeAt[(int) frame & (INPUTS_KEPT - 1)] : -1;
+    }
+
+    @Override
+    public void madeInput(long frame) {
+        madeAt[(int) frame & (INPUTS_KEPT - 1)] = vantage.time();
+        newestMade = frame;
+        if (session.playing(vantage.time())) {
+            inputs.increment();
+            lastInPlay = frame;
+        }
+    }
+
+    @Override
+    public void ranFrame(long frame) {
+        if (session.playing(vantage.time())) {
+            frames.increment();
+        }
+        if (session.playing(madeAt(frame))) {
+            inputDelay.addNanos(vantage.time() - madeAt(frame));
+        }
+    }
+
+    @Override
+    public void stalled() {
+        count(Metrics.FRAMES);
+        count(Metrics.FRAMES_STALLED);
+    }
+
+    /** An input counts once, for its sender, however many peers it was late for. */
+    @Override
+    public void lateInput(int from, long frame) {
+        PeerObserver sender = peers.get(from);
+        if (frame > sender.newestLate && session.playing(sender.madeAt(frame))) {
+            sender.newestLate = frame;
+            sender.ledger.of(Metrics.INPUTS_LATE).increment();
+        }
+    }
+
+    @Override
+    public void mispredicted(int from, long frame, boolean carriesEvent) {
+        if (frame < wrongFrame) {
+            PeerObserver sender = peers.get(from);
+            wrongFrame = frame;
+            wrongInPlay = session.playing(sender.madeAt(frame));
+            cause = carriesEvent
+                    ? Cause.SERVER_EVENT
+                    : sender.firstCopyLost(frame, this) ? Cause.INPUT_LOST : Cause.INPUT_LATE;
+        }
+    }
+
+    /** Whether an input has come in a later packet than its first, and the first is not merely behind it. */
+    private boolean firstCopyLost(long frame, PeerObserver receiver) {
+        long firstSentAt = madeAt(frame);
+        return receiver.vantage.sentAt() > firstSentAt
+                && !Objects.requireNonNull(outgoing.get(receiver.player))
+                        .holds(packet -> packet.sentAt() == firstSentAt);
+    }
+
+    @Override
+    public void rewound(int depth, @Nullable State shown, @Nullable State corrected) {
+        boolean traced = wrongFrame != Long.MAX_VALUE;
+        if (traced ? wrongInPlay : session.playing(vantage.time())) {
+
+            ledger.count(Metrics.REWINDS);
+            countCorrection(
+                    traced ? cause : Cause.INPUT_LATE,
+                    shown == null || corrected == null ? 0 : Field.POSITION.distance(shown, corrected),
+                    shown == null || corrected == null
+                            ? List.of()
+                            : session.tolerance().differing(shown, corrected),
+                    depth);
+        }
+        wrongFrame = Long.MAX_VALUE;
+    }
+
+    @Override
+    public void confirmedFrame(long frame, long checksum) {
+        confirmed = Math.max(confirmed, frame);
+        if (!checksums.agrees(frame, checksum) && !session.rules().differsOnClient()) {
+            ledger.violation("ends_agree", "confirmed frame " + frame + " differs from another peer's");
+        }
+    }
+
+    /** The whole world is run again on a rewind, so no contact or change needs tracing. */
+    @Override
+    public void touched(long tick) {}
+
+    @Override
+    public void changed(Cause why, State before, State after) {}
+
+    public boolean settled() {
+        return commands.allResolved() && confirmedAllPlay() && drained();
+    }
+
+    private boolean confirmedAllPlay() {
+        return peers.stream().allMatch(peer -> confirmed >= peer.lastInPlay);
+    }
+
+    /** Whether every packet that this peer sent during play has been lost or handled. */
+    public boolean drained() {
+        return outgoing.values().stream().allMatch(Pipe::drained);
+    }
+
+    /** Checks the invariants that can only be checked at the end. */
+    public void finish() {
+        commands.finish();
+        if (!confirmedAllPlay()) {
+            ledger.violation("ends_agree", "no frame after " + confirmed + " was ever confirmed");
+        }
+        outgoing.values()
+                .forEach(pipe -> pipe.audit().ifPresent(fault -> ledger.violation("packets_accounted", fault)));
+    }
+}

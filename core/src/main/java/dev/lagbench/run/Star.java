@@ -1,0 +1,76 @@
+package dev.lagbench.run;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Spells;
+import dev.lagbench.game.Crowd;
+import dev.lagbench.link.Link;
+import dev.lagbench.node.ServerNetcode;
+import dev.lagbench.observe.Observer;
+import dev.lagbench.observe.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A server, and a client for each player. */
+final class Star implements Topology {
+    private final List<Observer> observers = new ArrayList<>();
+    private final List<ClientEnd> clients = new ArrayList<>();
+    private final ServerEnd server;
+
+    Star(
+            Scenario scenario,
+            Session session,
+            List<Seat> seats,
+            Chance chance,
+            Set<String> touched,
+            ServerNetcode netcode) {
+        List<Link> links =
+                seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
+        for (Seat seat : seats) {
+            observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.player()), seat.vantage()));
+        }
+        Spells freezes =
+                new Timeline(scenario, -1, "", chance, session.clearAt()).spells(TimelineSettings.SERVER_FREEZE);
+        server = new ServerEnd(session, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
+        Crowd firstView = server.world().snapshot();
+        for (Seat seat : seats) {
+            int player = seat.player();
+            ClientEnd client =
+                    new ClientEnd(session, seat, links.get(player), observers.get(player), firstView, netcode);
+            clients.add(client);
+            seat.timeline().onSessions(session.clock(), connected -> {
+                client.setConnected(connected);
+                server.setConnected(player, connected);
+            });
+            for (String event : scenario.model().events()) {
+                Recurring.during(
+                        session.clock(),
+                        seat.timeline().spells(event),
+                        active -> server.setEvent(player, event, active));
+            }
+            seat.timeline().onGameEvents(session.clock(), (entry, change) -> server.queueEvent(player, entry, change));
+        }
+    }
+
+    @Override
+    public boolean settled() {
+        if (!server.idle()) {
+            return false;
+        }
+        boolean all = true;
+        for (ClientEnd client : clients) {
+            all &= client.idle() && observers.get(client.player()).settle();
+        }
+        return all;
+    }
+
+    @Override
+    public boolean drained() {
+        return observers.stream().allMatch(Observer::drained);
+    }
+
+    @Override
+    public void finish() {
+        observers.forEach(Observer::finish);
+    }
+}
