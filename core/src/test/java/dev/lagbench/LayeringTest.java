@@ -27,6 +27,7 @@ class LayeringTest {
             "node",
             "netcode",
             "games",
+            "story",
             "observe",
             "run",
             "study",

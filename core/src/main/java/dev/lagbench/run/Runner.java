@@ -3,6 +3,9 @@ package dev.lagbench.run;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Results;
 import dev.lagbench.node.Netcode;
+import dev.lagbench.story.Limits;
+import dev.lagbench.story.Story;
+import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -27,6 +30,17 @@ public final class Runner {
     /** Plays one run alone, numbered from 1. */
     public Results play(int run) {
         return play(run, nanos -> {});
+    }
+
+    /** Plays one run again, numbered from 1, and keeps its most eventful parts. */
+    public Story record(int run, Limits limits) {
+        throw new UnsupportedOperationException("recording is not built yet");
+    }
+
+    /** For a page about this scenario: little work beside that of playing every run. */
+    public Limits pageLimits() {
+        double ticks = scenario.rules().tickRate() * (double) scenario.durationNanos() / Nanos.SECOND;
+        return Limits.forPage(ticks * scenario.players() * scenario.runs());
     }
 
     Results play(int run, LongConsumer progress) {
