@@ -3,11 +3,8 @@ package dev.lagbench.cli;
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
 import dev.lagbench.measure.Results;
-import dev.lagbench.reports.CompareData;
-import dev.lagbench.reports.CompareSummary;
 import dev.lagbench.reports.SavedCase;
 import dev.lagbench.reports.StudyFolder;
-import dev.lagbench.reports.Terminal;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Warnings;
@@ -17,19 +14,17 @@ import dev.lagbench.scenarios.Grid;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.settings.Origin;
+import dev.lagbench.shards.Plan;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Report;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bench compare}. */
@@ -66,11 +61,11 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output = new OutputOptions();
 
-    @Option(names = "--csv", order = 32, description = "Print CSV in place of the summary.")
-    boolean csv;
+    @Mixin
+    ComparisonOutput tables = new ComparisonOutput();
 
-    @Option(names = "--markdown", order = 33, description = "Print Markdown in place of the summary.")
-    boolean markdown;
+    @Mixin
+    ShardOptions sharding = new ShardOptions();
 
     CompareCommand(Streams streams) {
         this.streams = streams;
@@ -78,9 +73,7 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (Stream.of(output.json, csv, markdown).filter(chosen -> chosen).count() > 1) {
-            throw misuse("choose one of --json, --csv and --markdown; the results folder gets all three");
-        }
+        tables.check(output);
         // Saved reports, by their place among all the cases.
         Map<Integer, Contender> saved = new TreeMap<>();
         List<Source> sources = new ArrayList<>();
@@ -92,6 +85,9 @@ final class CompareCommand implements Callable<Integer> {
             }
         }
         List<Grid.Case> cases = load(sources, saved.size());
+        if (sharding.given()) {
+            return playShard(cases, saved.size());
+        }
         List<String> names = new ArrayList<>(
                 cases.stream().map(each -> each.experiment().scenario().name()).toList());
         saved.forEach((place, each) -> names.add(place, each.name()));
@@ -99,7 +95,7 @@ final class CompareCommand implements Callable<Integer> {
 
         List<Contender> contenders = play(cases);
         saved.forEach(contenders::add);
-        return publish(Comparison.of(contenders));
+        return tables.publish(Comparison.of(contenders), output, streams);
     }
 
     private List<Grid.Case> load(List<Source> sources, int saved) {
@@ -138,20 +134,17 @@ final class CompareCommand implements Callable<Integer> {
                 played.variant(), Report.of(experiment, results, Warnings.of(experiment.scenario(), results)));
     }
 
-    private int publish(Comparison comparison) throws IOException {
-        Map<String, String> files = Map.of(
-                "json", CompareData.json(comparison),
-                "csv", CompareData.csv(comparison),
-                "md", CompareSummary.markdown(comparison));
-        Path folder = StudyFolder.COMPARE.write(output.folder, comparison.name(), files);
-        if (output.json || csv || markdown) {
-            streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
-        } else {
-            streams.out()
-                    .print(CompareSummary.of(comparison, streams.colour()) + "\nResults are in "
-                            + Terminal.safe(folder.toString()) + "\n");
+    private int playShard(List<Grid.Case> cases, int saved) throws IOException {
+        if (saved > 0 || tables.chosen()) {
+            throw misuse(
+                    saved > 0
+                            ? "a saved report cannot be part of a shard; merge the others, then compare the reports"
+                            : "a shard has no table; give --csv or --markdown to 'bench merge'");
         }
-        return comparison.passed() ? Exit.PASSED : Exit.FAILED;
+        List<Experiment> experiments = cases.stream().map(Grid.Case::experiment).toList();
+        Plan plan = Plan.ofComparison(
+                experiments, cases.stream().map(Grid.Case::variant).toList());
+        return sharding.play(plan, experiments, parallel.threads, output, streams);
     }
 
     private static BadScenario misuse(String message) {

@@ -113,7 +113,7 @@ final class Gatekeeper {
         BaselineFolder files = new BaselineFolder(baseline);
         for (int i = 0; i < now.size(); i++) {
             Path file = Path.of(invocations.get(i).scenario());
-            String source = Files.isRegularFile(file)
+            String source = invocations.get(i).isFile()
                     ? whole(baseline).relativize(whole(file)).toString().replace('\\', '/')
                     : "";
             files.put(new BaselineFile(now.get(i), source), outlines.get(i).guards());

@@ -68,7 +68,7 @@ final class RunCommand implements Callable<Integer> {
                 throw new IOException(
                         "a shard gives no verdict; give --baseline and --update-baseline to 'bench merge'");
             }
-            Plan plan = new Plan(experiments.stream().map(Plan.Case::of).toList(), isSuite(sources));
+            Plan plan = Plan.ofRun(experiments, settings.invocations(named, sources), isSuite(sources));
             return sharding.play(plan, experiments, parallel.threads, output, streams);
         }
         List<Outline> outlines = experiments.stream().map(Outline::of).toList();

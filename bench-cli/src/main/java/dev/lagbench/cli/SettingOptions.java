@@ -86,7 +86,7 @@ final class SettingOptions {
         List<String> folders =
                 named.stream().filter(name -> Files.isDirectory(Path.of(name))).toList();
         return sources.stream()
-                .map(source -> new Invocation(source.label(), words, folders))
+                .map(source -> new Invocation(source.label(), source instanceof Source.File, words, folders))
                 .toList();
     }
 }

@@ -9,10 +9,11 @@ import java.util.stream.Collectors;
  * How one scenario was asked for on the command line.
  *
  * @param scenario its file or its bundled name
+ * @param isFile whether it was a file where it was played, which a merge elsewhere cannot see
  * @param options the words that changed its settings
  * @param folders all the folders of scenarios that the command named
  */
-public record Invocation(String scenario, List<String> options, List<String> folders) {
+public record Invocation(String scenario, boolean isFile, List<String> options, List<String> folders) {
     private static final Pattern PLAIN = Pattern.compile("[\\w%+,./:@-][\\w%+,./:=@-]*");
 
     /** The command that explains one run as it was played, for a POSIX shell. */

@@ -23,15 +23,18 @@ public final class Pile {
     private final ShardFile first;
     private final List<Results> sums;
     private final Map<Integer, Path> seen = new HashMap<>();
+    /** That of shard 1 once it is read, so that the paths shown do not depend on the order of reading. */
+    private Plan plan;
 
     Pile(ShardFile first) {
         this.first = first;
+        this.plan = first.plan();
         this.sums = new ArrayList<>(first.results());
         seen.put(first.shard().index(), first.path());
     }
 
     public Plan plan() {
-        return first.plan();
+        return plan;
     }
 
     /** The report of each case, as one process would have made it. */
@@ -50,6 +53,9 @@ public final class Pile {
         if (file.shard().count() != first.shard().count()) {
             throw mismatch(file, "one is shard " + first.shard() + " and the other " + file.shard());
         }
+        if (file.plan().compares() != plan.compares()) {
+            throw mismatch(file, "one is from 'bench run' and the other from 'bench compare'");
+        }
         if (!file.plan().names().equals(plan().names())) {
             throw mismatch(file, "they play different lists of scenarios");
         }
@@ -60,6 +66,9 @@ public final class Pile {
         if (earlier != null) {
             throw new IOException("shard " + file.shard() + " of " + plan().title() + " is repeated: " + earlier
                     + " and " + file.path());
+        }
+        if (file.shard().index() == 1) {
+            plan = file.plan();
         }
         for (int i = 0; i < sums.size(); i++) {
             sums.set(i, sums.get(i).plus(file.results().get(i)));

@@ -1,5 +1,7 @@
 package dev.lagbench.shards;
 
+import dev.lagbench.choose.Variant;
+import dev.lagbench.reports.Invocation;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Outline;
 import java.util.List;
@@ -8,17 +10,31 @@ import java.util.List;
  * The whole of the work that some shards share. Each carries it, and they merge only if it is the same in all.
  *
  * @param suite whether a folder or several scenarios were named, so that {@code --json} prints an array
+ * @param invocations one for each case of a run; none for a comparison
+ * @param variants one for each case of a comparison; none for a run
  */
-public record Plan(List<Case> cases, boolean suite) {
+public record Plan(List<Case> cases, boolean suite, List<Invocation> invocations, List<Variant> variants) {
     /**
      * One scenario to play.
      *
      * @param recordings a checksum of each that it plays, since its settings give only their names
      */
     public record Case(Outline outline, List<String> recordings) {
-        public static Case of(Experiment experiment) {
+        static Case of(Experiment experiment) {
             return new Case(Outline.of(experiment), experiment.scenario().recordings());
         }
+    }
+
+    public static Plan ofRun(List<Experiment> experiments, List<Invocation> invocations, boolean suite) {
+        return new Plan(experiments.stream().map(Case::of).toList(), suite, invocations, List.of());
+    }
+
+    public static Plan ofComparison(List<Experiment> experiments, List<Variant> variants) {
+        return new Plan(experiments.stream().map(Case::of).toList(), false, List.of(), variants);
+    }
+
+    public boolean compares() {
+        return !variants.isEmpty();
     }
 
     /** The scenarios' names, each once. */

@@ -15,11 +15,12 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A shard's file as it was read. Reading builds plain records only, so no file can make code run.
  *
- * @param written the plan as it stands in the file, to compare with others
+ * @param written the plan as it stands in the file, less its paths, to compare with others
  * @param results of each case of the plan
  */
 record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Results> results) {
@@ -27,13 +28,16 @@ record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Resul
     static ShardFile read(Path path) throws IOException {
         try (InputStream bytes = Files.newInputStream(path);
                 JsonParser json = ShardFormat.JSON.createParser(new GZIPInputStream(bytes, 1 << 16))) {
-            Shard shard = shardOf(path, json.readValueAsTree());
-            JsonNode written = json.readValueAsTree();
+            Shard shard = shardOf(path, next(json, JsonNode.class));
+            JsonNode written = next(json, JsonNode.class);
             Plan plan = ShardFormat.JSON.treeToValue(written, Plan.class);
+            // Machines may keep the same scenarios under different paths.
+            ((ObjectNode) written).remove("invocations");
+            written.path("variants").forEach(variant -> ((ObjectNode) variant).remove("source"));
             List<Results> results = new ArrayList<>();
             for (Plan.Case each : plan.cases()) {
-                results.add(json.readValueAs(SavedResults.class)
-                        .restore(each.outline().catalog()));
+                results.add(
+                        next(json, SavedResults.class).restore(each.outline().catalog()));
             }
             // Only reading to the end checks the checksum.
             if (json.nextToken() != null || results.isEmpty()) {
@@ -45,6 +49,13 @@ record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Resul
         } catch (AccessDeniedException denied) {
             throw new IOException("no permission to read " + path, denied);
         }
+    }
+
+    private static <T> T next(JsonParser json, Class<T> type) throws EOFException {
+        if (json.nextToken() == null) {
+            throw new EOFException();
+        }
+        return ShardFormat.JSON.readValue(json, type);
     }
 
     private static Shard shardOf(Path path, JsonNode first) throws IOException {

@@ -59,6 +59,7 @@ final class ShardFormat {
         String others = plan.names().size() > 1
                 ? ".suite-" + Integer.toHexString(plan.names().hashCode())
                 : "";
-        return Slug.of(plan.names().get(0)) + others + "." + shard.index() + "-of-" + shard.count() + ENDING;
+        return Slug.of(plan.names().get(0)) + others + (plan.compares() ? ".compare" : "") + "." + shard.index()
+                + "-of-" + shard.count() + ENDING;
     }
 }

@@ -1,0 +1,96 @@
+package dev.lagbench.cli;
+
+import dev.lagbench.choose.Comparison;
+import dev.lagbench.choose.Contender;
+import dev.lagbench.shards.Pile;
+import dev.lagbench.shards.Plan;
+import dev.lagbench.shards.Shards;
+import dev.lagbench.study.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code bench merge}. */
+@Command(
+        name = "merge",
+        description = "Join the shards of a run or a comparison, and give the verdict.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  bench run scenarios/ --shard 1/2 --out shards",
+            "  bench run scenarios/ --shard 2/2 --out shards",
+            "  bench merge shards --baseline baseline/"
+        })
+final class MergeCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "A shard's file, or a folder of them.")
+    List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    @Mixin
+    ComparisonOutput tables = new ComparisonOutput();
+
+    @Mixin
+    GateOptions gate = new GateOptions();
+
+    MergeCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        tables.check(output);
+        List<Pile> piles = Shards.merge(paths);
+        if (piles.stream().noneMatch(pile -> pile.plan().compares())) {
+            return suite(piles);
+        }
+        if (piles.size() > 1) {
+            throw new IOException("a comparison is merged alone, but these shards come from " + piles.size()
+                    + " commands; name only those of one");
+        }
+        return comparison(piles.get(0));
+    }
+
+    private int suite(List<Pile> piles) throws IOException {
+        if (tables.chosen()) {
+            throw new IOException("--csv and --markdown are for shards of 'bench compare'");
+        }
+        List<Plan> plans = piles.stream().map(Pile::plan).toList();
+        SuiteOutput suite = new SuiteOutput(
+                streams,
+                output,
+                gate,
+                plans.stream()
+                        .flatMap(plan -> plan.cases().stream())
+                        .map(Plan.Case::outline)
+                        .toList(),
+                plans.stream().flatMap(plan -> plan.invocations().stream()).toList());
+        for (Pile pile : piles) {
+            for (Report report : pile.reports()) {
+                suite.add(report).run();
+            }
+        }
+        return suite.finish(plans.size() > 1 || plans.get(0).suite());
+    }
+
+    private int comparison(Pile pile) throws IOException {
+        if (gate.folder != null || gate.update) {
+            throw new IOException("a comparison has no baseline; --baseline is for shards of 'bench run'");
+        }
+        List<Report> reports = pile.reports();
+        List<Contender> contenders = IntStream.range(0, reports.size())
+                .mapToObj(i -> Contender.of(pile.plan().variants().get(i), reports.get(i)))
+                .toList();
+        return tables.publish(Comparison.of(contenders), output, streams);
+    }
+}

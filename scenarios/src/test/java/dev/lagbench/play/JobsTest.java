@@ -1,0 +1,63 @@
+package dev.lagbench.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lagbench.measure.Results;
+import dev.lagbench.run.Job;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.scenarios.Scenarios;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JobsTest {
+    private static Scenario lasting(int seconds) {
+        return Scenarios.parse("network: { latency: 80ms, loss: 20% }\nduration: " + seconds + "s")
+                .scenario();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void eachJobGivesWhatItsRunsGiveAlone(int threads) {
+        Scenario scenario = lasting(2);
+        // More jobs than the pool keeps open, the last ten of them empty.
+        List<Job> jobs = IntStream.rangeClosed(1, 60)
+                .mapToObj(first -> new Job(scenario, first, 50, 20))
+                .toList();
+        AtomicLong nanos = new AtomicLong();
+
+        List<Results> all = Runner.playAll(jobs, threads, nanos::addAndGet);
+
+        Runner runner = new Runner(scenario);
+        Results seventh = runner.play(7).plus(runner.play(27)).plus(runner.play(47));
+        assertThat(all.get(6).total().each()).isEqualTo(seventh.total().each());
+        assertThat(all.get(6).worst()).isEqualTo(seventh.worst());
+        assertThat(all.subList(50, 60)).containsOnly(Results.NONE);
+        assertThat(all.stream().mapToInt(Results::runs).sum()).isEqualTo(10 * 3 + 20 * 2 + 20);
+        assertThat(nanos).hasValue(90 * 2_000_000_000L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void theJobsBeforeAFailureStillGiveTheirResults(int threads) {
+        List<Job> jobs = List.of(Job.all(lasting(2)), Job.all(lasting(1)), Job.all(lasting(2)));
+        List<Integer> received = new ArrayList<>();
+
+        assertThatThrownBy(() -> Runner.playEach(
+                        jobs,
+                        threads,
+                        nanos -> {
+                            if (nanos == 1_000_000_000L) {
+                                throw new IllegalStateException("planted");
+                            }
+                        },
+                        (index, results) -> received.add(results.runs())))
+                .hasMessage("planted");
+        assertThat(received).containsExactly(20);
+    }
+}
