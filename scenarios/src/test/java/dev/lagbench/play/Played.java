@@ -3,6 +3,7 @@ package dev.lagbench.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
 import dev.lagbench.run.Runner;
@@ -33,7 +34,8 @@ record Played(Results results, Tally tally) {
             if (counter.addsUp()) {
                 sums.merge(name.substring(0, name.lastIndexOf('.')), count(name), Long::sum);
             }
-            if (counter.base() != null && !name.startsWith("packets.")) {
+            // A peer can rewind once for each input of each other peer.
+            if (counter.base() != null && !name.startsWith("packets.") && !counter.equals(Metrics.REWINDS)) {
                 assertThat(count(name)).as("%s against its base", name).isBetween(0L, count(counter.base()));
             }
         }
