@@ -62,9 +62,12 @@ final class TcpSender {
             undo();
             transmit(now);
         }
-        if (segment.ack <= acked && segment.sacks.length == 0) {
-            return;
+        if (segment.ack > acked || segment.sacks.length > 0) {
+            acknowledge(segment, now);
         }
+    }
+
+    private void acknowledge(Segment segment, long now) {
         int wereInFlight = board.inFlight();
         int news = board.acknowledge(segment, now);
         if (doubtful && news > 0) {
