@@ -7,14 +7,14 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.Correction;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Traces each correction to the earliest divergence since the two ends last agreed. */
 final class Divergences {
-    /** Past this, in a long outage, those in the middle go: the earliest and the newest are the ones asked for. */
-    private static final int MOST = 512;
+    private static final int KEPT_AT_EACH_END = 128;
 
     /** A missed input comes before the command that rode in it. */
     private static final Comparator<Divergence> EARLIEST = Comparator.<Divergence>comparingLong(
@@ -29,8 +29,10 @@ final class Divergences {
     /** One that left a difference within tolerance, which may yet grow. */
     private @Nullable Divergence lingering;
 
-    /** The newest real one that went for want of room. It stands for them all until a snapshot has shown it. */
+    /** The newest one that went for want of room. It stands for them all until a snapshot has shown it. */
     private @Nullable Divergence dropped;
+
+    private int thinAt = 4 * KEPT_AT_EACH_END;
 
     Divergences(Session session, InputTrace inputs) {
         this.tolerance = session.tolerance();
@@ -43,21 +45,27 @@ final class Divergences {
         if (!compares) {
             return;
         }
-        if (open.size() == MOST) {
-            Divergence going = open.remove(expendable());
-            dropped = going.press == null && going.real() ? going : dropped;
+        if (open.size() >= thinAt) {
+            thin();
         }
         open.add(divergence);
     }
 
-    /** A command is kept while anything else can go, since no input can stand in for it and its verdict may be to come. */
-    private int expendable() {
-        for (int i = MOST / 4; i < MOST * 3 / 4; i++) {
-            if (open.get(i).press == null) {
-                return i;
-            }
+    /**
+     * The history bounds the inputs and commands that can be open. Nothing bounds the rest in a long outage or freeze,
+     * so of those only the earliest and the newest stay, which are the ones asked for.
+     */
+    private void thin() {
+        List<Divergence> unbounded = open.stream()
+                .filter(divergence ->
+                        divergence.press == null && (divergence.input == null || divergence.input.made == null))
+                .toList();
+        if (unbounded.size() > 2 * KEPT_AT_EACH_END) {
+            List<Divergence> middle = unbounded.subList(KEPT_AT_EACH_END, unbounded.size() - KEPT_AT_EACH_END);
+            dropped = middle.get(middle.size() - 1);
+            open.removeAll(new HashSet<>(middle));
         }
-        return MOST / 4;
+        thinAt = 2 * Math.max(open.size(), 2 * KEPT_AT_EACH_END);
     }
 
     /** A snapshot, sent at this time, was within tolerance. */
