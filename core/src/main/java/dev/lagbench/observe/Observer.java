@@ -29,6 +29,7 @@ public final class Observer {
     private final ClientObserver client;
     private final ServerObserver server;
     private boolean settled;
+    private long stepsSincePlay;
 
     /** The link has to tell {@link #LOSSES} of what it loses. Players are numbered from 0. */
     public Observer(Session session, int player, Meter meter, Link link, Vantage clientVantage) {
@@ -126,5 +127,13 @@ public final class Observer {
 
     public void setConnected(boolean connected) {
         server.setConnected(connected);
+    }
+
+    /** Whether the ends have yet to agree, but stepped on since this was last asked, and fewer times than this in all. */
+    public boolean creeping(long mostSteps) {
+        long steps = inputs.passed() - inputs.lastInPlay();
+        boolean advanced = steps > stepsSincePlay;
+        stepsSincePlay = steps;
+        return !settled && advanced && steps < mostSteps;
     }
 }

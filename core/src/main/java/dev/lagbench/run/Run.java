@@ -121,11 +121,17 @@ final class Run {
 
     private void settle() {
         Clock clock = session.clock();
+        long allowance = LONGEST_SETTLING + 20 * longestRoundTrip + netcode.patienceNanos();
+        long mostSteps = Nanos.toTicks(LONGEST_SETTLING, scenario.rules().tickRate()) / 2;
         long deadline = Nanos.NEVER;
         while (!topology.settled() && clock.now() < deadline) {
             clock.runUntil(clock.now() + SETTLING_STEP);
             if (deadline == Nanos.NEVER && clock.now() >= session.clearAt() && topology.drained()) {
-                deadline = clock.now() + LONGEST_SETTLING + 20 * longestRoundTrip + netcode.patienceNanos();
+                deadline = clock.now() + allowance;
+            } else if (clock.now() >= deadline && topology.creeping(mostSteps)) {
+                // A client with next to no history steps once per round trip, so a body takes far longer to come to
+                // rest.
+                deadline += allowance;
             }
         }
     }

@@ -70,6 +70,11 @@ final class Star implements Topology {
     }
 
     @Override
+    public boolean creeping(long mostSteps) {
+        return observers.stream().anyMatch(observer -> observer.creeping(mostSteps));
+    }
+
+    @Override
     public void finish() {
         observers.forEach(Observer::finish);
     }

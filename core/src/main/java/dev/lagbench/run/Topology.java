@@ -8,6 +8,11 @@ interface Topology {
     /** Whether every packet that was sent during play has been lost or handled. */
     boolean drained();
 
+    /** Whether some player is still stepping on, slowly, and has taken fewer than this many steps since play. */
+    default boolean creeping(long mostSteps) {
+        return false;
+    }
+
     /** Closes the counts, and checks the invariants that can only be checked at the end. */
     void finish();
 }

@@ -184,7 +184,7 @@ class ReplayTest {
     }
 
     @Test
-    void moreMissedInputsThanAreRememberedAreStillNotDrift() {
+    void hundredsOfMissedInputsAreEachStillTraced() {
         Played played = Played.play("""
                 seed: 3713
                 runs: 30
@@ -249,5 +249,19 @@ class ReplayTest {
         assertRejected(ServerNode.class, "version", real -> 2, "incompatible_version");
         assertRejected(ServerNode.class, "lastInput", real -> (Long) real + 60, "impossible_sequence");
         assertRejected(ServerNode.class, "tick", real -> 1_000_000L, "tick_jump");
+    }
+
+    @Test
+    void aCoastingKartSettlesThoughItStepsOncePerRoundTrip() {
+        Played played = Played.play("""
+        runs: 1
+        duration: 1s
+        network: {latency: 4s}
+        netcode: {history: 1ms, tolerance: {position: 0}}
+        game: {name: kart, drift: 1%}
+        players: [{start: {speed: 15m/s}}]
+        """);
+        // Drag takes 1% a step, so 15m/s falls below 1mm/s after 957 steps, and each of them drifts.
+        assertThat(played.count("corrections.drift")).isBetween(900L, 1000L);
     }
 }
