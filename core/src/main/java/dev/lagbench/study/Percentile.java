@@ -13,7 +13,7 @@ import java.util.List;
  * @param low the value at each rung below
  * @param high the value at each rung above, as far as the samples can bound it
  */
-public record Percentile(long value, List<Long> above, List<Long> low, List<Long> high) {
+public record Percentile(long value, long max, List<Long> above, List<Long> low, List<Long> high) {
     public static final List<Double> RUNGS = List.of(0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 12.0, 40.0);
 
     static Percentile of(Distribution all, List<Distribution> batches, double share) {
@@ -40,7 +40,7 @@ public record Percentile(long value, List<Long> above, List<Long> low, List<Long
                 high.add(all.quantile(most));
             }
         }
-        return new Percentile(value, above, low, high);
+        return new Percentile(value, all.quantile(1), above, low, high);
     }
 
     /** How many samples tell as much as one independent sample would. */

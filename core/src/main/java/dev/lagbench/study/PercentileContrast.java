@@ -11,17 +11,22 @@ final class PercentileContrast implements Contrast {
     /** A histogram keeps three significant digits. */
     private static final double RESOLUTION = 0.001;
 
+    private static final double ABOUT_AS_MANY = 0.8;
     private static final int STEPS_PER_ERROR = 100;
     private static final int MOST_ERRORS = 40;
 
     private final Percentile before;
     private final Percentile after;
+    private final double beforeCeiling;
+    private final double afterCeiling;
     private final double correlation;
     private final Student student;
 
     PercentileContrast(Percentile before, Series beforeShare, Percentile after, Series afterShare, boolean paired) {
         this.before = before;
         this.after = after;
+        beforeCeiling = ceiling(before, beforeShare, afterShare);
+        afterCeiling = ceiling(after, afterShare, beforeShare);
         double scale = Math.sqrt(beforeShare.variance() * afterShare.variance());
         correlation = paired && scale > 0
                 ? Math.max(0, Math.min(MOST_CORRELATION, beforeShare.covariance(afterShare) / scale))
@@ -29,9 +34,17 @@ final class PercentileContrast implements Contrast {
         student = new Student(Math.min(beforeShare.batches(), afterShare.batches()) - 1);
     }
 
+    /**
+     * Few samples cannot bound a percentile from above. But were nothing changed, a side with about as many samples as the
+     * other would not lie wholly below a large part of it, so the test may stop at that side's largest.
+     */
+    private static double ceiling(Percentile side, Series own, Series other) {
+        return own.base() >= ABOUT_AS_MANY * other.base() ? (double) side.max() : Double.POSITIVE_INFINITY;
+    }
+
     @Override
     public Interval bounds(double tail) {
-        return around(student.beyond(tail), correlation);
+        return around(student.beyond(tail), correlation, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
     @Override
@@ -45,17 +58,24 @@ final class PercentileContrast implements Contrast {
 
     @Override
     public double smallestRise(double tail) {
-        return (double) (after.value() - before.value())
-                - around(student.caught(tail), 0).low();
+        double change = (double) (after.value() - before.value());
+        double threshold = student.beyond(tail);
+        return (change - around(threshold, 0).low())
+                + (change - around(student.caught(tail) - threshold, 0).low());
     }
 
     private Interval around(double errors, double together) {
+        return around(errors, together, beforeCeiling, afterCeiling);
+    }
+
+    private Interval around(double errors, double together, double mostBefore, double mostAfter) {
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < POINTS; i++) {
             double x = errors * StrictMath.cos(2 * Math.PI * i / POINTS);
             double y = errors * StrictMath.sin(2 * Math.PI * i / POINTS);
-            double change = after.at(x) - before.at(together * x + Math.sqrt(1 - together * together) * y);
+            double change = Math.min(mostAfter, after.at(x))
+                    - Math.min(mostBefore, before.at(together * x + Math.sqrt(1 - together * together) * y));
             if (Double.isNaN(change)) {
                 return new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
             }

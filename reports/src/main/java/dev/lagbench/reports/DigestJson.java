@@ -47,6 +47,7 @@ final class DigestJson {
         spread.percentiles().forEach((stat, percentile) -> {
             Map<String, Object> parts = new LinkedHashMap<>();
             parts.put("value", percentile.value());
+            parts.put("max", percentile.max());
             parts.put("above", sparse(percentile.above()));
             parts.put("low", percentile.low());
             parts.put("high", percentile.high());
@@ -97,6 +98,7 @@ final class DigestJson {
             if (at != null) {
                 Percentile percentile = new Percentile(
                         at.required("value").longValue(),
+                        at.required("max").longValue(),
                         each(at, "above", batches),
                         numbers(at, "low"),
                         numbers(at, "high"));

@@ -25,7 +25,10 @@ class SummaryTest {
         String summary = Summary.of(DASH, false);
         assertThat(summary).startsWith("FAIL  dash: 1 of 4 expectations failed\n");
         assertThat(summary.lines()).hasSizeLessThan(40).allMatch(line -> line.length() <= Table.PAGE_WIDTH);
-        assertThat(Summary.verdict(Examples.report("dash", 1, "timeouts < 99"), false))
+        assertThat(Summary.of(Examples.report("dash", 1, "timeouts < 99"), false)
+                                .lines()
+                                .findFirst()
+                                .orElseThrow() + "\n")
                 .isEqualTo("PASS  dash: 1 expectation held (1 not proven)\n");
     }
 
