@@ -34,6 +34,10 @@ final class SumContrast implements Contrast {
     public Interval bounds(double tail) {
         double t = student.beyond(tail);
         double near = Math.max(t * Math.sqrt(variance), fewestEvents(tail));
+        if (near >= Math.abs(change)) {
+            // Runs that show no change may only have missed a few bursts of the size that either side met.
+            near = Math.max(near, -StrictMath.log(2 * tail) * burst);
+        }
         // Away from zero, more bursts would bring more variance.
         double slope = change == 0 ? 0 : Math.min(burst, variance / Math.abs(change));
         double far = Math.max(near, reach(t, variance, slope));
