@@ -23,10 +23,11 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <p>A {@code yaml} block is a scenario that must pass. One whose first line is {@code # NAME.yaml} is saved under that
  * name for later blocks; a name that starts with an underscore is only saved. In an {@code sh} block, each line that
  * starts with {@code ./bench} must exit 0, or N if it ends with {@code # exits N}. A block with more after its
- * language, such as {@code yaml fragment}, is left alone.
+ * language, such as {@code yaml fragment}, is left alone. A {@code console} block is one such line after a
+ * {@code $}, and then exactly what it prints; {@code -Dregenerate} rewrites that.
  */
 class DocsTest {
-    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(yaml|sh)\n(.*?)^```");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(yaml|sh|console)\n(.*?)^```");
     private static final Pattern FILE_NAME = Pattern.compile("# ([\\w./-]+\\.yaml)\n");
     private static final Pattern STATUS = Pattern.compile("# exits (\\d)");
     private static final Pattern LINK = Pattern.compile("]\\((?!\\w+:)([^)#]+)[^)]*\\)");
@@ -50,6 +51,10 @@ class DocsTest {
         for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
             if (block.group(1).equals("yaml")) {
                 checkScenario(block.group(2));
+                continue;
+            }
+            if (block.group(1).equals("console")) {
+                checkTranscript(page, block.group(2));
                 continue;
             }
             for (String line : block.group(2).replace("\\\n", "").lines().toList()) {
@@ -79,8 +84,18 @@ class DocsTest {
         }
     }
 
+    private void checkTranscript(Path page, String shown) throws IOException, InterruptedException {
+        String prompt = shown.lines().findFirst().orElseThrow();
+        String real = prompt + "\n" + checkCommand(prompt.substring("$ ".length()));
+        if (Boolean.getBoolean("regenerate")) {
+            Files.writeString(page, Files.readString(page).replace(shown, real));
+        } else {
+            assertThat(shown).as("%s is stale; see docs/contributing.md", page).isEqualTo(real);
+        }
+    }
+
     /** A real shell reads the line, so its quoting and redirections are tested too. */
-    private void checkCommand(String line) throws IOException, InterruptedException {
+    private String checkCommand(String line) throws IOException, InterruptedException {
         String bench = "bench() { \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC " + Main.class.getName() + " \"$@\"; }; ";
         ProcessBuilder shell = new ProcessBuilder("sh", "-c", bench + line.replace("./bench ", "bench "))
                 .directory(folder.toFile())
@@ -93,5 +108,6 @@ class DocsTest {
         assertThat(process.waitFor())
                 .as("%s%n%s", line, output)
                 .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
+        return output;
     }
 }
