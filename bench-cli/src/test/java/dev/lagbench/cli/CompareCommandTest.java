@@ -37,11 +37,15 @@ class CompareCommandTest {
     }
 
     private Bench.Outcome compare(Object... args) {
-        return bench.play(Stream.concat(Stream.of("compare", scenario), Arrays.stream(args)).toArray());
+        return bench.play(Stream.concat(Stream.of("compare", scenario), Arrays.stream(args))
+                .toArray());
     }
 
     private static List<String> each(JsonNode json, String pointer) {
-        return json.get("cases").valueStream().map(one -> one.at(pointer).toString().replace("\"", "")).toList();
+        return json.get("cases")
+                .valueStream()
+                .map(one -> one.at(pointer).toString().replace("\"", ""))
+                .toList();
     }
 
     @Test
@@ -52,37 +56,45 @@ class CompareCommandTest {
         assertThat(each(json, "/settings/netcode.timeout")).containsExactly("1s", "1s", "1s", "2s", "2s", "2s");
         assertThat(each(json, "/settings/network.loss")).containsExactly("0%", "2%", "4%", "0%", "2%", "4%");
         assertThat(json.at("/cases/4/report"))
-                .isEqualTo(bench.play("run", scenario, "--set", "netcode.timeout=2s", "--loss", "2%", "--json").json());
+                .isEqualTo(bench.play("run", scenario, "--set", "netcode.timeout=2s", "--loss", "2%", "--json")
+                        .json());
     }
 
     @Test
     void aChangeHasItsIntervalAndItsCost() {
-        JsonNode json = compare("--vary", "netcode.timeout=200ms,300ms", "--json").json();
+        JsonNode json =
+                compare("--vary", "netcode.timeout=200ms,300ms", "--json").json();
         JsonNode fewer = json.at("/cases/1/metrics/timeouts.rate");
-        assertThat(0.125 - 0.5).isBetween(fewer.at("/ci95/0").asDouble(), fewer.at("/ci95/1").asDouble());
+        assertThat(0.125 - 0.5)
+                .isBetween(fewer.at("/ci95/0").asDouble(), fewer.at("/ci95/1").asDouble());
         assertThat(fewer.get("change").asDouble()).isCloseTo(-0.375, within(0.05));
         assertThat(fewer.get("paired").asBoolean()).isTrue();
-        assertThat(json.at("/cases/1/metrics/rollback_delay.p95/change").asDouble()).isCloseTo(100, within(1.0));
+        assertThat(json.at("/cases/1/metrics/rollback_delay.p95/change").asDouble())
+                .isCloseTo(100, within(1.0));
         assertThat(each(json, "/beaten_by")).containsOnly("null");
     }
 
     @Test
     void theCostIsShownEvenWhereItDidNotMove() {
-        String out = compare("--set", "netcode.timeout=300ms", "--vary", "network.down.loss=0%,20%").out();
-        assertThat(out).contains("rollbacks.false.rate", "rollback_delay.p95", "~ 0ms").doesNotContain("bytes.up");
+        String out = compare("--set", "netcode.timeout=300ms", "--vary", "network.down.loss=0%,20%")
+                .out();
+        assertThat(out)
+                .contains("rollbacks.false.rate", "rollback_delay.p95", "~ 0ms")
+                .doesNotContain("bytes.up");
     }
 
     /** Once every answer is in time, a longer wait buys nothing, and delays the rollback of each lost press. */
     @Test
     void marksWhatIsBeatenOnTheSameLinkOnly() {
-        JsonNode json = compare("--vary", "network.loss=20%,30%", "--vary", "netcode.timeout=500ms,1s,2s", "--json").json();
+        JsonNode json = compare("--vary", "network.loss=20%,30%", "--vary", "netcode.timeout=500ms,1s,2s", "--json")
+                .json();
         assertThat(each(json, "/beaten_by")).containsExactly("null", "1", "1", "null", "4", "4");
     }
 
     @Test
     void marksWhatMeetsExpect() {
-        Bench.Outcome outcome =
-                compare("--set", "expect=timeouts.rate < 25%", "--vary", "netcode.timeout=200ms,300ms").exits(1);
+        Bench.Outcome outcome = compare("--set", "expect=timeouts.rate < 25%", "--vary", "netcode.timeout=200ms,300ms")
+                .exits(1);
         assertThat(outcome.out())
                 .contains("2 cases, 1 meets expect", "timeouts.rate < 25%, in case 1")
                 .containsPattern("200ms +✗")
@@ -92,28 +104,36 @@ class CompareCommandTest {
     @Test
     void whatOnlySomeModelsHaveIsNotApplicableToTheOthers() {
         JsonNode json = compare(
-                        "--set", "expect=timeouts.rate < 25%",
-                        "--vary", "netcode.model=intent,replay",
-                        "--vary", "netcode.redundancy=2",
+                        "--set",
+                        "expect=timeouts.rate < 25%",
+                        "--vary",
+                        "netcode.model=intent,replay",
+                        "--vary",
+                        "netcode.redundancy=2",
                         "--json")
                 .exits(0)
                 .json();
         assertThat(each(json, "/not_applicable")).containsExactly("[netcode.redundancy]", "[timeouts.rate < 25%]");
         assertThat(json.at("/cases/1/metrics/timeouts.rate").isNull()).isTrue();
-        assertThat(json.at("/cases/1/report/scenario/netcode/redundancy").asInt()).isEqualTo(2);
+        assertThat(json.at("/cases/1/report/scenario/netcode/redundancy").asInt())
+                .isEqualTo(2);
     }
 
     @Test
     void whatNoModelHasIsAnError() {
-        compare("--vary", "netcode.model=replay,tick").isRefused("triangle.yaml:3", "'flush' is a key of the model 'intent'");
-        compare("--vary", "netcode.model=intent,replay", "--set", "netcode.late_ticks=3").isRefused("'late_ticks'");
-        compare("--vary", "netcode.model=intent,replay", "--set", "expect=timeots == 0").isRefused("did you mean");
+        compare("--vary", "netcode.model=replay,tick")
+                .isRefused("triangle.yaml:3", "'flush' is a key of the model 'intent'");
+        compare("--vary", "netcode.model=intent,replay", "--set", "netcode.late_ticks=3")
+                .isRefused("'late_ticks'");
+        compare("--vary", "netcode.model=intent,replay", "--set", "expect=timeots == 0")
+                .isRefused("did you mean");
         compare("--vary", "expect=timeouts == 0,timeots == 0").isRefused("timeots");
     }
 
     @Test
     void warnsOfAKeyThatChangedNothing() {
-        JsonNode json = compare("--vary", "netcode.retry=0,3", "--vary", "network.jitter=50ms,100ms", "--json").json();
+        JsonNode json = compare("--vary", "netcode.retry=0,3", "--vary", "network.jitter=50ms,100ms", "--json")
+                .json();
         assertThat(json.get("warnings").valueStream().map(JsonNode::asString))
                 .containsExactly("varying netcode.retry changed nothing");
     }
@@ -121,21 +141,36 @@ class CompareCommandTest {
     @Test
     void savedReportsCompareAsLiveOnesDo() throws IOException {
         Path before = bench.write(
-                "before.json", bench.play("run", scenario, "--set", "netcode.timeout=200ms", "--json").out());
+                "before.json",
+                bench.play("run", scenario, "--set", "netcode.timeout=200ms", "--json")
+                        .out());
         bench.play("run", scenario, "--set", "netcode.timeout=300ms");
-        JsonNode live = compare("--vary", "netcode.timeout=200ms,300ms", "--json").json();
-        JsonNode saved = bench.play("compare", before, bench.results().resolve("triangle"), "--json").exits(0).json();
-        JsonNode mixed = bench.play("compare", before, scenario, "--set", "netcode.timeout=300ms", "--json").json();
+        JsonNode live =
+                compare("--vary", "netcode.timeout=200ms,300ms", "--json").json();
+        JsonNode saved = bench.play("compare", before, bench.results().resolve("triangle"), "--json")
+                .exits(0)
+                .json();
+        JsonNode mixed = bench.play("compare", before, scenario, "--set", "netcode.timeout=300ms", "--json")
+                .json();
         assertThat(each(saved, "/metrics")).isEqualTo(each(live, "/metrics")).isEqualTo(each(mixed, "/metrics"));
         assertThat(each(saved, "/report")).isEqualTo(each(live, "/report"));
 
         bench.play("compare", before, before, "--runs", 5).isRefused("not played again");
-        bench.play("compare", before, bench.write("cut.json", "{ \"format\": 1, ")).isRefused("cut.json", "corrupt");
+        bench.play("compare", before, bench.write("cut.json", "{ \"format\": 1, "))
+                .isRefused("cut.json", "corrupt");
     }
 
     @Test
     void aHundredCasesFitThePage() {
-        String out = compare("--runs", 2, "--duration", "8s", "--vary", "netcode.timeout=100ms..1s:100ms", "--vary", "network.loss=0..45%:5%")
+        String out = compare(
+                        "--runs",
+                        2,
+                        "--duration",
+                        "8s",
+                        "--vary",
+                        "netcode.timeout=100ms..1s:100ms",
+                        "--vary",
+                        "network.loss=0..45%:5%")
                 .exits(0)
                 .out();
         assertThat(out).contains("100 cases").containsPattern("(?m)^100  1s +45%");
@@ -147,14 +182,19 @@ class CompareCommandTest {
         compare("--runs", 2, "--vary", "name='=SUM(1,\"2\")','<img src=x>|*a*'").exits(0);
         String stem = "sum-1-2-and-img-src-x-a-compare/compare.";
         assertThat(bench.resultFiles().get(stem + "csv")).contains("1,\"'=SUM(1,\"\"2\"\")\",");
-        assertThat(bench.resultFiles().get(stem + "md")).contains("\\<img src=x\\>\\|\\*a\\*").doesNotContain(" <img");
+        assertThat(bench.resultFiles().get(stem + "md"))
+                .contains("\\<img src=x\\>\\|\\*a\\*")
+                .doesNotContain(" <img");
     }
 
     @Test
     void printsWhatItSavesAndReplacesOnlyItsOwn() throws IOException {
         for (String form : List.of("json", "csv", "markdown")) {
-            String out = compare("--runs", 2, "--vary", "seed=1,2", "--" + form).exits(0).out();
-            assertThat(bench.resultFiles()).containsEntry("triangle-compare/compare." + form.replace("markdown", "md"), out);
+            String out = compare("--runs", 2, "--vary", "seed=1,2", "--" + form)
+                    .exits(0)
+                    .out();
+            assertThat(bench.resultFiles())
+                    .containsEntry("triangle-compare/compare." + form.replace("markdown", "md"), out);
         }
         Path mine = bench.write("results/triangle-compare/compare.json", "{ \"mine\": true }");
         compare("--vary", "seed=1,2").isRefused("not part of an earlier result");

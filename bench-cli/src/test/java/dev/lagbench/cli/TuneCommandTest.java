@@ -55,7 +55,9 @@ class TuneCommandTest {
         JsonNode json = tune("timeouts.rate < " + percent + "%", "--lowest", TIMEOUT, "--seed", seed, "--json")
                 .exits(0)
                 .json();
-        assertThat(millis(json.get("value"))).isCloseTo(exact, withinPercentage(3)).isGreaterThan(exact);
+        assertThat(millis(json.get("value")))
+                .isCloseTo(exact, withinPercentage(3))
+                .isGreaterThan(exact);
         assertThat(json.at("/report/expectations/0/proven").asBoolean()).isTrue();
         assertThat(json.get("monotonic").asBoolean()).isTrue();
     }
@@ -66,13 +68,16 @@ class TuneCommandTest {
         JsonNode json = outcome.json();
         JsonNode settings = json.at("/report/scenario");
         assertThat(settings.get("seed").asInt()).isGreaterThan(1);
-        assertThat(json.get("points").valueStream().filter(point -> !point.get("fresh").asBoolean()))
+        assertThat(json.get("points")
+                        .valueStream()
+                        .filter(point -> !point.get("fresh").asBoolean()))
                 .allMatch(point -> point.get("seed").asInt() == 1)
                 .anyMatch(point -> point.get("runs").asInt() > 20);
         assertThat(bench.resultFiles()).containsEntry("triangle-tune/tune.json", outcome.out());
         Path again = bench.write("again.json", settings.toString());
         assertThat(bench.play("run", again, "--json").json()).isEqualTo(json.get("report"));
-        assertThat(tune("timeouts.rate < 20%", "--lowest", TIMEOUT, "--json", "--threads", 1).out())
+        assertThat(tune("timeouts.rate < 20%", "--lowest", TIMEOUT, "--json", "--threads", 1)
+                        .out())
                 .isEqualTo(outcome.out());
     }
 
@@ -93,13 +98,12 @@ class TuneCommandTest {
         scenario = bench.write("inputs.yaml", "{ duration: 5s, game: walker }");
         JsonNode cases = tune(
                         "inputs.lost.rate < 2%",
-                        "--lowest", "netcode.redundancy=1..16",
-                        "--vary", "network.loss=5%,30%",
-                        "--json")
+                        "--lowest", "netcode.redundancy=1..16", "--vary", "network.loss=5%,30%", "--json")
                 .exits(0)
                 .json()
                 .get("cases");
-        assertThat(cases.valueStream().map(each -> each.get("value").asString())).containsExactly("2", "4");
+        assertThat(cases.valueStream().map(each -> each.get("value").asString()))
+                .containsExactly("2", "4");
         assertThat(cases.at("/1/settings/network.loss").asString()).isEqualTo("30%");
     }
 
@@ -107,7 +111,9 @@ class TuneCommandTest {
     @Test
     void findsANarrowWindowAndSaysThatItIsOne() {
         String both = "[timeouts.rate < 20%, confirm_time.p95 < 295ms]";
-        JsonNode json = tune(both, "--lowest", "netcode.timeout=1ms..10min", "--json").exits(0).json();
+        JsonNode json = tune(both, "--lowest", "netcode.timeout=1ms..10min", "--json")
+                .exits(0)
+                .json();
         assertThat(millis(json.get("value"))).isBetween(273.0, 282.0);
         assertThat(json.get("monotonic").asBoolean()).isFalse();
         assertThat(json.get("notes").toString()).contains("not monotonic", "confirm_time.p95");
@@ -145,16 +151,21 @@ class TuneCommandTest {
 
     @Test
     void aTotalKeepsItsNumberOfRuns() {
-        JsonNode json = tune("timeouts < 30", "--lowest", TIMEOUT, "--json").exits(0).json();
+        JsonNode json =
+                tune("timeouts < 30", "--lowest", TIMEOUT, "--json").exits(0).json();
         assertThat(json.get("points")).allMatch(point -> point.get("runs").asInt() == 20);
         assertThat(json.get("notes").toString()).contains("no runs were added");
     }
 
     @Test
     void saysWhenTheKeyHasNoEffectOrNoPlace() {
-        assertThat(tune("timeouts.rate < 50%", "--lowest", "netcode.retry=0..9").exits(0).out())
+        assertThat(tune("timeouts.rate < 50%", "--lowest", "netcode.retry=0..9")
+                        .exits(0)
+                        .out())
                 .contains("the lowest netcode.retry is 0", "end of the range", "netcode.retry changed nothing");
-        assertThat(tune("rollbacks.rate < 50%", "--lowest", "netcode.timeout=1s..2s", "--vary", "netcode.model=intent,replay")
+        assertThat(tune(
+                                "rollbacks.rate < 50%",
+                                "--lowest", "netcode.timeout=1s..2s", "--vary", "netcode.model=intent,replay")
                         .exits(0)
                         .out())
                 .containsPattern("intent +1s")
@@ -183,6 +194,7 @@ class TuneCommandTest {
         bench.play("tune", scenario, "--lowest", TIMEOUT).isRefused("something to aim for");
         bench.play("tune", scenario).isRefused("--lowest or --highest");
         tune("timeouts.rate < 5%", "--lowest", TIMEOUT, "--max-runs", 0).isRefused("--max-runs 0");
-        tune("timeouts.rate < 5%", "--lowest", TIMEOUT, "--vary", "netcode.timeout=1s,2s").isRefused("tune it or vary it");
+        tune("timeouts.rate < 5%", "--lowest", TIMEOUT, "--vary", "netcode.timeout=1s,2s")
+                .isRefused("tune it or vary it");
     }
 }

@@ -39,7 +39,9 @@ public record Comparison(List<Contender> cases, List<Row> rows, List<OptionalInt
             }
         }
         for (List<Measure> trade : Measure.TRADES) {
-            if (trade.stream().map(rows::get).anyMatch(row -> row != null && row.shown())) {
+            boolean atStake =
+                    cases.stream().anyMatch(each -> trade.get(0).of(each).orElse(0) > 0);
+            if (atStake && trade.stream().map(rows::get).anyMatch(row -> row != null && row.shown())) {
                 trade.forEach(measure ->
                         rows.computeIfPresent(measure, (key, row) -> new Row(key, row.reference, row.shifts, true)));
             }

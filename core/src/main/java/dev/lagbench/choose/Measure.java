@@ -44,7 +44,7 @@ public record Measure(Metric metric, Stat stat) {
             perMinute(Metrics.PROTOCOL_ERRORS),
             perMinute(Metrics.UNREACHED));
 
-    /** Gains, each with what it costs. Neither is shown without the other. */
+    /** Gains, each with what it costs. Where there is anything to gain, neither is shown without the other. */
     static final List<List<Measure>> TRADES = List.of(
             List.of(FALSE_ROLLBACKS, ROLLBACK_DELAY),
             List.of(CORRECTIONS, ERROR),

@@ -154,9 +154,7 @@ public final class Tuner {
             int runs = experiment.scenario().runs();
             Report report = Report.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
-            // The last runs cost the most, and seldom prove what is on the wrong side of its limit by then.
-            boolean unpromising = runs > firstRuns && runs * GROWTH >= most && !report.passed();
-            if (runs == most || unpromising || trial.verdict() != Trial.Verdict.UNDECIDED) {
+            if (runs == most || trial.verdict() != Trial.Verdict.UNDECIDED) {
                 return trial;
             }
             experiment = subject.load(value, trialSeed, Math.min(most, runs * GROWTH));

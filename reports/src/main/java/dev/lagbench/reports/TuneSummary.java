@@ -74,6 +74,7 @@ public final class TuneSummary {
 
     private static Cell fate(Trial trial) {
         String where = trial.fresh() ? "on a fresh seed, " : "";
+        String runs = Figures.counted(trial.report().runs(), "run");
         String lines = trial.obstacles().stream()
                 .map(Judgement::expectation)
                 .map(TuneNotes::rule)
@@ -84,7 +85,7 @@ public final class TuneSummary {
         }
         return switch (trial.verdict()) {
             case HOLDS -> Tone.GOOD.of("✓ " + where + "holds");
-            case UNDECIDED -> Tone.DOUBTFUL.of("? " + where + "not proven: " + lines);
+            case UNDECIDED -> Tone.DOUBTFUL.of("? " + where + "not proven in " + runs + ": " + lines);
             case FAILS -> Tone.BAD.of("✗ " + where + "fails: " + lines);
         };
     }

@@ -30,7 +30,8 @@ class AxisTest {
 
     @Test
     void roundValuesAreWithinOnePercentOfEachOther() {
-        List<Double> values = round("3..7777", false).stream().map(Double::valueOf).toList();
+        List<Double> values =
+                round("3..7777", false).stream().map(Double::valueOf).toList();
         assertThat(values).startsWith(3.0).endsWith(7777.0).contains(1190.0).hasSizeLessThan(1500);
         for (int i = 1; i < values.size(); i++) {
             assertThat(values.get(i) / values.get(i - 1)).isGreaterThan(1).isLessThan(1.0101);
