@@ -61,7 +61,7 @@ public final class Shards {
                     .sorted()
                     .toList();
         } catch (UncheckedIOException failure) {
-            throw new IOException("cannot search " + failure.getCause().getMessage(), failure);
+            throw new IOException("cannot search all of " + folder + "; check its permissions", failure);
         }
     }
 
