@@ -30,7 +30,8 @@ final class Library {
             "kart-strikes-walker",
             "kart-launch",
             "refill",
-            "tap-in-stall");
+            "tap-in-stall",
+            "input-delay");
 
     private Library() {}
 
