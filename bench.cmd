@@ -11,6 +11,7 @@ rem The build uses a mirror of the sources. Robocopy's status is 0 only when the
 set "stale="
 if not exist "%jar%" set "stale=1"
 robocopy "%root%" "%copy%" pom.xml jvm.config /S /LEV:2 /XD target >nul || set "stale=1"
+robocopy "%root%\clients" "%copy%\clients" /MIR /XD __pycache__ >nul || set "stale=1"
 for /d %%m in ("%root%\*") do if exist "%%m\src\main" (
   robocopy "%%m\src\main" "%copy%\%%~nxm\src\main" /MIR >nul || set "stale=1"
 )

@@ -14,6 +14,7 @@
   </licenses>
   <modules>
     <module>core</module>
+    <module>bridge</module>
     <module>scenarios</module>
     <module>reports</module>
     <module>bench-cli</module>
@@ -35,6 +36,11 @@
       <dependency>
         <groupId>dev.lagbench</groupId>
         <artifactId>lagbench-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lagbench</groupId>
+        <artifactId>lagbench-bridge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

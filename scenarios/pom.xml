@@ -14,6 +14,10 @@
       <artifactId>lagbench-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.lagbench</groupId>
+      <artifactId>lagbench-bridge</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>

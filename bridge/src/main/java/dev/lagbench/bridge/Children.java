@@ -1,0 +1,78 @@
+package dev.lagbench.bridge;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+
+/** Every child of this JVM. A thread has one for each role, and takes over a spare one before it starts another. */
+final class Children {
+    static final long WATCH_MILLIS = 100;
+
+    private static final List<Child> ALL = new CopyOnWriteArrayList<>();
+    private static final ThreadLocal<Map<String, Child>> OWN = ThreadLocal.withInitial(HashMap::new);
+    private static boolean exiting;
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(Children::endAll));
+        Thread watchdog = new Thread(Children::watch, "lagbench-watchdog");
+        watchdog.setDaemon(true);
+        watchdog.start();
+    }
+
+    private Children() {}
+
+    static Child ofThisThread(Program program) {
+        Map<String, Child> own = OWN.get();
+        Child child = own.get(program.role());
+        if (child != null && child.serves(program)) {
+            return child;
+        }
+        if (child != null) {
+            child.release();
+        }
+        child = spareOrNew(program);
+        own.put(program.role(), child);
+        child.greet();
+        return child;
+    }
+
+    private static synchronized Child spareOrNew(Program program) {
+        holdIfExiting();
+        for (Child child : ALL) {
+            if (child.adopt(program)) {
+                return child;
+            }
+        }
+        Child child = new Child(program);
+        ALL.add(child);
+        return child;
+    }
+
+    /** After Ctrl-C, a thread must neither start a child nor report that its own was killed. */
+    static synchronized void holdIfExiting() {
+        while (exiting) {
+            LockSupport.park();
+        }
+    }
+
+    private static void watch() {
+        while (true) {
+            LockSupport.parkNanos(WATCH_MILLIS * 1_000_000);
+            for (Child child : ALL) {
+                if (!child.watch()) {
+                    ALL.remove(child);
+                }
+            }
+        }
+    }
+
+    private static void endAll() {
+        synchronized (Children.class) {
+            exiting = true;
+        }
+        ALL.forEach(child -> child.stop("was stopped with the bench"));
+        Clients.remove();
+    }
+}
