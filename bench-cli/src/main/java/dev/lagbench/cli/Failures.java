@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.reports.Terminal;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.settings.Names;
@@ -54,6 +55,11 @@ record Failures(PrintStream err) {
         if (failure instanceof BadScenario) {
             err.println(failure.getMessage());
             return Exit.BAD_INPUT;
+        }
+        if (failure instanceof CodeFailure) {
+            err.print("bench: ");
+            String.valueOf(failure.getMessage()).lines().map(Terminal::safe).forEach(err::println);
+            return Exit.CRASHED;
         }
         if (failure instanceof IOException) {
             say(String.valueOf(failure.getMessage()));

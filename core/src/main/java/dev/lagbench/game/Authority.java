@@ -95,11 +95,15 @@ public final class Authority {
     /** Runs the world step: queued events and outcomes, then, while the scenario plays, the game's own. */
     public void step(long onTick, boolean playing) {
         tick = onTick;
-        for (Pending next = pending.poll(); next != null; next = pending.poll()) {
-            change(next.player(), next.change(), next.cause());
-        }
-        if (playing) {
-            stepGame();
+        try {
+            for (Pending next = pending.poll(); next != null; next = pending.poll()) {
+                change(next.player(), next.change(), next.cause());
+            }
+            if (playing) {
+                stepGame();
+            }
+        } catch (RuntimeException | Error thrown) {
+            throw CodeFailure.of(thrown, Authority.class).on(Step.NOBODY, onTick);
         }
     }
 

@@ -5,10 +5,15 @@ import dev.lagbench.settings.Values;
 
 /** A game that scenarios can name, with its settings. */
 public interface GameType {
-    String name();
+    /** What reports and messages call it. */
+    default String name() {
+        return getClass().getSimpleName();
+    }
 
     /** One line for {@code bench list}. */
-    String help();
+    default String help() {
+        return "Your own.";
+    }
 
     /** The game's own keys under {@code game:}. */
     default Block settings() {

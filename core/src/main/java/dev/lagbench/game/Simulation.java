@@ -57,12 +57,16 @@ public final class Simulation implements Step {
             return;
         }
         begin(onTick, NOBODY, 0);
-        if (checks != null && checks.sampled()) {
-            checks.rehearse("the step", (me, step) -> game.step(me, controls, step), state, this);
-        }
         double x = state.x();
         double z = state.z();
-        game.step(state, controls, this);
+        try {
+            if (checks != null && checks.sampled()) {
+                checks.rehearse("the step", (me, step) -> game.step(me, controls, step), state, this);
+            }
+            game.step(state, controls, this);
+        } catch (RuntimeException | Error thrown) {
+            throw CodeFailure.of(thrown, Simulation.class).on(player, onTick);
+        }
         if (drift != 0) {
             state.move((state.x() - x) * drift, 0, (state.z() - z) * drift);
         }
@@ -111,11 +115,13 @@ public final class Simulation implements Step {
     }
 
     private Verdict faulted(Command command, RuntimeException thrown) {
-        StackTraceElement[] trace = thrown.getStackTrace();
+        if (thrown instanceof CodeFailure failure) {
+            throw failure.on(player, tick);
+        }
         watcher.mistake(
                 "faulted_command",
-                "the rule of '" + command.name() + "' on tick " + tick + " threw " + thrown
-                        + (trace.length == 0 ? "" : " at " + trace[0]));
+                "the rule of '" + command.name() + "' on tick " + tick + " threw "
+                        + UserStack.of(thrown, Simulation.class).brief());
         return Verdict.FAULTED;
     }
 

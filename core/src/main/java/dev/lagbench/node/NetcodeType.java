@@ -16,10 +16,15 @@ public interface NetcodeType {
     Setting<Double> TICK_RATE =
             Setting.of("tick_rate", Amount.of(Dimension.RATE, 1, 1000), 60.0, "How often each end steps the game.");
 
-    String name();
+    /** What reports and messages call it. */
+    default String name() {
+        return getClass().getSimpleName();
+    }
 
     /** One line for {@code bench list}. */
-    String help();
+    default String help() {
+        return "Your own.";
+    }
 
     /** The model's own keys under {@code netcode:}. */
     Block settings(Rules rules);

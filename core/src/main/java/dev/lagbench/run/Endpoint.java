@@ -2,10 +2,13 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.game.Step;
 import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Node;
+import dev.lagbench.node.PlayerNode;
 import dev.lagbench.observe.Parcel;
 import dev.lagbench.observe.Session;
 import dev.lagbench.observe.Vantage;
@@ -80,12 +83,20 @@ abstract class Endpoint extends Event implements Node {
         if ((framed || now >= nextFreeze) && sleptThroughTick(now)) {
             return;
         }
-        catchUp();
-        do {
-            tick();
-            tickDue = tickOrigin + (long) ((double) ++ticks * period + 0.5);
-        } while (tickDue <= now);
+        try {
+            catchUp();
+            do {
+                tick();
+                tickDue = tickOrigin + (long) ((double) ++ticks * period + 0.5);
+            } while (tickDue <= now);
+        } catch (RuntimeException | Error thrown) {
+            throw failure(thrown);
+        }
         clock.scheduleTick(tickDue, this);
+    }
+
+    private CodeFailure failure(Throwable thrown) {
+        return CodeFailure.of(thrown, Run.class).on(this instanceof PlayerNode own ? own.player() : Step.NOBODY, ticks);
     }
 
     private boolean sleptThroughTick(long now) {
@@ -159,8 +170,12 @@ abstract class Endpoint extends Event implements Node {
     /** Has the end do something, apart from its ticks. */
     final void act(Runnable action) {
         whenAwake(() -> {
-            catchUp();
-            action.run();
+            try {
+                catchUp();
+                action.run();
+            } catch (RuntimeException | Error thrown) {
+                throw failure(thrown);
+            }
         });
     }
 
@@ -257,7 +272,11 @@ abstract class Endpoint extends Event implements Node {
         private void answer() {
             if (clock.now() >= ringsAt) {
                 ringsAt = Nanos.NEVER;
-                receive(sender, clock.now());
+                try {
+                    receive(sender, clock.now());
+                } catch (RuntimeException | Error thrown) {
+                    throw failure(thrown);
+                }
                 set();
             }
         }

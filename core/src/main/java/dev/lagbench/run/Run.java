@@ -1,6 +1,7 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
@@ -73,9 +74,13 @@ final class Run {
                 seat(group, member, meter, chance.split("player").split(seats.size()));
             }
         }
-        this.topology = netcode instanceof PeerNetcode peers
-                ? new Mesh(session, seats, touched, peers)
-                : new Star(scenario, session, seats, chance.split("server"), touched, (ServerNetcode) netcode);
+        try {
+            this.topology = netcode instanceof PeerNetcode peers
+                    ? new Mesh(session, seats, touched, peers)
+                    : new Star(scenario, session, seats, chance.split("server"), touched, (ServerNetcode) netcode);
+        } catch (RuntimeException | Error thrown) {
+            throw failure(thrown);
+        }
     }
 
     /** Long enough to measure the link and settle on a lead, and a whole number of ticks, so that one falls on zero. */
@@ -103,13 +108,17 @@ final class Run {
     /** Plays it all, telling of each stretch of simulated time as it is done. */
     Results play(LongConsumer progress) {
         long slice = Math.max(Nanos.SECOND, 10 * Nanos.MINUTE / seats.size());
-        for (long done = 0; done < session.playEnd(); done += slice) {
-            long next = Math.min(session.playEnd(), done + slice);
-            session.clock().runUntil(next);
-            progress.accept(next - done);
+        try {
+            for (long done = 0; done < session.playEnd(); done += slice) {
+                long next = Math.min(session.playEnd(), done + slice);
+                session.clock().runUntil(next);
+                progress.accept(next - done);
+            }
+            settle();
+            topology.finish();
+        } catch (RuntimeException | Error thrown) {
+            throw failure(thrown);
         }
-        settle();
-        topology.finish();
         Map<String, Tally> groups = new LinkedHashMap<>();
         for (Scenario.Group group : scenario.groups()) {
             long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);
@@ -117,6 +126,11 @@ final class Run {
             groups.put(group.name(), meter.toTally(session.catalog(), playerMillis));
         }
         return Results.ofRun(session.run(), groups, List.copyOf(session.violations()), touched);
+    }
+
+    private CodeFailure failure(Throwable thrown) {
+        return CodeFailure.of(thrown, Run.class)
+                .in(scenario.name(), session.run(), session.clock().now());
     }
 
     private void settle() {

@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Results;
 import dev.lagbench.node.Netcode;
@@ -18,7 +19,11 @@ public final class Runner {
 
     public Runner(Scenario scenario) {
         this.scenario = scenario;
-        this.netcode = scenario.model().create(scenario.netcode(), scenario.rules());
+        try {
+            this.netcode = scenario.model().create(scenario.netcode(), scenario.rules());
+        } catch (RuntimeException | Error thrown) {
+            throw CodeFailure.of(thrown, Runner.class);
+        }
         this.catalog = scenario.catalog();
     }
 

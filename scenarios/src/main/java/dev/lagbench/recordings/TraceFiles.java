@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -30,39 +29,27 @@ public final class TraceFiles implements TraceFile.Locator {
     /** Soft, so that a program that plays many recordings keeps only those that it has room for. */
     private static final Map<Wanted, SoftReference<Recording>> READ = new HashMap<>();
 
-    private final @Nullable Path scenario;
+    private final ScenarioFolder folder;
 
     /** Takes the scenario's own file, if it has one. */
     public TraceFiles(@Nullable Path scenario) {
-        this.scenario = scenario;
+        this.folder = new ScenarioFolder(scenario);
     }
 
     @Override
     public TraceFile find(String path, Origin written) {
         try {
-            // What has no lines was typed on the command line, in the working folder.
-            Path holder = Path.of(scenario == null || written.line() == 0 ? "" : written.source());
-            Path file = holder.resolveSibling(path.replace('\\', '/'));
+            Path file = folder.resolve(path, written);
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new BadValue("not a file");
             }
             Version version = new Version(file.toRealPath(), Files.size(file), Files.getLastModifiedTime(file));
-            return new Found(nameOf(file), Imported.formatOf(file) == Format.MAHIMAHI, version);
+            return new Found(folder.nameOf(file), Imported.formatOf(file) == Format.MAHIMAHI, version);
         } catch (IOException failure) {
             throw new BadValue(path + ": " + Imported.unreadable(failure).getMessage());
         } catch (BadValue | InvalidPathException bad) {
             throw new BadValue(path + ": " + bad.getMessage());
         }
-    }
-
-    private String nameOf(Path file) {
-        Path folder = (scenario == null ? Path.of("") : scenario.resolveSibling(""))
-                .toAbsolutePath()
-                .normalize();
-        Path whole = file.toAbsolutePath().normalize();
-        boolean reachable = Objects.equals(folder.getRoot(), whole.getRoot());
-        return String.valueOf(reachable ? folder.relativize(whole) : whole.getFileName())
-                .replace('\\', '/');
     }
 
     private static synchronized Recording shared(Wanted wanted) {

@@ -10,11 +10,13 @@ import static dev.lagbench.scenarios.ScenarioKeys.NETWORK;
 import static dev.lagbench.scenarios.ScenarioKeys.RUNS;
 import static dev.lagbench.scenarios.ScenarioKeys.SEED;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.recordings.ScenarioFolder;
 import dev.lagbench.recordings.TraceFiles;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
@@ -32,6 +34,7 @@ import dev.lagbench.study.Guard;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +45,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Loader {
     private static final double MOST_PLAYER_TICKS = 1e12;
-    private static final Variants<NetcodeType> MODELS =
-            Variants.of(NETCODE, "model", "model", Registry.MODELS, NetcodeType::name, Registry.DEFAULT_MODEL);
+    private static final Variants<NetcodeType> MODELS = Variants.of(
+            NETCODE, "model", "model", NetcodeType.class, Registry.MODELS, NetcodeType::name, Registry.DEFAULT_MODEL);
     private static final Variants<GameType> GAMES =
-            Variants.of(GAME, "name", "game", Registry.GAMES, GameType::name, Registry.DEFAULT_GAME);
+            Variants.of(GAME, "name", "game", GameType.class, Registry.GAMES, GameType::name, Registry.DEFAULT_GAME);
 
     private final Source source;
     private final Layers layers;
+    private final ScenarioFolder folder;
     private final Reading reading;
     private final Consumer<Misfit> misfits;
     private Values top = Values.NONE;
@@ -62,8 +66,8 @@ final class Loader {
     Loader(Source source, Layers layers, @Nullable Consumer<Misfit> setAside) {
         this.source = source;
         this.layers = layers;
-        this.reading =
-                new Reading(tickRate(layers), new TraceFiles(source instanceof Source.File file ? file.path() : null));
+        this.folder = new ScenarioFolder(source instanceof Source.File file ? file.path() : null);
+        this.reading = new Reading(tickRate(layers), folder, new TraceFiles(folder.scenario()));
         this.misfits = setAside != null ? setAside : misfit -> reading.problem(misfit.origin(), misfit.message());
     }
 
@@ -77,6 +81,16 @@ final class Loader {
     }
 
     Experiment load() {
+        try {
+            return loadAll();
+        } catch (BadScenario bad) {
+            throw bad;
+        } catch (RuntimeException | Error thrown) {
+            throw CodeFailure.of(thrown, Loader.class);
+        }
+    }
+
+    private Experiment loadAll() {
         layers.checkKeys(reading);
         top = layers.own()
                 .read(
@@ -86,15 +100,19 @@ final class Loader {
                                 source.defaultName().replaceAll("\\p{Cc}", " ").strip()),
                         reading);
         List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE).forEach(this::read);
-        Optional<NetcodeType> model = MODELS.chosen(layers, reading);
-        Optional<Rules> rules = GAMES.chosen(layers, reading).flatMap(this::rules);
+        Optional<Variants.Chosen<NetcodeType>> model = MODELS.chosen(layers, reading);
+        Optional<Variants.Chosen<GameType>> game = GAMES.chosen(layers, reading);
+        Optional<Rules> rules = game.flatMap(chosen -> rules(chosen.variant()));
         if (model.isEmpty() || rules.isEmpty()) {
             throw new BadScenario(reading.problems());
         }
-        return load(model.get(), rules.get());
+        return load(model.get().variant(), rules.get(), written -> {
+            MODELS.writeCode(model.get(), folder, written);
+            GAMES.writeCode(game.orElseThrow(), folder, written);
+        });
     }
 
-    private Experiment load(NetcodeType model, Rules rules) {
+    private Experiment load(NetcodeType model, Rules rules, Consumer<Map<String, Object>> nameCode) {
         Setting<Values> netcode = ScenarioKeys.netcode(model, rules);
         int before = problems();
         top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading, misfits));
@@ -138,7 +156,9 @@ final class Loader {
         }
         Setting<Values> game = ScenarioKeys.game(rules.type());
         Block keys = ScenarioKeys.all(netcode, game, players, timeline);
-        return new Experiment(scenario, keys.writeKeys(top), expectations, guards);
+        Map<String, Object> written = keys.writeKeys(top);
+        nameCode.accept(written);
+        return new Experiment(scenario, written, expectations, guards);
     }
 
     private int problems() {

@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios;
 
+import dev.lagbench.recordings.ScenarioFolder;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Names;
@@ -21,24 +22,94 @@ import java.util.function.Function;
  * @param key the block's own key
  * @param selector the key inside it that picks the variant
  */
-record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
+record Variants<T>(
+        String key, String selector, Class<T> kind, Choice<T> choice, Function<T, String> names, T fallback) {
     static <T> Variants<T> of(
-            String key, String selector, String what, List<T> all, Function<T, String> names, T fallback) {
+            String key,
+            String selector,
+            String what,
+            Class<T> kind,
+            List<T> all,
+            Function<T, String> names,
+            T fallback) {
         Map<String, T> options = new LinkedHashMap<>();
         all.forEach(variant -> options.put(names.apply(variant), variant));
-        return new Variants<>(key, selector, new Choice<>(what, options), fallback);
+        return new Variants<>(key, selector, kind, new Choice<>(what, options), names, fallback);
     }
 
-    /** The variant that the last layer leaves in force, or empty where that one is unknown. */
-    Optional<T> chosen(Layers layers, Reading reading) {
-        Optional<T> chosen = Optional.of(fallback);
+    /** A variant, and the keys that name it where it is the user's own. */
+    record Chosen<T>(T variant, Values code) {}
+
+    /** The variant that the last layer leaves in force, or empty where that one is unknown or will not load. */
+    Optional<Chosen<T>> chosen(Layers layers, Reading reading) {
+        Optional<T> builtIn = Optional.of(fallback);
+        Optional<Setting<?>> own = Optional.empty();
+        Values code = Values.NONE;
+        int before = reading.problems().size();
         for (Tree tree : layers.all(key)) {
             Optional<Tree> name = nameIn(tree);
-            if (name.isPresent()) {
-                chosen = reading.read(key, choice, name.get());
+            Values given = codeIn(tree, reading);
+            List<Setting<?>> selectors = ownSelectorsIn(tree);
+            if (selectors.size() + name.stream().count() > 1) {
+                String other = name.isPresent() ? selector : selectors.get(1).name();
+                reading.problem(
+                        tree.origin(), key + ": give '" + selectors.get(0).name() + "' or '" + other + "', not both");
+                return Optional.empty();
             }
+            if (name.isPresent()) {
+                builtIn = reading.read(key, choice, name.get());
+                own = Optional.empty();
+                code = Values.NONE;
+            } else if (!selectors.isEmpty()) {
+                code = own.map(code::without).orElse(code);
+                own = Optional.of(selectors.get(0));
+            }
+            code = OwnCode.BLOCK.layer(code, given);
         }
-        return chosen;
+        if (own.isEmpty()) {
+            if (code.has(OwnCode.CLASSPATH)) {
+                reading.problem(code.origin(OwnCode.CLASSPATH), "'classpath' needs 'class' or 'source' beside it");
+            }
+            return builtIn.map(variant -> new Chosen<>(variant, Values.NONE));
+        }
+        Values named = code;
+        return reading.problems().size() > before
+                ? Optional.empty()
+                : OwnCode.load(kind, own.get(), named, reading).map(variant -> new Chosen<>(variant, named));
+    }
+
+    private static List<Setting<?>> ownSelectorsIn(Tree tree) {
+        return OwnCode.SELECTORS.stream()
+                .filter(setting -> Layers.valueOf(tree, setting.name()).isPresent())
+                .toList();
+    }
+
+    private static Values codeIn(Tree tree, Reading reading) {
+        if (!(tree instanceof Tree.Keys keys)) {
+            return Values.NONE;
+        }
+        List<Tree.Entry> entries =
+                keys.entries().stream().filter(Variants::namesCode).toList();
+        return reading.read("code", OwnCode.BLOCK, new Tree.Keys(entries, tree.origin()))
+                .orElse(Values.NONE);
+    }
+
+    private static boolean namesCode(Tree.Entry entry) {
+        return OwnCode.BLOCK.setting(entry.key()).isPresent();
+    }
+
+    /** In a resolved scenario, puts the keys that name a user's own variant in the place of the selector. */
+    void writeCode(Chosen<T> chosen, ScenarioFolder folder, Map<String, Object> scenario) {
+        if (!chosen.code().isEmpty() && scenario.get(key) instanceof Map<?, ?> keys) {
+            Map<Object, Object> written = new LinkedHashMap<>(OwnCode.write(chosen.code(), folder));
+            written.putAll(keys);
+            written.remove(selector);
+            scenario.put(key, written);
+        }
+    }
+
+    private String nameOf(T variant) {
+        return names.apply(variant);
     }
 
     private Optional<Tree> nameIn(Tree tree) {
@@ -56,7 +127,7 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
         for (Tree tree : layers.inFiles(key)) {
             writtenFor = nameIn(tree)
                     .flatMap(name -> new Reading(1).read(key, choice, name))
-                    .orElse(writtenFor);
+                    .orElse(ownSelectorsIn(tree).isEmpty() ? writtenFor : chosen);
             values = Layers.lay(
                     setting, List.of(fitting(tree, writtenFor, chosen, blocks, reading, misfits)), values, reading);
         }
@@ -81,6 +152,9 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
         List<Tree.Entry> kept = new ArrayList<>();
         boolean selected = false;
         for (Tree.Entry entry : keys.entries()) {
+            if (namesCode(entry)) {
+                continue;
+            }
             if (Names.fold(entry.key()).equals(selector)) {
                 if (selected) {
                     reading.problem(entry.origin(), "'" + selector + "' is given twice; keep one");
@@ -99,11 +173,11 @@ record Variants<T>(String key, String selector, Choice<T> choice, T fallback) {
                                 .formatted(
                                         entry.key(),
                                         choice.what(),
-                                        choice.write(owner.get()),
-                                        choice.write(chosen),
+                                        nameOf(owner.get()),
+                                        nameOf(chosen),
                                         key,
                                         selector,
-                                        choice.write(owner.get()))));
+                                        nameOf(owner.get()))));
             } else {
                 kept.add(entry);
             }

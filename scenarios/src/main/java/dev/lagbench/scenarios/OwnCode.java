@@ -1,0 +1,90 @@
+package dev.lagbench.scenarios;
+
+import dev.lagbench.own.CompileErrors;
+import dev.lagbench.own.JavaClasses;
+import dev.lagbench.recordings.ScenarioFolder;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The keys under {@code game} and {@code netcode} that name a user's own code, and the loading of that code. */
+final class OwnCode {
+    static final Setting<Path> SOURCE = Setting.optional(
+            "source", new CodePath("a .java file"), "Your own, as a Java file to compile. It runs as code.");
+    static final Setting<String> CLASS =
+            Setting.optional("class", new Label(1024), "Your own, as the full name of a Java class. It runs as code.");
+    static final Setting<List<Path>> CLASSPATH = Setting.optional(
+            "classpath",
+            new ListOf<>("classpath", new CodePath("a jar or a folder of classes"), 1000),
+            "The jars and folders that 'class' or 'source' needs.");
+
+    /** Each of these picks the code, as a built-in's name does. */
+    static final List<Setting<?>> SELECTORS = List.of(SOURCE, CLASS);
+
+    static final Block BLOCK = Block.of(SOURCE, CLASS, CLASSPATH);
+
+    private static final Map<List<?>, Object> LOADED = new HashMap<>();
+
+    private OwnCode() {}
+
+    /** The game or model that the values name with one of the {@link #SELECTORS}, or empty after a problem. */
+    static <T> Optional<T> load(Class<T> kind, Setting<?> selector, Values values, Reading reading) {
+        try {
+            return Optional.of(loadJava(kind, values));
+        } catch (CompileErrors errors) {
+            errors.problems().forEach(problem -> reading.problem(problem.origin(), problem.message()));
+        } catch (BadValue bad) {
+            reading.problem(values.origin(selector), selector.name() + ": " + bad.getMessage());
+        }
+        return Optional.empty();
+    }
+
+    private static <T> T loadJava(Class<T> kind, Values values) {
+        List<Path> classpath = values.find(CLASSPATH).orElse(List.of());
+        List<?> versions = classpath.stream().map(OwnCode::version).toList();
+        if (values.has(CLASS)) {
+            String name = values.get(CLASS);
+            return once(kind, List.of(name, versions), () -> JavaClasses.load(kind, name, classpath));
+        }
+        Path source = values.get(SOURCE);
+        if (!source.toString().endsWith(".java") || !Files.isRegularFile(source)) {
+            throw new BadValue("expected a .java file; a program in another language goes under 'command'");
+        }
+        return once(kind, List.of(version(source), versions), () -> JavaClasses.compile(kind, source, classpath));
+    }
+
+    /** However many scenarios and cases name the same code, it is made once. */
+    private static synchronized <T> T once(Class<T> kind, List<?> identity, Supplier<T> make) {
+        return kind.cast(LOADED.computeIfAbsent(List.of(kind, identity), unused -> make.get()));
+    }
+
+    /** A file as it stands, so that one that has changed is loaded again. */
+    private static List<?> version(Path file) {
+        try {
+            return List.of(file.toRealPath(), Files.size(file), Files.getLastModifiedTime(file));
+        } catch (IOException failure) {
+            throw new BadValue("cannot read " + file);
+        }
+    }
+
+    /** The keys as the resolved scenario has them, with each path from the scenario's folder. */
+    static Map<String, Object> write(Values values, ScenarioFolder folder) {
+        Map<String, Object> written = BLOCK.writeKeys(values);
+        values.find(SOURCE).ifPresent(path -> written.put(SOURCE.name(), folder.nameOf(path)));
+        values.find(CLASSPATH)
+                .ifPresent(paths -> written.put(
+                        CLASSPATH.name(), paths.stream().map(folder::nameOf).toList()));
+        return written;
+    }
+}
