@@ -16,6 +16,6 @@ players:
       - { hold: sprint, for: 1s, every: 4s }
       - { press: dig, every: 1s..3s }
 expect:
-  - timeouts.rate < 1%
+  - rollbacks.rate < 20%
   - corrections.per_minute < 60
   - confirm_time.p95 < 400ms
