@@ -26,5 +26,5 @@ move /y "%copy%\bench-cli\target\bench.jar" "%jar%" >nul || exit /b 3
 rem The JVM refuses two collectors, so ours gives way to the user's.
 set "gc=-XX:+UseSerialGC"
 set | findstr /r /c:"^[_A-Z]*JAVA_[_A-Z]*=.*-XX:+Use[A-Za-z0-9]*GC\>" >nul && set "gc="
-"%java%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:InlineSmallCode=500 -XX:FreqInlineSize=100 %gc% %JAVA_OPTS% -jar "%jar%" %*
+"%java%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:InlineSmallCode=1000 -XX:FreqInlineSize=160 %gc% %JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%
