@@ -1,5 +1,6 @@
 package dev.lagbench.bridge;
 
+import dev.lagbench.game.CodeFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,6 +28,7 @@ import tools.jackson.core.json.JsonReadFeature;
 public final class Child {
     public static final int VERSION = 1;
 
+    private static final String NOT_STARTED = "could not start";
     private static final long SPARE_MILLIS = 2000;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -46,6 +48,7 @@ public final class Child {
 
     private long id;
     private @Nullable Json hello;
+    private @Nullable Object preparedFor;
     private volatile @Nullable Thread owner = Thread.currentThread();
     private volatile @Nullable String stoppedBecause;
 
@@ -92,7 +95,7 @@ public final class Child {
         try {
             return read.apply(Objects.requireNonNull(hello));
         } catch (BadReply bad) {
-            throw failure("gave a bad reply to 'hello': " + bad.getMessage());
+            throw failure("hello", bad);
         }
     }
 
@@ -125,7 +128,7 @@ public final class Child {
             }
             return read.apply(reply);
         } catch (BadReply bad) {
-            throw failure("gave a bad reply to '" + type + "': " + bad.getMessage() + "\n  " + replies.excerpt());
+            throw failure(type, bad);
         }
     }
 
@@ -162,7 +165,8 @@ public final class Child {
         }
         if (found == Lines.Found.END) {
             String unfinished = replies.length() == 0 ? "" : "; its output ends in:\n  " + replies.excerpt();
-            throw failure(whySilent() + ", with '" + type + "' unanswered" + unfinished);
+            String why = whySilent();
+            throw failure(why.equals(NOT_STARTED) ? why : why + ", with '" + type + "' unanswered" + unfinished);
         }
     }
 
@@ -191,7 +195,7 @@ public final class Child {
 
     private String exited() {
         int status = family.process.exitValue();
-        return id <= 1 && Family.neverStarted(status) ? "could not start" : "exited with status " + status;
+        return id <= 1 && Family.neverStarted(status) ? NOT_STARTED : "exited with status " + status;
     }
 
     private Json parse() {
@@ -222,8 +226,21 @@ public final class Child {
         return crash(program + " " + what + words);
     }
 
+    /** For a reply that turns out to be bad after {@link #ask} has returned. */
+    public RuntimeException failure(String type, BadReply bad) {
+        return failure("gave a bad reply to '" + type + "': " + bad.getMessage() + "\nIts last reply:\n  "
+                + replies.excerpt());
+    }
+
     private static RuntimeException crash(String message) {
-        return new IllegalStateException(ErrorStream.plain(message));
+        return new CodeFailure(ErrorStream.plain(message));
+    }
+
+    /** Notes what the child is being set up for. True where it was last set up for something else. */
+    public boolean prepare(Object purpose) {
+        boolean changed = !purpose.equals(preparedFor);
+        preparedFor = purpose;
+        return changed;
     }
 
     /** Lets another thread take this child over. One that nobody takes is stopped. */

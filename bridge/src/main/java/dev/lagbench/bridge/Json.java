@@ -1,9 +1,12 @@
 package dev.lagbench.bridge;
 
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -84,6 +87,30 @@ public final class Json {
         return as(String.class, "text");
     }
 
+    /** Text that can name something in a scenario or a report. */
+    public String name() {
+        if (!isName(text())) {
+            throw expected("a name of 1 to 100 characters");
+        }
+        return text();
+    }
+
+    static boolean isName(String text) {
+        return !Names.fold(text).isEmpty()
+                && text.length() <= 100
+                && text.chars().noneMatch(Character::isISOControl);
+    }
+
+    /** The constant that this names, in lower case. */
+    public <E extends Enum<E>> E oneOf(E[] constants) {
+        Choice<E> choice = Choice.of(key, constants);
+        E found = choice.options().get(text());
+        if (found == null) {
+            throw expected(choice.describe());
+        }
+        return found;
+    }
+
     /** False where it is absent. */
     public boolean flag() {
         return value != null && as(Boolean.class, "true or false");
@@ -108,6 +135,14 @@ public final class Json {
         return present() ? number() : fallback;
     }
 
+    /** A number that is not negative. */
+    public double sizeOr(double fallback) {
+        if (numberOr(fallback) < 0) {
+            throw expected("a number from 0");
+        }
+        return numberOr(fallback);
+    }
+
     /** A whole number that a double holds exactly. */
     public long whole() {
         double number = number();
@@ -128,6 +163,16 @@ public final class Json {
 
     public BadReply expected(String what) {
         return new BadReply("expected " + what + " in '" + key + "'");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Json json && Objects.equals(value, json.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hashCode(value);
     }
 
     private <T> T as(Class<T> type, String what) {

@@ -36,6 +36,11 @@ public final class Declarations {
         return nanos == 0 ? 0 : Math.max(1, Nanos.toTicks(nanos, tickRate));
     }
 
+    /** Ticks in a second. */
+    public double tickRate() {
+        return tickRate;
+    }
+
     /** The scenario's {@code game.walls}. */
     public Walls walls() {
         return walls;

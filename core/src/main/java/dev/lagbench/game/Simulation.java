@@ -2,6 +2,7 @@ package dev.lagbench.game;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.measure.Cause;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -202,6 +203,13 @@ public final class Simulation implements Step {
     @Override
     public double random() {
         return drawStream().at(draws++);
+    }
+
+    /** The first draws that the step of a tick will get, for a game that works ahead. */
+    public double[] stepDraws(long onTick, int count) {
+        double[] drawn = new double[count];
+        Arrays.setAll(drawn, chance.split(onTick).split(0)::at);
+        return drawn;
     }
 
     Chance drawStream() {

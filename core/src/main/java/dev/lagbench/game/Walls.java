@@ -16,7 +16,7 @@ public final class Walls {
     });
 
     /** A wall from a point, along a unit direction. */
-    private record Wall(double x, double z, double alongX, double alongZ, double length) {
+    public record Wall(double x, double z, double alongX, double alongZ, double length) {
         static Wall between(Point from, Point to) {
             double dx = to.x() - from.x();
             double dz = to.z() - from.z();
@@ -47,6 +47,10 @@ public final class Walls {
         walls = written.stream()
                 .map(wall -> Wall.between(Point.of(wall.get(FROM)), Point.of(wall.get(TO))))
                 .toArray(Wall[]::new);
+    }
+
+    public List<Wall> all() {
+        return List.of(walls);
     }
 
     /** The share of a straight move, from 0 to 1, that is made before the first wall stops it. */

@@ -1,5 +1,8 @@
 package dev.lagbench.scenarios;
 
+import dev.lagbench.bridge.Program;
+import dev.lagbench.bridge.game.ChildGameType;
+import dev.lagbench.game.GameType;
 import dev.lagbench.own.CompileErrors;
 import dev.lagbench.own.JavaClasses;
 import dev.lagbench.recordings.ScenarioFolder;
@@ -29,10 +32,19 @@ final class OwnCode {
             new ListOf<>("classpath", new CodePath("a jar or a folder of classes"), 1000),
             "The jars and folders that 'class' or 'source' needs.");
 
-    /** Each of these picks the code, as a built-in's name does. */
-    static final List<Setting<?>> SELECTORS = List.of(SOURCE, CLASS);
+    static final Setting<List<String>> COMMAND = Setting.optional(
+            "command",
+            new CommandLine(),
+            "Your own, as a program in any language, with its arguments. It runs as code.");
+    static final Setting<Path> FOLDER = Setting.optional(
+            "folder",
+            new CodePath("a folder"),
+            "Where 'command' runs, in place of the folder of the file that names it.");
 
-    static final Block BLOCK = Block.of(SOURCE, CLASS, CLASSPATH);
+    /** Each of these picks the code, as a built-in's name does. */
+    static final List<Setting<?>> SELECTORS = List.of(SOURCE, CLASS, COMMAND);
+
+    static final Block BLOCK = Block.of(SOURCE, CLASS, CLASSPATH, COMMAND, FOLDER);
 
     private static final Map<List<?>, Object> LOADED = new HashMap<>();
 
@@ -41,13 +53,25 @@ final class OwnCode {
     /** The game or model that the values name with one of the {@link #SELECTORS}, or empty after a problem. */
     static <T> Optional<T> load(Class<T> kind, Setting<?> selector, Values values, Reading reading) {
         try {
-            return Optional.of(loadJava(kind, values));
+            return Optional.of(values.has(COMMAND) ? start(kind, values, reading) : loadJava(kind, values));
         } catch (CompileErrors errors) {
             errors.problems().forEach(problem -> reading.problem(problem.origin(), problem.message()));
         } catch (BadValue bad) {
             reading.problem(values.origin(selector), selector.name() + ": " + bad.getMessage());
         }
         return Optional.empty();
+    }
+
+    private static <T> T start(Class<T> kind, Values values, Reading reading) {
+        Path folder = folderOf(values, reading.service(ScenarioFolder.class).orElseThrow());
+        if (kind != GameType.class) {
+            throw new BadValue("netcode has to be in Java");
+        }
+        return kind.cast(new ChildGameType(new Program("game", values.get(COMMAND), folder)));
+    }
+
+    private static Path folderOf(Values values, ScenarioFolder scenario) {
+        return values.find(FOLDER).orElseGet(() -> scenario.resolve(".", values.origin(COMMAND)));
     }
 
     private static <T> T loadJava(Class<T> kind, Values values) {
@@ -85,6 +109,10 @@ final class OwnCode {
         values.find(CLASSPATH)
                 .ifPresent(paths -> written.put(
                         CLASSPATH.name(), paths.stream().map(folder::nameOf).toList()));
+        if (values.has(COMMAND)) {
+            String name = folder.nameOf(folderOf(values, folder));
+            written.compute(FOLDER.name(), (key, given) -> name.isEmpty() || name.equals(".") ? null : name);
+        }
         return written;
     }
 }

@@ -66,6 +66,9 @@ record Variants<T>(
             }
             code = OwnCode.BLOCK.layer(code, given);
         }
+        if (code.has(OwnCode.FOLDER) && own.isEmpty()) {
+            reading.problem(code.origin(OwnCode.FOLDER), "'folder' needs 'command' beside it");
+        }
         if (own.isEmpty()) {
             if (code.has(OwnCode.CLASSPATH)) {
                 reading.problem(code.origin(OwnCode.CLASSPATH), "'classpath' needs 'class' or 'source' beside it");
