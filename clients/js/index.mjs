@@ -3,3 +3,10 @@ export { serveGame } from "./game.mjs";
 export { Declarations } from "./declarations.mjs";
 export { Controls, POSITION, State } from "./state.mjs";
 export { NOBODY, Step, World } from "./steps.mjs";
+export { serveNetcode } from "./netcode.mjs";
+export { Node } from "./node.mjs";
+export { useVirtualTime } from "./virtual-time.mjs";
+
+/** @typedef {import("./netcode.mjs").End} End */
+/** @typedef {import("./node.mjs").Data} Data */
+/** @typedef {import("./node.mjs").Press} Press */

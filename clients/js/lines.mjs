@@ -30,6 +30,7 @@ globalThis.console = new console.Console(log);
 export async function serve(role, handlers) {
   for (let line = readLine(); line !== null; line = readLine()) {
     const request = JSON.parse(line);
+    awaited = request.id;
     let reply;
     try {
       const answer = handle(role, handlers, request);
@@ -37,10 +38,31 @@ export async function serve(role, handlers) {
     } catch (thrown) {
       reply = encode({ error: describe(thrown) });
     }
-    const keys = reply === "{}" ? "}" : `,${reply.slice(1)}`;
-    writeAll(1, Buffer.from(`{"id":${request.id}${keys}\n`));
+    writeReply(reply);
   }
   process.exit(0);
+}
+
+/** The id of the request that awaits its reply. */
+let awaited = 0;
+
+/** @param {string} reply */
+function writeReply(reply) {
+  const keys = reply === "{}" ? "}" : `,${reply.slice(1)}`;
+  writeAll(1, Buffer.from(`{"id":${awaited}${keys}\n`));
+}
+
+/**
+ * From inside a handler: replies with a question, and gives the request that answers it. What the handler returns is
+ * then the reply to that.
+ * @param {Message} reply
+ * @returns {Message}
+ */
+export function call(reply) {
+  writeReply(encode(reply));
+  const request = JSON.parse(readLine() ?? process.exit(0));
+  awaited = request.id;
+  return request;
 }
 
 /**

@@ -3,6 +3,8 @@
 from .declarations import Declarations
 from .game import Game, Setting, Start, serve_game
 from .lines import serve
+from .netcode import End, serve_netcode
+from .node import Node, Press
 from .state import POSITION, Controls, Field, Input, State
 from .steps import NOBODY, Step, World
 
@@ -11,9 +13,12 @@ __all__ = [
     "POSITION",
     "Controls",
     "Declarations",
+    "End",
     "Field",
     "Game",
     "Input",
+    "Node",
+    "Press",
     "Setting",
     "Start",
     "State",
@@ -21,4 +26,5 @@ __all__ = [
     "World",
     "serve",
     "serve_game",
+    "serve_netcode",
 ]

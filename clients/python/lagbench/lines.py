@@ -17,6 +17,7 @@ os.dup2(2, 1)
 sys.stdout.flush()
 sys.stdout = sys.stderr
 
+_envelope: Message = {}
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -26,14 +27,34 @@ def serve(role: str, handlers: Mapping[str, Handler]) -> None:
     There is a handler for each type of request; that for "hello" is optional.
     A handler's exception goes back as an error.
     """
-    for line in sys.stdin.buffer:
-        request = json.loads(line.decode())
+    while request := _read():
         try:
-            reply = _encode({"id": request["id"], **_handle(role, handlers, request)})
+            _write(_handle(role, handlers, request))
         except Exception as thrown:
-            reply = _encode({"id": request["id"], "error": describe(thrown)})
-        _replies.write(reply.encode() + b"\n")
-        _replies.flush()
+            _write({"error": describe(thrown)})
+
+
+def call(reply: Message) -> Message:
+    """From inside a handler: replies with a question, and gives the request that answers it.
+
+    What the handler returns is then the reply to that.
+    """
+    _write(reply)
+    return _read() or sys.exit(0)
+
+
+def _read() -> Message | None:
+    line = sys.stdin.buffer.readline()
+    if not line:
+        return None
+    request: Message = json.loads(line.decode())
+    _envelope["id"] = request["id"]
+    return request
+
+
+def _write(reply: Message) -> None:
+    _replies.write(_encode({**_envelope, **reply}).encode() + b"\n")
+    _replies.flush()
 
 
 def _handle(role: str, handlers: Mapping[str, Handler], request: Message) -> Message:

@@ -243,6 +243,16 @@ public final class Child {
         return changed;
     }
 
+    /** Whether it has been asked nothing since {@code hello}. */
+    public boolean fresh() {
+        return id <= 1;
+    }
+
+    /** Stops a child that may hold something of an earlier run. */
+    public void retire() {
+        stop("was no longer needed");
+    }
+
     /** Lets another thread take this child over. One that nobody takes is stopped. */
     public synchronized void release() {
         if (Thread.currentThread().equals(owner)) {

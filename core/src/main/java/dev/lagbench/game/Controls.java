@@ -39,6 +39,11 @@ public final class Controls {
         return new Controls(0, 0, new double[inputs.size()], inputs, false);
     }
 
+    /** Controls as they came back from another process, quantised already. There is a value for each input. */
+    public static Controls of(List<Input> inputs, double stickX, double stickZ, double[] values, boolean playing) {
+        return new Controls(stickX, stickZ, values.clone(), inputs, playing);
+    }
+
     static double quantise(double share) {
         return Math.rint(share * 127) / 127 + 0.0;
     }

@@ -1,6 +1,7 @@
 package dev.lagbench.game;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The states of all players, numbered from 0, to read only. Finding those near a point takes constant time. */
@@ -17,6 +18,11 @@ public final class Crowd {
 
     Crowd(@Nullable State[] states) {
         this.states = states;
+    }
+
+    /** A view of these states, with null for a player who is absent. */
+    public static Crowd of(List<@Nullable State> states) {
+        return new Crowd(states.toArray(new State[0]));
     }
 
     public int size() {

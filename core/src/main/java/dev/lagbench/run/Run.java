@@ -31,9 +31,6 @@ import java.util.function.LongConsumer;
 /** One run of a scenario: it builds the world, plays it, lets it settle, and gives the totals. */
 final class Run {
     private static final long SETTLING_ON_SAME_LINK = 10 * Nanos.SECOND;
-    /** On a clean link. Long enough for a transport's slowest timer, and only ever reached by a fault. */
-    private static final long LONGEST_SETTLING = 5 * Nanos.MINUTE;
-
     private static final long SETTLING_STEP = 50 * Nanos.MILLI;
     private static final double SPACING_METRES = 3;
 
@@ -135,8 +132,8 @@ final class Run {
 
     private void settle() {
         Clock clock = session.clock();
-        long allowance = LONGEST_SETTLING + 20 * longestRoundTrip + netcode.patienceNanos();
-        long mostSteps = Nanos.toTicks(LONGEST_SETTLING, scenario.rules().tickRate()) / 2;
+        long allowance = netcode.settlingNanos() + 20 * longestRoundTrip + netcode.patienceNanos();
+        long mostSteps = Nanos.toTicks(netcode.settlingNanos(), scenario.rules().tickRate()) / 2;
         long deadline = Nanos.NEVER;
         while (!topology.settled() && clock.now() < deadline) {
             clock.runUntil(clock.now() + SETTLING_STEP);

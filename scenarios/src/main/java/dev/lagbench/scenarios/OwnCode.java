@@ -2,7 +2,8 @@ package dev.lagbench.scenarios;
 
 import dev.lagbench.bridge.Program;
 import dev.lagbench.bridge.game.ChildGameType;
-import dev.lagbench.game.GameType;
+import dev.lagbench.bridge.netcode.ChildNetcode;
+import dev.lagbench.node.NetcodeType;
 import dev.lagbench.own.CompileErrors;
 import dev.lagbench.own.JavaClasses;
 import dev.lagbench.recordings.ScenarioFolder;
@@ -64,10 +65,11 @@ final class OwnCode {
 
     private static <T> T start(Class<T> kind, Values values, Reading reading) {
         Path folder = folderOf(values, reading.service(ScenarioFolder.class).orElseThrow());
-        if (kind != GameType.class) {
-            throw new BadValue("netcode has to be in Java");
-        }
-        return kind.cast(new ChildGameType(new Program("game", values.get(COMMAND), folder)));
+        List<String> command = values.get(COMMAND);
+        return kind.cast(
+                kind == NetcodeType.class
+                        ? new ChildNetcode(new Program("netcode", command, folder))
+                        : new ChildGameType(new Program("game", command, folder)));
     }
 
     private static Path folderOf(Values values, ScenarioFolder scenario) {

@@ -44,7 +44,7 @@ public record Reconciling(
                 Smoothing.setting(rules));
     }
 
-    private static Setting<Values> tolerance(Rules rules) {
+    public static Setting<Values> tolerance(Rules rules) {
         return Setting.of("tolerance", Tolerance.block(rules), "How far each field may differ without a correction.");
     }
 

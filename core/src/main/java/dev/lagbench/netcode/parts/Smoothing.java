@@ -25,7 +25,7 @@ public final class Smoothing {
     private final double snapSeconds;
     private final @Nullable Field velocity;
 
-    Smoothing(Rules rules, Values netcode) {
+    public Smoothing(Rules rules, Values netcode) {
         Values values = netcode.get(setting(rules));
         snapMetres = values.get(snapDistance(rules));
         snapSeconds = values.get(SNAP_SPEED_TIME) / Nanos.SECOND;
@@ -43,12 +43,12 @@ public final class Smoothing {
                 "A correction larger than this can be a snap.");
     }
 
-    static Setting<Values> setting(Rules rules) {
+    public static Setting<Values> setting(Rules rules) {
         return Setting.of(
                 "smoothing", Block.of(MAX, snapDistance(rules), SNAP_SPEED_TIME), "How a correction is drawn.");
     }
 
-    boolean snaps(double metres, State server) {
+    public boolean snaps(double metres, State server) {
         if (velocity == null) {
             return metres > snapMetres;
         }

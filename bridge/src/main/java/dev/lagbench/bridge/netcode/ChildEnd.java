@@ -1,0 +1,169 @@
+package dev.lagbench.bridge.netcode;
+
+import dev.lagbench.bridge.BadReply;
+import dev.lagbench.game.Authority;
+import dev.lagbench.game.Simulation;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.node.Message;
+import dev.lagbench.node.Node;
+import dev.lagbench.node.Press;
+import dev.lagbench.node.Report;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What stands in for any end of the child's netcode: it passes on what happens, and does what the child answers. */
+abstract class ChildEnd {
+    private static final long LONGEST_TIMER = 1L << 53;
+    private static final int MOST_AT_ONE_INSTANT = 20_000;
+
+    final Match match;
+    private final Node node;
+    private final int id;
+    private boolean started;
+    private long instant;
+    private int eventsAtInstant;
+
+    /** The server's {@code id} is -1, and any other is a player's number. */
+    ChildEnd(Match match, Node node, int id) {
+        this.match = match;
+        this.node = node;
+        this.id = id;
+        node.wakeOnArrival();
+    }
+
+    /** Adds what this kind of end is told as it starts. */
+    abstract void describe(Keys start);
+
+    abstract void send(Act act, Payload payload);
+
+    /** Whom the counters, histograms and buffers of an act concern. */
+    abstract Report report(Act act);
+
+    /** Does an act that only this kind of end has. Gives its result, if it has one. */
+    abstract @Nullable Object own(Act act);
+
+    /** What runs the game for the player whom an act concerns. */
+    abstract Simulation simulation(Act act);
+
+    /** Where the state that an act brings is to be stepped. */
+    State place(Act act, State state) {
+        return state;
+    }
+
+    /** An end starts with its first event, when every other end is there to send to. */
+    final Keys event(String name) {
+        if (!started) {
+            started = true;
+            Keys start = event("start").put("seed", node.chance("child").nextLong() >>> 11);
+            describe(start);
+            tell(start);
+        }
+        return new Keys().put("type", name).put("end", id).put("now", node.now());
+    }
+
+    final void tell(Keys event) {
+        ask(event, reply -> reply);
+    }
+
+    final <T> T ask(Keys event, Function<Act, T> read) {
+        countInstant();
+        return match.converse(event, this::perform, read);
+    }
+
+    /** The watchdog cannot see a loop that keeps answering. */
+    private void countInstant() {
+        eventsAtInstant = node.now() == instant ? eventsAtInstant + 1 : 0;
+        instant = node.now();
+        if (eventsAtInstant > MOST_AT_ONE_INSTANT) {
+            throw match.failure("keeps the clock from moving: its timers or messages set each other off with no delay");
+        }
+    }
+
+    final void tick() {
+        tell(event("tick").put("due", node.tickDueAt()));
+    }
+
+    final void deliver(int from, Message message) {
+        Payload payload = (Payload) message;
+        tell(event("message").put("from", from).put(payload.encoding(), payload.data()));
+    }
+
+    final boolean holdsWork() {
+        return ask(event("busy"), reply -> reply.flag("busy", false));
+    }
+
+    private @Nullable Object perform(Act act) {
+        switch (act.name()) {
+            case "send" -> send(act, Payload.of(act, key -> match.presses(act, key)));
+            case "timer" -> {
+                long timer = act.whole("timer");
+                node.after(
+                        act.whole("after", 0, LONGEST_TIMER),
+                        () -> tell(event("timer").put("timer", timer)));
+            }
+            case "hurry" -> node.hurry(act.number("share", -0.9, 100));
+            case "count" -> report(act).count(match.declared().counter(act.text("name")));
+            case "record" ->
+                report(act).record(match.declared().histogram(act.text("name")), act.number("value", 0, 1e9));
+            case "buffer" -> report(act).buffer(act.text("name"), act.count("size"), act.count("bound"));
+            default -> {
+                return play(act);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Object play(Act act) {
+        return switch (act.name()) {
+            case "step" -> {
+                State state = place(act, match.state(act, "state"));
+                simulation(act).step(state, match.controls(act, "controls"), act.whole("tick"));
+                yield match.json(state);
+            }
+            case "command" -> command(act);
+            case "agree" -> match.agree(match.state(act, "a"), match.state(act, "b"));
+            default -> own(act);
+        };
+    }
+
+    private Object command(Act act) {
+        Press press = match.press(act, "press");
+        State state = place(act, match.state(act, "state"));
+        Simulation simulation = simulation(act);
+        long tick = act.whole("tick");
+        Verdict verdict = act.flag("check", true)
+                ? simulation.check(press.command(), press.target(), state, tick)
+                : Verdict.ACCEPTED;
+        if (verdict.accepted() && act.flag("apply", true)) {
+            verdict = simulation.apply(press.command(), press.target(), state, tick);
+        }
+        Keys result = new Keys().put("refusal", verdict.accepted() ? null : verdict.reason());
+        return result.put("state", match.json(state));
+    }
+
+    final List<Keys> states(IntFunction<State> stateOf, int count) {
+        return IntStream.range(0, count).mapToObj(stateOf).map(match::json).toList();
+    }
+
+    /** Gives a whole world the states that an act brings. */
+    final void restore(Authority world, Act act, int count) {
+        world.restore(match.states(act, count).stream()
+                .map(state -> {
+                    if (state == null) {
+                        throw new BadReply("'states' has to hold a state for every player");
+                    }
+                    return state;
+                })
+                .toArray(State[]::new));
+    }
+
+    static State placeIn(Authority world, int player, State state) {
+        world.state(player).copyFrom(state);
+        world.moved(player);
+        return world.state(player);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.lagbench.bridge.netcode;
+
+import dev.lagbench.bridge.BadReply;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Step;
+import dev.lagbench.node.Player;
+import dev.lagbench.node.PlayerNode;
+import dev.lagbench.node.PlayerReport;
+import dev.lagbench.node.Press;
+import dev.lagbench.node.Report;
+import dev.lagbench.time.Nanos;
+import org.jspecify.annotations.Nullable;
+
+/** What stands in alike for a client and for a peer. */
+abstract class ChildPlayer extends ChildEnd implements Player {
+    private final PlayerNode node;
+    private final PlayerReport report;
+    private final State first;
+
+    ChildPlayer(Match match, PlayerNode node, PlayerReport report, State first) {
+        super(match, node, node.player());
+        this.node = node;
+        this.report = report;
+        this.first = first;
+    }
+
+    /** Makes a report that only this kind of end has. */
+    abstract void report(Word word, Act act);
+
+    @Override
+    final Report report(Act act) {
+        return report;
+    }
+
+    @Override
+    @Nullable
+    Object own(Act act) {
+        switch (act.name()) {
+            case "controls" -> {
+                return match.json(node.readControls());
+            }
+            case "resolved" -> report.resolved(ownPress(act, "press"), match.verdict(act));
+            default -> reportDeclared(match.declared().word(act.name()), act);
+        }
+        return null;
+    }
+
+    private void reportDeclared(Word word, Act act) {
+        if (word == Word.ROUND_TRIP) {
+            report.roundTrip(Math.round(act.number("ms", 0, 1e9) * Nanos.MILLI));
+        } else {
+            report(word, act);
+        }
+    }
+
+    final Press ownPress(Act act, String key) {
+        return match.pressOf(node.player(), act, key);
+    }
+
+    final Keys json(Press press) {
+        return new Keys()
+                .put("id", match.add(node.player(), press))
+                .put("command", press.command().name())
+                .put("target", press.target() == Step.NOBODY ? null : Integer.valueOf(press.target()));
+    }
+
+    @Override
+    public final void onTick() {
+        tick();
+    }
+
+    @Override
+    public final void onPress(Press press) {
+        tell(event("press").put("press", json(press)));
+    }
+
+    @Override
+    public final void onSession(boolean connected) {
+        tell(event("session").put("player", node.player()).put("connected", connected));
+    }
+
+    @Override
+    public final State state() {
+        return ask(event("view"), view -> view.has("state") ? match.state(view, "state") : first);
+    }
+
+    @Override
+    public final long nextCommandTick() {
+        return ask(event("view"), view -> {
+            if (!view.has("state") || !view.has("command_tick")) {
+                throw new BadReply(
+                        "a script with 'when: ready' needs the player's state and next command tick in answer to 'view'");
+            }
+            return view.signed("command_tick");
+        });
+    }
+
+    @Override
+    public final boolean busy() {
+        return holdsWork();
+    }
+}

@@ -1,0 +1,213 @@
+package dev.lagbench.bridge.netcode;
+
+import dev.lagbench.bridge.BadReply;
+import dev.lagbench.bridge.Json;
+import dev.lagbench.game.Rules;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** What netcode says of itself in answer to {@code hello}, apart from its settings. Immutable. */
+final class Declared {
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
+    private static final Set<Word> COMPARING = EnumSet.of(Word.MADE_INPUT, Word.APPLIED, Word.CONFIRMED);
+
+    /** The names of the bench's own metrics, with anything under them. */
+    private static final Pattern TAKEN = Pattern.compile(
+            "(commands|timeouts|rollbacks|corrections|snaps|inputs|frames|snapshots|unreached_players|packets|bytes|delay"
+                    + "|rtt|confirm_time|rollback_delay|correction_size|error|replay_depth|input_delay|lead"
+                    + "|command_lateness|snapshot_age)(\\..*)?");
+
+    final boolean peers;
+    final boolean reusable;
+    final List<String> events;
+    final OptionalLong settlingNanos;
+
+    private final boolean sharedTicks;
+    private final boolean commandsRideInInputs;
+    private final List<Verdict> refusals;
+    private final Map<String, Word> words = new LinkedHashMap<>();
+    private final Map<String, Metric.Counter> counters = new LinkedHashMap<>();
+    private final Map<String, Metric.Histogram> histograms = new LinkedHashMap<>();
+
+    Declared(Json hello) {
+        Act keys = new Act(hello);
+        peers = Act.named("topology", keys.text("topology"), new TreeMap<>(Map.of("peers", true, "server", false)));
+        reusable = keys.flag("reusable", false);
+        sharedTicks = keys.flag("shared_ticks", false);
+        commandsRideInInputs = keys.flag("commands_ride_in_inputs", false);
+        settlingNanos = keys.has("settles_within")
+                ? OptionalLong.of(keys.whole("settles_within", Nanos.SECOND, Nanos.HOUR))
+                : OptionalLong.empty();
+        events = keys.list("events").stream().map(Declared::name).distinct().toList();
+        if (peers && !events.isEmpty()) {
+            throw new BadReply("only netcode with a server can have 'events'");
+        }
+        refusals = keys.list("refusals").stream()
+                .map(Declared::name)
+                .map(Verdict::refused)
+                .toList();
+        readWords(keys.list("reports"));
+        keys.list("counters").forEach(this::readCounter);
+        keys.list("histograms").forEach(this::readHistogram);
+    }
+
+    static String name(Json name) {
+        if (!NAME.matcher(name.text()).matches()) {
+            throw name.expected("a name of lower-case letters, digits and underscores");
+        }
+        return name.text();
+    }
+
+    private void readWords(List<Json> reports) {
+        Map<String, Word> known = new LinkedHashMap<>();
+        Word.known(peers).forEach(word -> known.put(word.key(), word));
+        reports.forEach(report -> words.put(report.text(), Act.named("report", report.text(), known)));
+        for (Word word : words.values()) {
+            for (Word needed : word.needs()) {
+                if (!makes(needed)) {
+                    throw new BadReply("the report '" + word.key() + "' needs '" + needed.key() + "' as well");
+                }
+            }
+        }
+    }
+
+    private String metricName(Json metric) {
+        String name = metric.get("name").text();
+        if (TAKEN.matcher(name).matches() || counters.containsKey(name) || histograms.containsKey(name)) {
+            throw new BadReply("the name '" + name + "' is taken by another metric");
+        }
+        return name;
+    }
+
+    private void readCounter(Json counter) {
+        String name = metricName(counter);
+        String help = help(counter);
+        int dot = name.lastIndexOf('.');
+        if (dot < 0) {
+            Json base = counter.get("base");
+            counters.put(
+                    name,
+                    new Metric.Counter(name(counter.get("name")), base.present() ? base(base) : null, false, help));
+        } else if (NAME.matcher(name.substring(dot + 1)).matches()) {
+            counters.put(
+                    name,
+                    Act.named("earlier counter", name.substring(0, dot), counters)
+                            .part(name.substring(dot + 1), help));
+        } else {
+            throw counter.get("name").expected("lower-case letters, digits and underscores");
+        }
+    }
+
+    private String base(Json base) {
+        Map<String, Metric.Counter> earlier = new LinkedHashMap<>(counters);
+        for (Metric metric : reported()) {
+            if (metric instanceof Metric.Counter counter) {
+                earlier.put(counter.name(), counter);
+            }
+        }
+        earlier.put(Metrics.COMMANDS.name(), Metrics.COMMANDS);
+        return Act.named("base", base.text(), earlier).name();
+    }
+
+    private void readHistogram(Json histogram) {
+        Map<String, Metric.Unit> units = new LinkedHashMap<>();
+        Arrays.stream(Metric.Unit.values()).forEach(unit -> units.put(unit.symbol(), unit));
+        Metric.Unit unit = Act.named("unit", histogram.get("unit").text(), units);
+        histograms.put(metricName(histogram), new Metric.Histogram(name(histogram.get("name")), unit, help(histogram)));
+    }
+
+    private static String help(Json metric) {
+        return metric.get("help").present() ? metric.get("help").text() : "";
+    }
+
+    boolean makes(Word word) {
+        return words.containsKey(word.key());
+    }
+
+    /** Whether both ends report their states by number, so that causes can be traced and agreement checked. */
+    boolean compares() {
+        return COMPARING.stream().allMatch(this::makes);
+    }
+
+    List<Metric> metrics(Rules rules) {
+        List<Metric> metrics = CommonSettings.commandMetrics(rules, refusals);
+        metrics.add(Metrics.CONFIRM_TIME);
+        if (makes(Word.CORRECTED) || makes(Word.REWOUND)) {
+            metrics.addAll(CommonSettings.correctionMetrics(rules, causes()));
+        }
+        metrics.addAll(reported());
+        metrics.addAll(counters.values());
+        metrics.addAll(histograms.values());
+        return metrics;
+    }
+
+    private List<Metric> reported() {
+        List<Metric> metrics = new ArrayList<>();
+        for (Word word : Word.values()) {
+            if (makes(word)) {
+                metrics.addAll(peers ? word.peerMetrics() : word.clientMetrics());
+            }
+        }
+        if (sharedTicks && makes(Word.APPLIED)) {
+            metrics.add(Metrics.LEAD);
+        }
+        return metrics;
+    }
+
+    private List<Cause> causes() {
+        return peers
+                ? List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)
+                : Arrays.stream(Cause.values())
+                        .filter(cause -> cause != Cause.COMMAND_LATE || !commandsRideInInputs)
+                        .toList();
+    }
+
+    Cause cause(Cause cause) {
+        if (!causes().contains(cause)) {
+            throw new BadReply("a command that rides in an input cannot be late by itself");
+        }
+        return cause;
+    }
+
+    Word word(String name) {
+        Word word = words.get(name);
+        if (word == null) {
+            throw new BadReply("'" + name + "' is no act of this end, and is not among the declared 'reports'");
+        }
+        return word;
+    }
+
+    Metric.Counter counter(String name) {
+        Metric.Counter counter = Act.named("counter", name, counters);
+        if (counters.keySet().stream().anyMatch(other -> other.startsWith(name + "."))) {
+            throw new BadReply("'" + name + "' is the sum of its parts; count one of those");
+        }
+        return counter;
+    }
+
+    Metric.Histogram histogram(String name) {
+        return Act.named("histogram", name, histograms);
+    }
+
+    Verdict refusal(String reason, Rules rules) {
+        Verdict verdict = Verdict.refused(reason);
+        if (!refusals.contains(verdict) && !rules.refusals().contains(reason)) {
+            throw new BadReply("the reason '" + reason + "' is not among the declared 'refusals'");
+        }
+        return verdict;
+    }
+}
