@@ -4,14 +4,15 @@ setlocal
 set "root=%~dp0."
 set "copy=%~dp0target\launcher\windows"
 set "jar=%copy%\bench.jar"
-set "java=java"
-if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 
 rem The build uses a mirror of the sources. Robocopy's status is 0 only when the mirror was up to date.
 set "stale="
 if not exist "%jar%" set "stale=1"
 robocopy "%root%" "%copy%" pom.xml jvm.config /S /LEV:2 /XD target >nul || set "stale=1"
 robocopy "%root%\clients" "%copy%\clients" /MIR /XD __pycache__ >nul || set "stale=1"
+for /d %%g in ("%root%\examples\*-game") do (
+  robocopy "%%g" "%copy%\examples\%%~nxg" /MIR /XD __pycache__ >nul || set "stale=1"
+)
 for /d %%m in ("%root%\*") do if exist "%%m\src\main" (
   robocopy "%%m\src\main" "%copy%\%%~nxm\src\main" /MIR >nul || set "stale=1"
 )
@@ -19,12 +20,9 @@ if not defined stale goto run
 
 echo bench: building; this happens once after each change to the sources 1>&2
 if exist "%jar%" del "%jar%"
-call mvn -B -q -f "%copy%\pom.xml" -Dquick -Dmaven.test.skip -pl bench-cli -am clean package 1>&2 || exit /b 3
+call mvn -B -q -f "%copy%\pom.xml" -Dquick -DjarOnly -Dmaven.test.skip -pl bench-cli -am clean package 1>&2 || exit /b 3
 move /y "%copy%\bench-cli\target\bench.jar" "%jar%" >nul || exit /b 3
 
 :run
-rem The JVM refuses two collectors, so ours gives way to the user's.
-set "gc=-XX:+UseSerialGC"
-set | findstr /r /c:"^[_A-Z]*JAVA_[_A-Z]*=.*-XX:+Use[A-Za-z0-9]*GC\>" >nul && set "gc="
-"%java%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:InlineSmallCode=1000 -XX:FreqInlineSize=160 %gc% %JAVA_OPTS% -jar "%jar%" %*
-exit /b %errorlevel%
+rem This hands over for good: "call" would expand each percent sign in the arguments again.
+endlocal & "%~dp0bench-cli\src\main\dist\bin\bench.cmd" %*

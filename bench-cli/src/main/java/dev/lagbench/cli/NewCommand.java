@@ -9,7 +9,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bench new}. */
@@ -18,8 +20,9 @@ import picocli.CommandLine.Parameters;
         description = "Write a commented starter scenario. It never overwrites.",
         footer = {
             "%nThe schema that editors use to check it goes beside it, as " + SchemaCommand.FILE_NAME + ".",
-            "%nExample:",
-            "  bench new lobby.yaml"
+            "%nExamples:",
+            "  bench new lobby.yaml",
+            "  bench new --game java"
         })
 final class NewCommand implements Callable<Integer> {
     private final Streams streams;
@@ -29,6 +32,13 @@ final class NewCommand implements Callable<Integer> {
             arity = "0..1",
             description = "Default: ${DEFAULT-VALUE}. A name with no extension gets .yaml.")
     Path named = Path.of("scenario.yaml");
+
+    @Option(
+            names = "--game",
+            paramLabel = "LANGUAGE",
+            description = "Write a game of your own beside it, in java, js or python.")
+    @Nullable
+    String language;
 
     NewCommand(Streams streams) {
         this.streams = streams;
@@ -44,13 +54,31 @@ final class NewCommand implements Callable<Integer> {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new IOException(file + " already exists; choose another name");
         }
-        create(file, Scenarios.starter(SchemaCommand.FILE_NAME));
+        if (language == null) {
+            create(file, Scenarios.starter(SchemaCommand.FILE_NAME));
+            createSchema(file);
+        } else {
+            createWithGame(file, StarterGame.in(language));
+        }
+        streams.out().println("Play it with: bench run " + Terminal.safe(forShell(file.toString())));
+        return Exit.PASSED;
+    }
+
+    private void createSchema(Path file) throws IOException {
         Path schema = file.resolveSibling(SchemaCommand.FILE_NAME);
         if (!Files.exists(schema, LinkOption.NOFOLLOW_LINKS)) {
             create(schema, SchemaCommand.json());
         }
-        streams.out().println("Play it with: bench run " + Terminal.safe(forShell(file.toString())));
-        return Exit.PASSED;
+    }
+
+    /** No schema goes with it, since none knows the game's own keys. */
+    private void createWithGame(Path file, StarterGame starter) throws IOException {
+        Path game = file.resolveSibling(starter.gameFile());
+        if (Files.exists(game, LinkOption.NOFOLLOW_LINKS) || game.equals(file)) {
+            throw new IOException(game + " is taken, and the game needs that name; use another folder");
+        }
+        create(game, starter.game());
+        create(file, starter.scenario());
     }
 
     private void create(Path file, String text) throws IOException {

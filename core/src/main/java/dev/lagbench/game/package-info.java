@@ -1,4 +1,18 @@
-/** The interface that a game implements, and what runs a game's steps for any netcode. */
+/**
+ * The API for games. Start at {@link dev.lagbench.game.GameType}.
+ *
+ * <ul>
+ *   <li>A game implements {@code GameType}, {@code Game}, {@code Rule} and {@code Change}.
+ *   <li>It uses {@code Declarations}, {@code Field}, {@code Input}, {@code State}, {@code Controls}, {@code Step},
+ *       {@code Verdict}, {@code World}, {@code Crowd}, {@code Start}, {@code Walls} and {@code Angles}. Its settings are a
+ *       {@code Block} of {@code Setting}s from {@code settings}.
+ *   <li>Netcode plays a game through {@code Rules}, {@code Simulation}, {@code Authority}, {@code Command},
+ *       {@code StateRing} and {@code Tolerance}.
+ * </ul>
+ *
+ * <p>The other types here are internal, as are the constructors of {@code Rules}, {@code Simulation} and
+ * {@code Authority}.
+ */
 @NullMarked
 package dev.lagbench.game;
 

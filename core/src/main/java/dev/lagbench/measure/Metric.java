@@ -8,6 +8,15 @@ public sealed interface Metric {
 
     String help();
 
+    /** A counter with no rate. {@link Counter#per} gives it one. */
+    static Counter counter(String name, String help) {
+        return new Counter(name, null, false, help);
+    }
+
+    static Histogram histogram(String name, Unit unit, String help) {
+        return new Histogram(name, unit, help);
+    }
+
     /**
      * A count of events.
      *
@@ -37,7 +46,9 @@ public sealed interface Metric {
     enum Unit {
         MILLISECONDS("ms", 1000),
         METRES("m", 1_000_000),
-        TICKS("ticks", 1000);
+        TICKS("ticks", 1000),
+        /** For whatever else is measured, such as the length of a queue. */
+        NUMBER("", 1000);
 
         private final String symbol;
         private final int steps;

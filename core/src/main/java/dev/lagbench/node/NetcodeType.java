@@ -1,6 +1,7 @@
 package dev.lagbench.node;
 
 import dev.lagbench.game.Rules;
+import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
@@ -27,10 +28,32 @@ public interface NetcodeType {
     }
 
     /** The model's own keys under {@code netcode:}. */
-    Block settings(Rules rules);
+    default Block settings(Rules rules) {
+        return Block.of();
+    }
 
-    /** Every metric that the model can produce with this game, apart from the link's. */
-    List<Metric> metrics(Rules rules);
+    /** The counters and histograms that it adds, for {@link Report#count} and {@link Report#record}. */
+    default List<Metric> ownMetrics() {
+        return List.of();
+    }
+
+    /** The reasons for which it refuses a command itself, beside the game's. */
+    default List<Verdict> refusals() {
+        return List.of();
+    }
+
+    /** It has no say where the netcode is {@link #serverless}. */
+    default Style style() {
+        return Style.NUMBERED_INPUTS;
+    }
+
+    /**
+     * Every metric that the model can produce with this game, apart from the link's. By default that is all that any
+     * report can lead to, and {@link #ownMetrics}. Override it only to list fewer.
+     */
+    default List<Metric> metrics(Rules rules) {
+        return StandardMetrics.of(this, rules);
+    }
 
     /** The timeline events that the model adds. Each lasts for a time and reaches {@link Server#onEvent}. */
     default List<String> events() {

@@ -10,7 +10,7 @@ public interface Player {
     void onPress(Press press);
 
     /** The session ended, or the player rejoined. */
-    void onSession(boolean connected);
+    default void onSession(boolean connected) {}
 
     /** The state that the player sees now. */
     State state();

@@ -7,7 +7,7 @@ public interface Server {
     void onMessage(int player, Message message);
 
     /** The player's session ended, or they rejoined. */
-    void onSession(int player, boolean connected);
+    default void onSession(int player, boolean connected) {}
 
     /** One of the model's own timeline events began or ended for a player. */
     default void onEvent(int player, String event, boolean active) {}

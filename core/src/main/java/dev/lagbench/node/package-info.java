@@ -1,4 +1,11 @@
-/** What netcode may touch: its own clock, timers, send and receive, and a vocabulary for reporting what it did. */
+/**
+ * The API for netcode: its own clock, timers, send and receive, and a vocabulary for reporting what it did. Every type
+ * here is part of it. Start at {@link dev.lagbench.node.NetcodeType}.
+ *
+ * <p>Netcode also uses {@code Rules}, {@code Simulation}, {@code Authority} and {@code Tolerance} from {@code game},
+ * and {@code Metric}, {@code Metrics}, {@code Cause} and {@code TimeoutCause} from {@code measure}. The packages
+ * {@code link}, {@code observe}, {@code run}, {@code netcode} and {@code games} are internal.
+ */
 @NullMarked
 package dev.lagbench.node;
 

@@ -25,6 +25,9 @@ abstract class EndObserver implements Report, Watcher {
 
     @Override
     public final void record(Metric.Histogram histogram, double value) {
+        if (!(value >= 0 && value < Double.POSITIVE_INFINITY)) {
+            throw new IllegalArgumentException("'" + histogram.name() + "' takes numbers from zero up, not " + value);
+        }
         if (session.playing(vantage.time())) {
             ledger.of(histogram).add(Math.round(value * histogram.unit().steps()));
         }

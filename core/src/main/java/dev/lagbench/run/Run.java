@@ -120,9 +120,18 @@ final class Run {
         for (Scenario.Group group : scenario.groups()) {
             long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);
             Meter meter = Objects.requireNonNull(meters.get(group.name()));
-            groups.put(group.name(), meter.toTally(session.catalog(), playerMillis));
+            groups.put(group.name(), tally(meter, playerMillis));
         }
         return Results.ofRun(session.run(), groups, List.copyOf(session.violations()), touched);
+    }
+
+    private Tally tally(Meter meter, long playerMillis) {
+        try {
+            return meter.toTally(session.catalog(), playerMillis);
+        } catch (IllegalArgumentException undeclared) {
+            throw failure(new CodeFailure(undeclared.getMessage()
+                    + "; list a metric in ownMetrics(), and a reason for refusing in refusals()"));
+        }
     }
 
     private CodeFailure failure(Throwable thrown) {

@@ -4,6 +4,7 @@ import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Results;
 import dev.lagbench.node.Netcode;
+import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.story.Limits;
 import dev.lagbench.story.Story;
 import dev.lagbench.time.Nanos;
@@ -23,6 +24,10 @@ public final class Runner {
             this.netcode = scenario.model().create(scenario.netcode(), scenario.rules());
         } catch (RuntimeException | Error thrown) {
             throw CodeFailure.of(thrown, Runner.class);
+        }
+        if (netcode instanceof PeerNetcode != scenario.model().serverless()) {
+            throw new CodeFailure(scenario.model().name()
+                    + ".serverless() must be true where create() gives a PeerNetcode, and only there");
         }
         this.catalog = scenario.catalog();
     }

@@ -51,6 +51,7 @@ public record Expectation(
             return switch (histogram.unit()) {
                 case MILLISECONDS -> Amount.time(0, 365 * Nanos.DAY).parse(text, tickRate) / Nanos.MILLI;
                 case METRES -> Amount.of(Dimension.LENGTH, 0, 1e9).parse(text, tickRate);
+                case NUMBER -> Amount.number(0, LARGEST_COUNT).parse(text, tickRate);
                 case TICKS -> Amount.of(Dimension.TICKS, 0, 1e9).parse(text, tickRate);
             };
         }

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What {@code METRIC[.STAT]} names. */
-record Subject(Metric metric, Stat stat) {
-    static Subject parse(String text, Catalog catalog) {
+public record Subject(Metric metric, Stat stat) {
+    public static Subject parse(String text, Catalog catalog) {
         Optional<Metric> whole = find(text, catalog);
         if (whole.isPresent()) {
             if (whole.get() instanceof Metric.Histogram histogram) {

@@ -35,6 +35,7 @@ final class Figures {
         return switch (histogram.unit()) {
             case MILLISECONDS -> value >= 1000 ? number(value / 1000, digits) + "s" : number(value, digits) + "ms";
             case METRES -> length(value, digits);
+            case NUMBER -> number(value, digits);
             case TICKS -> number(value, digits) + (value == 1 ? " tick" : " ticks");
         };
     }

@@ -17,7 +17,7 @@ public record Invocation(String scenario, boolean isFile, List<String> options, 
     private static final Pattern PLAIN = Pattern.compile("[\\w%+,./:@-][\\w%+,./:=@-]*");
 
     /** The command that explains one run as it was played, for a POSIX shell. */
-    String explain(int run) {
+    public String explain(int run) {
         boolean likeAnOption = scenario.startsWith("-") || scenario.startsWith("@");
         List<String> words = new ArrayList<>(
                 List.of("bench", "explain", (likeAnOption ? "./" : "") + scenario, "--run", Integer.toString(run)));

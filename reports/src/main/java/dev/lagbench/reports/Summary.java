@@ -69,7 +69,7 @@ public final class Summary {
         List<String> parts = new ArrayList<>();
         if (report.settings().get("netcode") instanceof Map<?, ?> netcode
                 && report.settings().get("game") instanceof Map<?, ?> game) {
-            parts.add(netcode.get("model") + " netcode on " + game.get("name"));
+            parts.add(Selected.in(netcode) + " netcode on " + Selected.in(game));
         }
         parts.add(Figures.counted(players, "player"));
         parts.add(Figures.counted(report.runs(), "run") + " of "

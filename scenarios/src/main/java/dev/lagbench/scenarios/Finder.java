@@ -131,10 +131,10 @@ final class Finder {
         }
     }
 
-    /** Hidden files and folders belong to editors, version control and CI. */
+    /** Hidden files and folders belong to editors, version control and CI, and node_modules to npm. */
     private static boolean isScenario(Path relative) {
         for (Path part : relative) {
-            if (part.toString().startsWith(".")) {
+            if (part.toString().startsWith(".") || part.toString().equals("node_modules")) {
                 return false;
             }
         }

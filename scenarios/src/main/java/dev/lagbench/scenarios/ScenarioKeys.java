@@ -111,8 +111,14 @@ final class ScenarioKeys {
     /** Every key for a model and a game, where no scenario says what groups there are. */
     static Block all(NetcodeType model, Rules rules) {
         return all(
-                netcode(model, rules),
-                game(rules.type()),
+                Setting.of(
+                        NETCODE,
+                        model.block(rules).and(OwnCode.BLOCK),
+                        netcode(model, rules).help()),
+                Setting.of(
+                        GAME,
+                        GameSettings.of(rules.type()).and(OwnCode.BLOCK),
+                        game(rules.type()).help()),
                 players(model, rules),
                 timeline(model, rules, List.of(), MOST_PLAYERS));
     }

@@ -3,10 +3,13 @@ package dev.lagbench.scenarios;
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.Registry;
+import dev.lagbench.settings.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The JSON Schema of a scenario, for editors. It takes the keys of any model and game, in their usual spelling. */
 final class Schema {
@@ -37,6 +40,11 @@ final class Schema {
         return schema;
     }
 
+    /** No schema knows the settings of a user's own code. */
+    private static Object withAnyKeys(Setting<?> selector) {
+        return new TreeMap<>(Map.of("type", "object", "required", List.of(selector.name())));
+    }
+
     /** Lets in the commands and fields that a scenario's own abilities add, which no schema can know. */
     private static Object opened(Object key, Object schema) {
         if (schema instanceof List<?> list) {
@@ -47,7 +55,13 @@ final class Schema {
         }
         Map<Object, Object> opened = new LinkedHashMap<>();
         map.forEach((inner, value) -> opened.put(inner, opened(inner, value)));
-        if (key.equals("press") && opened.containsKey("enum")) {
+        if ((key.equals(ScenarioKeys.GAME) || key.equals(ScenarioKeys.NETCODE))
+                && opened.get("anyOf") instanceof List<?> forms) {
+            opened.put(
+                    "anyOf",
+                    Stream.concat(forms.stream(), OwnCode.SELECTORS.stream().map(Schema::withAnyKeys))
+                            .toList());
+        } else if (key.equals("press") && opened.containsKey("enum")) {
             opened.put("examples", opened.remove("enum"));
             opened.put("type", "string");
         } else if (key.equals("commands") || key.equals("tolerance")) {

@@ -4,14 +4,13 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -55,17 +54,11 @@ public final class CommonSettings {
 
     /** The counters of commands and their outcomes, given the reasons for which the model itself refuses. */
     public static List<Metric> commandMetrics(Rules rules, List<Verdict> refusals) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metrics.COMMANDS, Metrics.ACCEPTED, Metrics.REFUSED));
-        rules.refusals().forEach(reason -> metrics.add(Metrics.refused(reason)));
-        refusals.forEach(refusal -> metrics.add(Metrics.refused(refusal.reason())));
-        return metrics;
+        return StandardMetrics.commands(rules, refusals);
     }
 
     /** The counters of corrections, by these causes and by the game's fields. */
     public static List<Metric> correctionMetrics(Rules rules, Collection<Cause> causes) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metrics.CORRECTIONS));
-        causes.forEach(cause -> metrics.add(cause.counter()));
-        rules.fields().forEach(field -> metrics.add(Metrics.correctedField(field.name())));
-        return metrics;
+        return StandardMetrics.corrections(rules, causes);
     }
 }

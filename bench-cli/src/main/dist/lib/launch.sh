@@ -1,0 +1,63 @@
+# shellcheck shell=sh disable=SC2154 # The script that reads this one sets the variables.
+# Starts the JVM, for bin/bench and for the launcher in the sources. Honours JAVA_HOME and JAVA_OPTS.
+# $self is that script, $jar the program, and $build a folder under $builds for what is kept of this very jar.
+
+fail() {
+  echo "bench: $1" >&2
+  exit 3
+}
+
+if [ -n "${JAVA_HOME:-}" ]; then
+  java=$JAVA_HOME/bin/java
+  [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java"
+else
+  java=$(command -v java) || fail "needs Java, 17 or newer: install one, or set JAVA_HOME"
+fi
+
+# Work is done aside and renamed into place, so launchers that run at once need no lock.
+make_scratch() {
+  mkdir -p "$builds" && scratch=$(mktemp -d "$builds/scratch.XXXXXX") || return
+  trap 'rm -rf "$scratch"' EXIT
+  trap 'exit 130' HUP INT TERM
+}
+
+# Archives the classes that a small run loads, which about halves start-up. An empty file marks a JVM that cannot.
+archive_classes() (
+  mkdir -p "$build" && make_scratch || return 0
+  cd "$scratch" || return 0
+  "$java" -XX:DumpLoadedClassList=classes.txt -jar "$jar" run dash-on-4g --runs 2 || true
+  "$java" -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa -cp "$jar" || : >classes.jsa
+  mv -f classes.jsa "$archive"
+) >/dev/null 2>&1 </dev/null
+
+launch() {
+  # shellcheck disable=SC2012 # The listing is only a fingerprint of the JVM, and of where the jar is.
+  archive=$build/classes-$(LC_ALL=C TZ=UTC ls -lLi "$java" "$self" | cksum | tr ' ' -).jsa
+  [ -f "$archive" ] || archive_classes || true
+
+  # JAVA_OPTS is split into words, but never expanded as file names.
+  set -f
+  # shellcheck disable=SC2086
+  set -- ${JAVA_OPTS:-} -jar "$jar" "$@"
+  [ ! -s "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
+
+  # The JVM refuses two collectors, so ours gives way to the user's.
+  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-} " in
+    *-XX:+Use*GC[[:space:]]*) ;;
+    *) set -- -XX:+UseSerialGC "$@" ;;
+  esac
+
+  # Java cannot tell for each stream whether it is a terminal.
+  if [ -t 1 ]; then out=true; else out=false; fi
+  if [ -t 2 ]; then err=true; else err=false; fi
+
+  # In an ASCII locale, as in most containers, the JVM cannot open a file whose name has other letters.
+  if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+    export LC_ALL=C.UTF-8
+  fi
+
+  # By default the JIT inlines a whole tick again into each of its callers, which takes seconds and gains nothing.
+  exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData \
+    -XX:InlineSmallCode=1000 -XX:FreqInlineSize=160 \
+    "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
+}
