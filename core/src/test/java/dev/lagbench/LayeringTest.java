@@ -29,6 +29,7 @@ class LayeringTest {
             "games",
             "story",
             "observe",
+            "explain",
             "run",
             "study",
             "choose");

@@ -47,6 +47,7 @@ public final class Main {
         try {
             int status = withHelp(new Main())
                     .addSubcommand(withHelp(new RunCommand(streams)))
+                    .addSubcommand(withHelp(new ExplainCommand(streams)))
                     .addSubcommand(withHelp(new ImportCommand(streams)))
                     .addSubcommand(withHelp(new CompareCommand(streams)))
                     .addSubcommand(withHelp(new TuneCommand(streams)))

@@ -53,6 +53,11 @@ public final class Tolerance {
                 field.name(), amount.off(Amount.UNLIMITED), field.tolerance(), "The tolerance of this field.");
     }
 
+    /** How far this field may differ. */
+    public double of(Field field) {
+        return limits[List.of(fields).indexOf(field)];
+    }
+
     public boolean agree(State a, State b) {
         if (noDifference(a.values, b.values)) {
             return true;

@@ -43,6 +43,13 @@ public final class Walls {
 
     private final Wall[] walls;
 
+    /** The two ends of each of a game's walls. */
+    public static List<List<Point>> ends(Rules rules) {
+        return rules.settings().get(GameSettings.WALLS).stream()
+                .map(wall -> List.of(Point.of(wall.get(FROM)), Point.of(wall.get(TO))))
+                .toList();
+    }
+
     Walls(List<Values> written) {
         walls = written.stream()
                 .map(wall -> Wall.between(Point.of(wall.get(FROM)), Point.of(wall.get(TO))))

@@ -33,6 +33,7 @@ final class Channel implements Pipe {
     private int tail;
     private long nextArrival = Nanos.NEVER;
     private @Nullable Runnable wake;
+    private @Nullable Tap tap;
 
     // Unlike the metrics, these cover the warm-up and the settling too.
     private long everSent;
@@ -62,6 +63,9 @@ final class Channel implements Pipe {
         everSent++;
         packet.sentAt = now;
         packet.arrivesAt = wire.carry(now, headerBytes + packet.payloadBytes);
+        if (tap != null) {
+            tell(tap, packet);
+        }
         if (counts(packet)) {
             packets.increment();
             bytes.add((long) headerBytes + packet.payloadBytes);
@@ -74,6 +78,15 @@ final class Channel implements Pipe {
         packet.delivered = false;
         packet.reordered = wire.heldBack();
         enqueue(packet);
+    }
+
+    private void tell(Tap listening, Packet packet) {
+        listening.carried(packet, packet.arrivesAt == Nanos.NEVER ? wire.lostTo() : null, wire.met());
+    }
+
+    @Override
+    public void tap(Tap listening) {
+        tap = listening;
     }
 
     /** Whether it was sent during play. */
@@ -164,6 +177,9 @@ final class Channel implements Pipe {
             deliver(extra);
             extra.copies = 0;
             listener.lost(extra, Loss.BACKLOG);
+            if (tap != null) {
+                tap.overflowed(extra);
+            }
         }
         for (int kept = room - 1; dropped > 0 && kept >= 0; kept--) {
             put(head + kept + dropped, at(head + kept));

@@ -29,4 +29,7 @@ public interface Pipe {
 
     /** What is wrong, unless everything that was sent is lost, delivered or waiting. */
     Optional<String> audit();
+
+    /** Has a recorder listen from now on. */
+    void tap(Tap tap);
 }

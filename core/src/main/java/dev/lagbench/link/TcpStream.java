@@ -24,6 +24,7 @@ final class TcpStream implements Pipe {
 
     private long deliveredBytes;
     private @Nullable Runnable wake;
+    private @Nullable Tap tap;
 
     TcpStream(TcpConnection connection, Direction direction, Channel segments, Samples delay) {
         this.connection = connection;
@@ -49,6 +50,9 @@ final class TcpStream implements Pipe {
             grow();
         }
         ring[(int) everSent++ & (ring.length - 1)] = packet;
+        if (tap != null) {
+            tap.written(packet);
+        }
         connection.write(direction, bytes(packet), now);
     }
 
@@ -70,6 +74,9 @@ final class TcpStream implements Pipe {
             Packet packet = at(delivered++);
             deliveredBytes += bytes(packet);
             packet.arrivesAt = now;
+            if (tap != null) {
+                tap.delivered(packet);
+            }
             if (segments.counts(packet)) {
                 delay.addNanos(now - packet.sentAt);
             }
@@ -134,5 +141,11 @@ final class TcpStream implements Pipe {
             return Optional.of("a message that was sent " + direction.key() + " is neither on its way nor due again");
         }
         return segments.audit();
+    }
+
+    @Override
+    public void tap(Tap listening) {
+        tap = listening;
+        segments.tap(listening);
     }
 }

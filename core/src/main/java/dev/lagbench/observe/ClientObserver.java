@@ -10,6 +10,7 @@ import dev.lagbench.measure.Samples;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Press;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one client's reports. */
@@ -26,6 +27,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     private final @Nullable Samples leads;
     private long snapshotSentAt = NONE;
     private long comparedUpTo;
+    private double lead = Double.NaN;
     private boolean reached;
     private boolean settled;
 
@@ -52,6 +54,10 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
         return reached;
     }
 
+    double lead() {
+        return lead;
+    }
+
     /** Whether the server has reported on every input that was played. */
     boolean caughtUp() {
         return comparedUpTo >= inputs.lastInPlay();
@@ -69,7 +75,8 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
             double sinceTick = (double) (vantage.time() - session.server().tickedAt())
                     * session.rules().tickRate()
                     * 1e-9;
-            leads.addTicks((double) (number - inputs.passed()) - Math.min(1, sinceTick));
+            lead = (double) (number - inputs.passed()) - Math.min(1, sinceTick);
+            leads.addTicks(lead);
         }
         if (vantage.time() >= session.playEnd()) {
             agreement.predicted(number, predicted);
@@ -80,6 +87,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     public void historyFull() {
         count(Metrics.INPUTS);
         count(Metrics.HISTORY_FULL);
+        ledger.witness.historyFull(vantage.time());
     }
 
     @Override
@@ -138,13 +146,16 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
         State predicted = correction.predicted();
         if (cause == null) {
             compared(correction.number(), predicted, correction.actual());
-            cause = divergences.trace(correction, snapshotSentAt);
         }
+        Finding finding =
+                cause == null ? divergences.trace(correction, snapshotSentAt) : new Finding(cause, null, List.of());
         if (vantage.time() < 0 || settled) {
             return;
         }
+        ledger.witness.corrected(
+                correction, finding, cause == null ? snapshotSentAt : vantage.sentAt(), vantage.time());
         countCorrection(
-                cause,
+                finding.cause(),
                 correction.metres(),
                 session.tolerance().differing(predicted, correction.actual()),
                 correction.replayed());

@@ -22,6 +22,7 @@ final class CommandTrace {
         TracedPress press = new TracedPress(command, target, time);
         ledger.count(Metrics.COMMANDS);
         open.add(press);
+        ledger.witness.pressed(press, time);
         return press;
     }
 
@@ -29,6 +30,7 @@ final class CommandTrace {
         if (!close(press, time)) {
             return;
         }
+        ledger.witness.resolved(press, verdict, time);
         if (verdict.accepted()) {
             press.accepted = true;
             ledger.of(Metrics.ACCEPTED).increment();
@@ -50,6 +52,7 @@ final class CommandTrace {
         if (close(press, time)) {
             ledger.of(Metrics.TIMED_OUT).increment();
             ledger.count(press.whyNoVerdict().counter());
+            ledger.witness.timedOut(press, press.whyNoVerdict(), time);
             rollBack(press, time);
         }
     }
@@ -71,6 +74,7 @@ final class CommandTrace {
         }
         press.rolledBack = true;
         ledger.count(Metrics.ROLLBACKS);
+        ledger.witness.rolledBack(press, time);
         ledger.of(Metrics.ROLLBACK_DELAY).addNanos(time - press.pressedAt);
         if (press.timesApplied > 0) {
             ledger.count(Metrics.FALSE_ROLLBACKS);
@@ -97,6 +101,7 @@ final class CommandTrace {
 
     void wiped(TracedPress rolledBack, TracedPress newer) {
         newer.wipedBy = rolledBack;
+        ledger.witness.wiped(rolledBack, newer);
         noteClobbering(newer);
     }
 

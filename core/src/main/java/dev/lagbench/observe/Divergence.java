@@ -2,10 +2,11 @@ package dev.lagbench.observe;
 
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.node.Press;
 import org.jspecify.annotations.Nullable;
 
 /** Something that may have set the two ends apart. Whether it did is decided when a snapshot is compared. */
-final class Divergence {
+public final class Divergence {
     /** The input or tick on which it happened. */
     final long number;
     /** When the server knew of it: snapshots sent earlier cannot show it. */
@@ -45,6 +46,34 @@ final class Divergence {
 
     static Divergence command(TracedPress press, long number) {
         return new Divergence(number, Long.MIN_VALUE, null, null, press);
+    }
+
+    public long number() {
+        return number;
+    }
+
+    /** When the server stepped it, or {@code Long.MIN_VALUE} for a command or a contact. */
+    public long time() {
+        return time;
+    }
+
+    /** Null for a missed input and for a command. */
+    public @Nullable Cause cause() {
+        return cause;
+    }
+
+    public @Nullable Press press() {
+        return press;
+    }
+
+    /** Whether it is an input that the client made, and whose turn passed without it. */
+    public boolean missedInput() {
+        return input != null && input.made != null;
+    }
+
+    /** Whether the server stepped something in place of a missing input. */
+    public boolean stoodIn() {
+        return input != null && input.used != null;
     }
 
     /** Whether the two ends did different things here. */

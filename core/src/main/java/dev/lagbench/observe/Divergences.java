@@ -82,7 +82,7 @@ final class Divergences {
     }
 
     /** Why a snapshot, sent at this time, overruled the client. */
-    Cause trace(Correction correction, long sentAt) {
+    Finding trace(Correction correction, long sentAt) {
         Divergence standIn = dropped;
         List<Divergence> shown = take(correction.number(), sentAt);
         Divergence culprit = firstDiffering(shown, correction, tolerance::agree);
@@ -91,9 +91,10 @@ final class Divergences {
         culprit = culprit != null ? culprit : standIn;
         lingering = null;
         if (culprit == null) {
-            return correction.history().apply(correction.number()) == null ? Cause.RESYNC : Cause.DRIFT;
+            boolean known = correction.history().apply(correction.number()) != null;
+            return new Finding(known ? Cause.DRIFT : Cause.RESYNC, null, shown);
         }
-        return causeOf(culprit);
+        return new Finding(causeOf(culprit), culprit, shown);
     }
 
     private static @Nullable Divergence firstDiffering(

@@ -16,6 +16,8 @@ final class Ledger {
     private final int player;
     private final Set<String> broken = new HashSet<>();
 
+    Witness witness = Witness.NONE;
+
     Ledger(Session session, Meter meter, int player) {
         this.session = session;
         this.meter = meter;

@@ -42,6 +42,16 @@ public final class Observer {
         this.server = new ServerObserver(session, ledger, traces);
     }
 
+    /** Has a recorder listen from now on. */
+    public void tell(Witness witness) {
+        ledger.witness = witness;
+    }
+
+    /** The client's lead at its latest tick of play, in ticks; NaN under a model that has none. */
+    public double lead() {
+        return client.lead();
+    }
+
     public ClientReport clientReport() {
         return client;
     }

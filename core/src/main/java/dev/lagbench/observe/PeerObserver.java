@@ -36,6 +36,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     // The earliest misprediction since the last rewind.
     private long wrongFrame = Long.MAX_VALUE;
     private Cause cause = Cause.INPUT_LATE;
+    private int wrongFrom;
     private boolean wrongInPlay;
 
     private PeerObserver(
@@ -62,6 +63,11 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         Checksums checksums = peers.isEmpty() ? new Checksums() : peers.get(0).checksums;
         peers.add(new PeerObserver(
                 session, new Ledger(session, meter, peers.size()), vantage, peers, checksums, outgoing));
+    }
+
+    /** Has a recorder listen from now on. */
+    public void tell(Witness witness) {
+        ledger.witness = witness;
     }
 
     public Press press(Command command, int target, long time) {
@@ -113,6 +119,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         if (frame < wrongFrame) {
             PeerObserver sender = peers.get(from);
             wrongFrame = frame;
+            wrongFrom = from;
             wrongInPlay = session.playing(sender.madeAt(frame));
             cause = carriesEvent
                     ? Cause.SERVER_EVENT
@@ -133,9 +140,13 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         boolean traced = wrongFrame != Long.MAX_VALUE;
         if (traced ? wrongInPlay : session.playing(vantage.time())) {
 
+            Cause why = traced ? cause : Cause.INPUT_LATE;
+            ledger.witness.rewound(
+                    new Witness.Rewind(why, traced ? wrongFrom : -1, wrongFrame, depth, shown, corrected),
+                    vantage.time());
             ledger.count(Metrics.REWINDS);
             countCorrection(
-                    traced ? cause : Cause.INPUT_LATE,
+                    why,
                     shown == null || corrected == null ? 0 : Field.POSITION.distance(shown, corrected),
                     shown == null || corrected == null
                             ? List.of()

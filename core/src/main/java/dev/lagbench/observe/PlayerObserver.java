@@ -34,6 +34,7 @@ abstract class PlayerObserver extends EndObserver implements PlayerReport {
             traced.predicted = true;
             traced.allowedWhenPressed = allowed;
             traced.number = number;
+            ledger.witness.predicted(press, number, allowed, vantage.time());
         }
         traced.allowed = allowed;
         traced.shown |= shown;

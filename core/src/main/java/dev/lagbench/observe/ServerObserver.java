@@ -60,6 +60,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
     public void judged(Press press, Verdict verdict, long number) {
         TracedPress traced = (TracedPress) press;
         commands.judged(traced, verdict, number);
+        ledger.witness.judged(press, verdict, number, vantage.time());
         if (verdict.accepted() && number != traced.number) {
             divergences.add(Divergence.command(traced, number));
         }
@@ -69,10 +70,12 @@ final class ServerObserver extends EndObserver implements ServerReport {
     public void ignored(Press press, TimeoutCause why) {
         TracedPress traced = (TracedPress) press;
         traced.ignoredFor = traced.ignoredFor == null ? why : traced.ignoredFor;
+        ledger.witness.ignored(press, why, vantage.time());
     }
 
     @Override
     public void changed(Cause cause, State before, State after) {
+        ledger.witness.changed(cause, vantage.time());
         if (!session.tolerance().identical(before, after)) {
             divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
             agreement.unsettle();

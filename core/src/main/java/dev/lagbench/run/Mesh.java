@@ -1,5 +1,7 @@
 package dev.lagbench.run;
 
+import dev.lagbench.explain.Recorder;
+import dev.lagbench.explain.View;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.observe.PeerObserver;
@@ -13,10 +15,10 @@ import java.util.TreeMap;
 /** Peers, each with a link to every other. A peer's links share their chance, as they share its one way out. */
 final class Mesh implements Topology {
     private final List<PeerObserver> observers = new ArrayList<>();
+    private final List<Map<Integer, Pipe>> outgoing = new ArrayList<>();
     private final List<PeerEnd> peers = new ArrayList<>();
 
     Mesh(Session session, List<Seat> seats, Set<String> touched, PeerNetcode netcode) {
-        List<Map<Integer, Pipe>> outgoing = new ArrayList<>();
         for (Seat seat : seats) {
             Map<Integer, Pipe> pipes = new TreeMap<>();
             for (Seat other : seats) {
@@ -49,5 +51,16 @@ final class Mesh implements Topology {
     @Override
     public void finish() {
         observers.forEach(PeerObserver::finish);
+    }
+
+    @Override
+    public void showTo(Recorder recorder) {
+        for (PeerEnd peer : peers) {
+            View view = peer.view(peer.world(), () -> Double.NaN);
+            observers.get(peer.player()).tell(recorder.watch(peer.player(), view));
+        }
+        for (PeerEnd peer : peers) {
+            outgoing.get(peer.player()).forEach((other, pipe) -> pipe.tap(recorder.route(peer.player(), other)));
+        }
     }
 }

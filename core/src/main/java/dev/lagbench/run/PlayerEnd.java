@@ -1,5 +1,7 @@
 package dev.lagbench.run;
 
+import dev.lagbench.explain.View;
+import dev.lagbench.game.Authority;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Simulation;
@@ -10,6 +12,7 @@ import dev.lagbench.node.PlayerNode;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.Session;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 
 /** A player's machine, which plays their script to their netcode. */
 abstract class PlayerEnd extends Endpoint implements PlayerNode {
@@ -58,6 +61,10 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
         netcode()
                 .onPress(newPress(
                         command, simulation().targetFor(command, netcode().state()), time));
+    }
+
+    final View view(Authority world, DoubleSupplier lead) {
+        return new View(netcode()::state, world, lead, seat.group().settings().get(PlayerSettings.CLOCK));
     }
 
     final boolean idle() {

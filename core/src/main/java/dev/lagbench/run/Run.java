@@ -1,6 +1,9 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.explain.Audience;
+import dev.lagbench.explain.Knobs;
+import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
@@ -11,6 +14,7 @@ import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
+import dev.lagbench.measure.Violation;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.node.ServerNetcode;
@@ -100,6 +104,35 @@ final class Run {
                 place.get(PlayerSettings.SPEED),
                 group.settings().get(PlayerSettings.body(scenario.rules())));
         seats.add(new Seat(player, group, network, start, chance, meter, timeline, new Vantage()));
+    }
+
+    /** Has this run recorded. Call it before any of the run is played. */
+    Recorder recorder(Audience audience) {
+        Recorder recorder = new Recorder(
+                session,
+                new Knobs(scenario.model().block(scenario.rules()), scenario.netcode()),
+                scenario.model().serverless(),
+                audience);
+        topology.showTo(recorder);
+        Chance serverChance = Chance.of(scenario.seed(), session.run()).split("server");
+        for (Seat seat : seats) {
+            int player = seat.player();
+            // Timelines of its own, so that the recorder draws nothing from the run's streams.
+            Timeline own = new Timeline(scenario, player, seat.group().name(), seat.chance(), session.clearAt());
+            Timeline server = new Timeline(scenario, -1, "", serverChance, session.clearAt());
+            recorder.follow(player, TimelineSettings.FREEZE, own.spells(TimelineSettings.FREEZE));
+            recorder.follow(player, TimelineSettings.DISCONNECT, own.spells(TimelineSettings.DISCONNECT));
+            recorder.follow(player, TimelineSettings.SERVER_FREEZE, server.spells(TimelineSettings.SERVER_FREEZE));
+            own.onGameEvents(session.clock(), (entry, change) -> recorder.eventDue(player, own.eventOf(entry)));
+        }
+        recorder.start();
+        return recorder;
+    }
+
+    /** Plays only up to a time, and gives the invariants broken by then. */
+    List<Violation> playUntil(long time) {
+        session.clock().runUntil(time);
+        return List.copyOf(session.violations());
     }
 
     /** Plays it all, telling of each stretch of simulated time as it is done. */

@@ -1,16 +1,25 @@
 package dev.lagbench.run;
 
+import dev.lagbench.explain.Commentary;
+import dev.lagbench.explain.Highlights;
+import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.game.Walls;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Violation;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.story.Incident;
 import dev.lagbench.story.Limits;
 import dev.lagbench.story.Story;
+import dev.lagbench.story.Stretch;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the runs of scenarios on several threads. The results do not depend on how many. */
 public final class Runner {
@@ -44,7 +53,48 @@ public final class Runner {
 
     /** Plays one run again, numbered from 1, and keeps its most eventful parts. */
     public Story record(int run, Limits limits) {
-        throw new UnsupportedOperationException("recording is not built yet");
+        Highlights highlights = new Highlights(limits);
+        Run again = new Run(scenario, netcode, catalog, run);
+        Recorder recorder = again.recorder(highlights);
+        double seconds =
+                (double) limits.work() / scenario.players() / scenario.rules().tickRate();
+        long until = Math.min(scenario.durationNanos(), Recorder.wholeChunks(seconds));
+        List<Violation> violations = until < scenario.durationNanos()
+                ? again.playUntil(until)
+                : again.play(nanos -> {}).violations();
+        recorder.finish();
+        return new Story(
+                run,
+                scenario.groupNames(),
+                scenario.model().serverless(),
+                scenario.durationNanos(),
+                until,
+                highlights.incidents(),
+                highlights.incidentsSeen(),
+                highlights.stretches(),
+                Walls.ends(scenario.rules()).stream()
+                        .map(ends -> new Story.Wall(
+                                ends.get(0).x(),
+                                ends.get(0).z(),
+                                ends.get(1).x(),
+                                ends.get(1).z()))
+                        .toList(),
+                violations);
+    }
+
+    /**
+     * Plays one run again, and hands over every incident, in order of time, once its whole chain is known. Nothing is
+     * kept, so the run may be of any length.
+     *
+     * @param stretches takes all of each player's play, a few seconds at a time; null where that is not wanted
+     */
+    public Results explain(
+            int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches, LongConsumer progress) {
+        Run again = new Run(scenario, netcode, catalog, run);
+        Recorder recorder = again.recorder(new Commentary(incidents, stretches));
+        Results results = again.play(progress);
+        recorder.finish();
+        return results;
     }
 
     /** For a page about this scenario: little work beside that of playing every run. */

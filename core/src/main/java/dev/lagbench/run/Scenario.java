@@ -9,6 +9,7 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -60,6 +61,13 @@ public record Scenario(
                 .flatMap(Network::recordings)
                 .distinct()
                 .map(TraceFile::checksum)
+                .toList();
+    }
+
+    /** The name of each player's group, in the players' order. */
+    public List<String> groupNames() {
+        return groups.stream()
+                .flatMap(group -> Collections.nCopies(group.count(), group.name()).stream())
                 .toList();
     }
 

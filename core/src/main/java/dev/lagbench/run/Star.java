@@ -2,6 +2,7 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
+import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.link.Link;
 import dev.lagbench.node.ServerNetcode;
@@ -15,6 +16,7 @@ import java.util.Set;
 final class Star implements Topology {
     private final List<Observer> observers = new ArrayList<>();
     private final List<ClientEnd> clients = new ArrayList<>();
+    private final List<Link> links;
     private final ServerEnd server;
 
     Star(
@@ -24,8 +26,7 @@ final class Star implements Topology {
             Chance chance,
             Set<String> touched,
             ServerNetcode netcode) {
-        List<Link> links =
-                seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
+        links = seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
         for (Seat seat : seats) {
             observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.player()), seat.vantage()));
         }
@@ -77,5 +78,15 @@ final class Star implements Topology {
     @Override
     public void finish() {
         observers.forEach(Observer::finish);
+    }
+
+    @Override
+    public void showTo(Recorder recorder) {
+        for (int player = 0; player < clients.size(); player++) {
+            Observer observer = observers.get(player);
+            observer.tell(recorder.watch(player, clients.get(player).view(server.world(), observer::lead)));
+            links.get(player).up().tap(recorder.route(player, Recorder.SERVER));
+            links.get(player).down().tap(recorder.route(Recorder.SERVER, player));
+        }
     }
 }

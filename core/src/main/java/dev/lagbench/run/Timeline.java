@@ -11,6 +11,7 @@ import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a scenario's timeline as they apply to one player in one run. */
@@ -38,6 +39,15 @@ final class Timeline {
 
     static String name(int index) {
         return "timeline." + (index + 1);
+    }
+
+    /** The event of the entry with this name. */
+    String eventOf(String name) {
+        return entries.stream()
+                .filter(entry -> entry.when().name().equals(name))
+                .flatMap(entry -> Stream.ofNullable(entry.event()))
+                .findFirst()
+                .orElseThrow();
     }
 
     Disruptions disruptions() {

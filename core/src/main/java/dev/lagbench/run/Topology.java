@@ -1,5 +1,7 @@
 package dev.lagbench.run;
 
+import dev.lagbench.explain.Recorder;
+
 /** The ends of one run, joined by their links and watched by their observers. */
 interface Topology {
     /** Whether everything that was done during play has its outcome. */
@@ -15,4 +17,7 @@ interface Topology {
 
     /** Closes the counts, and checks the invariants that can only be checked at the end. */
     void finish();
+
+    /** Lets a recorder watch every end and pipe. */
+    void showTo(Recorder recorder);
 }

@@ -36,7 +36,7 @@ public final class ReportJson {
 
     private final JsonGenerator json;
 
-    private ReportJson(JsonGenerator json) {
+    ReportJson(JsonGenerator json) {
         this.json = json;
     }
 
@@ -193,13 +193,15 @@ public final class ReportJson {
         plain(Double.isFinite(value) ? Digits.of(value, 15) : null);
     }
 
-    private void plain(@Nullable Object value) {
+    void plain(@Nullable Object value) {
         if (value == null) {
             json.writeNull();
         } else if (value instanceof Report report) {
             report(report);
         } else if (value instanceof Judgement judgement) {
             expectation(judgement);
+        } else if (value instanceof Violation violation) {
+            violation(violation);
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             map.forEach((key, item) -> {
@@ -229,7 +231,7 @@ public final class ReportJson {
     }
 
     /** Indented, with the same line end on every system. */
-    private static final class Layout extends ObjectWriteContext.Base {
+    static final class Layout extends ObjectWriteContext.Base {
         @Override
         public PrettyPrinter getPrettyPrinter() {
             Separators separators = Separators.createDefaultInstance()

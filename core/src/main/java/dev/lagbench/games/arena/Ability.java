@@ -1,5 +1,6 @@
 package dev.lagbench.games.arena;
 
+import dev.lagbench.game.Allowance;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Rule;
@@ -8,6 +9,7 @@ import dev.lagbench.game.Step;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.settings.Values;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ final class Ability implements Rule {
             .map(Verdict::reason)
             .toList();
 
+    private final String name;
     private final Fighter fighter;
     private final int cooldownTicks;
     private final int graceTicks;
@@ -44,6 +47,7 @@ final class Ability implements Rule {
     private final @Nullable Field target;
 
     Ability(String name, Values settings, Fighter fighter, Declarations declare) {
+        this.name = name;
         this.fighter = fighter;
         cooldownTicks = declare.ticks(settings.nanos(AbilitySettings.COOLDOWN));
         graceTicks = declare.ticks(settings.nanos(AbilitySettings.GRACE));
@@ -88,6 +92,14 @@ final class Ability implements Rule {
             return NO_RESOURCE;
         }
         return range == 0 ? Verdict.ACCEPTED : checkTarget(me, step);
+    }
+
+    @Override
+    public Optional<Allowance> allowance(Verdict refusal, State me) {
+        if (cooldown == null || !refusal.equals(COOLING_DOWN) || range != 0 || me.get(fighter.focus) < cost) {
+            return Optional.empty();
+        }
+        return Optional.of(new Allowance("abilities." + name + ".grace", (int) me.get(cooldown)));
     }
 
     private Verdict checkTarget(State me, Step step) {

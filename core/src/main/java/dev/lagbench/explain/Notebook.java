@@ -1,0 +1,271 @@
+package dev.lagbench.explain;
+
+import dev.lagbench.game.Field;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.TimeoutCause;
+import dev.lagbench.node.Correction;
+import dev.lagbench.node.Press;
+import dev.lagbench.observe.Divergence;
+import dev.lagbench.observe.Finding;
+import dev.lagbench.observe.Witness;
+import dev.lagbench.story.Incident;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what the observer tells of one player into episodes. It gathers the evidence, and leaves the words for later. */
+final class Notebook implements Witness {
+    private static final int MOST_CHANGES = 1024;
+
+    private record Changed(Cause cause, long at) {}
+
+    final Diary diary;
+    final Background background;
+    /** By sender. */
+    final Map<Integer, Route> incoming = new HashMap<>();
+
+    @Nullable
+    Route toServer;
+
+    private final Setup setup;
+    private final int player;
+    private final View view;
+    private final Camera camera;
+    private final Map<Press, Attempt> attempts;
+    private final Audience audience;
+    /** The server's changes that the client has not been told of. */
+    private final ArrayDeque<Changed> changes = new ArrayDeque<>();
+    /** The episodes of the latest moment that had any. */
+    private final List<Episode> latest = new ArrayList<>();
+
+    private long starvedAt = Long.MIN_VALUE;
+
+    Notebook(Setup setup, int player, View view, Map<Press, Attempt> attempts, Audience audience) {
+        this.setup = setup;
+        this.player = player;
+        this.view = view;
+        this.attempts = attempts;
+        this.audience = audience;
+        this.camera = new Camera(player, view, setup);
+        this.diary = new Diary(player, camera, audience);
+        this.background = new Background(diary);
+    }
+
+    private Attempt of(Press press) {
+        return Objects.requireNonNull(attempts.get(press));
+    }
+
+    @Override
+    public void pressed(Press press, long at) {
+        attempts.put(press, new Attempt(press.command().name(), at));
+    }
+
+    @Override
+    public void predicted(Press press, long number, boolean allowed, long at) {
+        Attempt attempt = of(press);
+        attempt.predictedAt = at;
+        attempt.number = number;
+        attempt.allowed = allowed;
+    }
+
+    @Override
+    public void judged(Press press, Verdict verdict, long number, long at) {
+        Attempt attempt = of(press);
+        attempt.applied |= verdict.accepted();
+        if (attempt.ruling == null) {
+            attempt.ruling = new Attempt.Ruling(
+                    verdict,
+                    number,
+                    at,
+                    press.command().rule().allowance(verdict, view.world().state(player)));
+        }
+    }
+
+    @Override
+    public void ignored(Press press, TimeoutCause why, long at) {
+        Attempt attempt = of(press);
+        if (attempt.ignoredFor == null) {
+            attempt.ignoredFor = why;
+            attempt.ignoredAt = at;
+        }
+    }
+
+    @Override
+    public void resolved(Press press, Verdict verdict, long at) {
+        of(press).outcome = verdict;
+        of(press).closedAt = at;
+    }
+
+    @Override
+    public void timedOut(Press press, TimeoutCause why, long at) {
+        of(press).timedOut = true;
+        of(press).closedAt = at;
+        episodeOf(of(press), at).count(Incident.Kind.TIMEOUT, key(why));
+    }
+
+    @Override
+    public void rolledBack(Press press, long at) {
+        Attempt attempt = of(press);
+        attempt.rolledBack = true;
+        Episode episode = episodeOf(attempt, at);
+        episode.count(Incident.Kind.ROLLBACK, attempt.outcome == null ? key(Cause.TIMEOUT) : attempt.outcome.reason());
+        if (toServer != null && attempt.number >= 0) {
+            episode.inputs = toServer.since(attempt.number);
+        }
+    }
+
+    @Override
+    public void wiped(Press rolledBack, Press newer) {
+        of(rolledBack).wiped.add(of(newer));
+    }
+
+    @Override
+    public void historyFull(long at) {
+        starvedAt = at;
+    }
+
+    @Override
+    public void changed(Cause cause, long at) {
+        changes.add(new Changed(cause, at));
+        if (changes.size() > MOST_CHANGES) {
+            changes.remove();
+        }
+    }
+
+    @Override
+    public void corrected(Correction correction, Finding finding, long sentAt, long at) {
+        Cause cause = finding.cause();
+        boolean compared = correction.cause() == null;
+        Episode episode = episodeOf(compared ? blamed(finding) : actedOn(cause, at), at);
+        episode.count(Incident.Kind.CORRECTION, key(cause));
+        Episode.Overruling overruling = new Episode.Overruling(
+                cause,
+                correction.number(),
+                correction.metres(),
+                correction.replayed(),
+                correction.snapped(),
+                compared,
+                Gap.between(correction.predicted(), correction.actual(), setup.tolerance()));
+        episode.overruling = overruling;
+        camera.corrected(overruling, at);
+        if (compared) {
+            gather(episode, finding);
+        } else if (episode.attempt == null) {
+            episode.changedAt = takeChange(cause, sentAt);
+        }
+        if (compared || episode.changedAt != Long.MIN_VALUE) {
+            episode.news = Objects.requireNonNull(incoming.get(Recorder.SERVER)).arrivedOf(sentAt);
+        }
+        setScene(episode);
+        if (cause == Cause.SERVER_EVENT) {
+            background
+                    .event(episode.changedAt - setup.tickNanos(), episode.changedAt)
+                    .ifPresent(episode.background::add);
+        }
+    }
+
+    private @Nullable Attempt blamed(Finding finding) {
+        Press press = finding.culprit() == null ? null : finding.culprit().press();
+        return press == null ? null : of(press);
+    }
+
+    /** The press whose timeout or refusal the client has just acted on. */
+    private @Nullable Attempt actedOn(Cause cause, long at) {
+        boolean ofPress = cause == Cause.TIMEOUT || cause == Cause.COMMAND_REFUSED;
+        Episode last = latest.isEmpty() ? null : latest.get(latest.size() - 1);
+        return ofPress && last != null && last.at == at ? last.attempt : null;
+    }
+
+    private void gather(Episode episode, Finding finding) {
+        Divergence culprit = finding.culprit();
+        episode.culprit = culprit;
+        episode.shown = finding.shown();
+        episode.starvedAt = starvedAt;
+        episode.commands = new ArrayList<>();
+        long firstInput = culprit != null && culprit.missedInput() ? culprit.number() : Long.MAX_VALUE;
+        for (Divergence divergence : finding.shown()) {
+            Press press = divergence.press();
+            if (press != null) {
+                episode.commands.add(of(press));
+            }
+            firstInput =
+                    press != null || divergence.missedInput() ? Math.min(firstInput, divergence.number()) : firstInput;
+        }
+        if (toServer != null && firstInput != Long.MAX_VALUE) {
+            episode.inputs = toServer.since(firstInput);
+        }
+        if (culprit != null && culprit.cause() != null) {
+            episode.changedAt = culprit.time();
+        }
+    }
+
+    private long takeChange(Cause cause, long sentAt) {
+        for (Iterator<Changed> untold = changes.iterator(); untold.hasNext(); ) {
+            Changed change = untold.next();
+            if (change.cause() == cause && change.at() <= sentAt) {
+                untold.remove();
+                return change.at();
+            }
+        }
+        return Long.MIN_VALUE;
+    }
+
+    @Override
+    public void rewound(Rewind rewind, long at) {
+        Episode episode = episodeOf(null, at);
+        episode.count(Incident.Kind.ROLLBACK, key(rewind.cause()));
+        episode.count(Incident.Kind.CORRECTION, key(rewind.cause()));
+        State shown = rewind.shown();
+        State corrected = rewind.corrected();
+        boolean known = shown != null && corrected != null;
+        episode.overruling = new Episode.Overruling(
+                rewind.cause(),
+                rewind.frame(),
+                known ? Field.POSITION.distance(shown, corrected) : 0,
+                rewind.depth(),
+                false,
+                false,
+                known ? Gap.between(shown, corrected, setup.tolerance()) : List.of());
+        episode.peer = rewind.from();
+        Route route = incoming.get(rewind.from());
+        episode.inputs = route == null ? List.of() : route.since(rewind.frame());
+        setScene(episode);
+    }
+
+    /** The episode that this press has at this moment, or a new one. */
+    private Episode episodeOf(@Nullable Attempt attempt, long at) {
+        latest.removeIf(episode -> episode.at != at);
+        for (Episode episode : latest) {
+            if (attempt != null && attempt.equals(episode.attempt) && episode.overruling == null) {
+                return episode;
+            }
+        }
+        Episode episode = new Episode(setup, player, view.skew(), at);
+        episode.attempt = attempt;
+        setScene(episode);
+        latest.add(episode);
+        diary.add(episode);
+        audience.opened(episode);
+        return episode;
+    }
+
+    private void setScene(Episode episode) {
+        // A client that starts over does so a little after the trouble has ended.
+        boolean resync = episode.overruling != null && episode.overruling.cause() == Cause.RESYNC;
+        episode.background.clear();
+        episode.background.addAll(background.during(episode.began() - (resync ? Nanos.SECOND : 0), episode.at));
+    }
+
+    private static String key(Enum<?> cause) {
+        return cause.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.lagbench.explain;
+
+import dev.lagbench.chance.Spells;
+import dev.lagbench.link.Tap;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.Press;
+import dev.lagbench.observe.Session;
+import dev.lagbench.observe.Witness;
+import dev.lagbench.time.Clock;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** Records one run. It only listens and reads, so the run's results are what they would have been. */
+public final class Recorder {
+    /** In place of a player, at one end of a route. */
+    public static final int SERVER = -1;
+
+    private static final int SAMPLES_PER_SECOND = 30;
+
+    private final Clock clock;
+    private final Setup setup;
+    private final Audience audience;
+    private final Map<Press, Attempt> attempts = new WeakHashMap<>();
+    private final List<Notebook> players = new ArrayList<>();
+    private long samples;
+
+    public Recorder(Session session, Knobs knobs, boolean serverless, Audience audience) {
+        this.clock = session.clock();
+        this.setup = new Setup(
+                session.rules(),
+                session.tolerance(),
+                knobs,
+                serverless,
+                session.catalog().has(Metrics.LEAD));
+        this.audience = audience;
+    }
+
+    /** So many seconds in nanoseconds, rounded to whole chunks and to at least one. */
+    public static long wholeChunks(double seconds) {
+        double nanos = Math.min(seconds * Nanos.SECOND, (double) Nanos.NEVER);
+        return Math.max(1, Math.round(nanos / Chunk.LENGTH)) * Chunk.LENGTH;
+    }
+
+    /** Adds the next player, numbered from 0, and gives what their observer is to tell. */
+    public Witness watch(int player, View view) {
+        players.add(new Notebook(setup, player, view, attempts, audience));
+        return players.get(player);
+    }
+
+    /** What listens to the pipe between two ends. */
+    public Tap route(int from, int to) {
+        Route route = new Route(
+                attempts, from == SERVER ? null : players.get(from).diary, to == SERVER ? null : players.get(to).diary);
+        if (to == SERVER) {
+            players.get(from).toServer = route;
+        } else {
+            players.get(to).incoming.put(from, route);
+        }
+        return route;
+    }
+
+    /** Takes over the spells of a {@code freeze}, {@code server_freeze} or {@code disconnect}. */
+    public void follow(int player, String kind, Spells spells) {
+        players.get(player).background.follow(kind, spells);
+    }
+
+    /** One of the game's events has fallen due. */
+    public void eventDue(int player, String name) {
+        players.get(player).background.eventDue(name, clock.now());
+    }
+
+    public void start() {
+        clock.at(0, this::sample);
+    }
+
+    private void sample() {
+        long now = clock.now();
+        for (Notebook player : players) {
+            player.background.catchUp(now);
+            player.diary.sample(now, players.size());
+        }
+        audience.reached(now);
+        clock.at(++samples * Nanos.SECOND / SAMPLES_PER_SECOND, this::sample);
+    }
+
+    /** The run is over, or is to be played no further. */
+    public void finish() {
+        players.forEach(player -> player.diary.finish(clock.now()));
+        audience.reached(Nanos.NEVER);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.lagbench.link;
+
+import org.jspecify.annotations.Nullable;
+
+/** Listens to one pipe of a run that is being recorded. Packets are used again, so it copies what it needs. */
+public interface Tap {
+    /** A datagram or a segment was sent, and its fate is settled. It met the spell, if there is one. */
+    void carried(Packet packet, @Nullable Loss lost, @Nullable Spell met);
+
+    /** A datagram that had arrived was dropped, unread. */
+    void overflowed(Packet packet);
+
+    /** A message was written to a stream, which will deliver it in order. */
+    void written(Packet message);
+
+    /** A stream has delivered a message. */
+    void delivered(Packet message);
+}
