@@ -96,7 +96,8 @@ class DocsTest {
 
     /** A real shell reads the line, so its quoting and redirections are tested too. */
     private String checkCommand(String line) throws IOException, InterruptedException {
-        String bench = "bench() { \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC " + Main.class.getName() + " \"$@\"; }; ";
+        String bench = "bench() { \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 "
+                + Main.class.getName() + " \"$@\"; }; ";
         ProcessBuilder shell = new ProcessBuilder("sh", "-c", bench + line.replace("./bench ", "bench "))
                 .directory(folder.toFile())
                 .redirectErrorStream(true);

@@ -50,6 +50,7 @@ class FormatsTest {
                         "warnings",
                         "violations",
                         "worst_run",
+                        "batches",
                         "passed");
         assertThat(json.at("/counters/timeouts").toString())
                 .startsWith(
