@@ -15,12 +15,14 @@ import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.shards.Plan;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -93,9 +95,11 @@ final class CompareCommand implements Callable<Integer> {
         saved.forEach((place, each) -> names.add(place, each.name()));
         StudyFolder.COMPARE.check(output.folder, Comparison.nameOf(names));
 
-        List<Contender> contenders = play(cases);
+        List<Optional<Story>> recorded = new ArrayList<>();
+        List<Contender> contenders = play(cases, recorded);
         saved.forEach(contenders::add);
-        return tables.publish(Comparison.of(contenders), output, streams);
+        saved.keySet().forEach(place -> recorded.add(place, Optional.empty()));
+        return tables.publish(Comparison.of(contenders), recorded, output, streams);
     }
 
     private List<Grid.Case> load(List<Source> sources, int saved) {
@@ -112,18 +116,18 @@ final class CompareCommand implements Callable<Integer> {
         return cases;
     }
 
-    private List<Contender> play(List<Grid.Case> cases) {
+    private List<Contender> play(List<Grid.Case> cases, List<Optional<Story>> recorded) {
         List<Job> jobs = cases.stream()
                 .map(each -> Job.all(each.experiment().scenario()))
                 .toList();
+        Replays replays = new Replays(jobs.stream().map(Job::scenario).toList(), true);
         List<Contender> contenders = new ArrayList<>();
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
-            Runner.playEach(
-                    jobs,
-                    parallel.threads,
-                    progress::advance,
-                    (index, results) -> contenders.add(judge(cases.get(index), results)));
+            Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
+                contenders.add(judge(cases.get(index), results));
+                recorded.add(replays.of(index, results));
+            });
         }
         return contenders;
     }

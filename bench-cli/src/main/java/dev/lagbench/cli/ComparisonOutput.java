@@ -2,12 +2,16 @@ package dev.lagbench.cli;
 
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.reports.CompareData;
+import dev.lagbench.reports.ComparePage;
 import dev.lagbench.reports.CompareSummary;
 import dev.lagbench.reports.StudyFolder;
 import dev.lagbench.reports.Terminal;
+import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -29,11 +33,17 @@ final class ComparisonOutput {
         }
     }
 
-    int publish(Comparison comparison, OutputOptions output, Streams streams) throws IOException {
+    int publish(Comparison comparison, List<Optional<Story>> recorded, OutputOptions output, Streams streams)
+            throws IOException {
         Map<String, String> files = Map.of(
-                "json", CompareData.json(comparison),
-                "csv", CompareData.csv(comparison),
-                "md", CompareSummary.markdown(comparison));
+                "json",
+                CompareData.json(comparison),
+                "csv",
+                CompareData.csv(comparison),
+                "html",
+                ComparePage.of(comparison, recorded),
+                "md",
+                CompareSummary.markdown(comparison));
         Path folder = StudyFolder.COMPARE.write(output.folder, comparison.name(), files);
         if (output.json || csv || markdown) {
             streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));

@@ -76,8 +76,9 @@ final class MergeCommand implements Callable<Integer> {
                         .toList(),
                 plans.stream().flatMap(plan -> plan.invocations().stream()).toList());
         for (Pile pile : piles) {
-            for (Report report : pile.reports()) {
-                suite.add(report).run();
+            List<Report> reports = pile.reports();
+            for (int i = 0; i < reports.size(); i++) {
+                suite.add(reports.get(i), pile.recorded().get(i).orElseThrow()).run();
             }
         }
         return suite.finish(plans.size() > 1 || plans.get(0).suite());
@@ -91,6 +92,6 @@ final class MergeCommand implements Callable<Integer> {
         List<Contender> contenders = IntStream.range(0, reports.size())
                 .mapToObj(i -> Contender.of(pile.plan().variants().get(i), reports.get(i)))
                 .toList();
-        return tables.publish(Comparison.of(contenders), output, streams);
+        return tables.publish(Comparison.of(contenders), pile.recorded(), output, streams);
     }
 }

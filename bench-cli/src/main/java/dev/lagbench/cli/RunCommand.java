@@ -5,6 +5,7 @@ import dev.lagbench.run.Runner;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.shards.Plan;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Outline;
 import java.io.IOException;
@@ -77,12 +78,11 @@ final class RunCommand implements Callable<Integer> {
                 experiments.stream().map(each -> Job.all(each.scenario())).toList();
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
-            Runner.playEach(
-                    jobs,
-                    parallel.threads,
-                    progress::advance,
-                    (index, results) ->
-                            progress.aside(suite.add(outlines.get(index).report(results))));
+            Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
+                Story worst = Replays.record(
+                        jobs.get(index).scenario(), results.worst().overall().run());
+                progress.aside(suite.add(outlines.get(index).report(results), worst));
+            });
         }
         return suite.finish(isSuite(sources));
     }

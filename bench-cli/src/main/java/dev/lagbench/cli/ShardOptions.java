@@ -61,11 +61,16 @@ final class ShardOptions {
         List<Scenario> scenarios =
                 experiments.stream().map(Experiment::scenario).toList();
         List<Job> jobs = share.jobs(scenarios);
+        Replays replays = new Replays(scenarios, plan.compares());
         Path file;
         try (ShardWriter writer = new ShardWriter(output.folder, plan, share);
                 Progress progress = new Progress(
                         streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
-            Runner.playEach(jobs, threads, progress::advance, (index, results) -> writer.add(results));
+            Runner.playEach(
+                    jobs,
+                    threads,
+                    progress::advance,
+                    (index, results) -> writer.add(results, replays.of(index, results)));
             file = writer.finish();
         }
         long played = jobs.stream().mapToLong(Job::count).sum();

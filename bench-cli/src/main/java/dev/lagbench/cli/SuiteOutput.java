@@ -8,6 +8,7 @@ import dev.lagbench.reports.SuiteJson;
 import dev.lagbench.reports.SuiteSummary;
 import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.Terminal;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Outline;
 import dev.lagbench.study.Report;
 import java.io.IOException;
@@ -40,10 +41,10 @@ final class SuiteOutput {
     }
 
     /** Saves the report of the next outline, and returns what prints it. */
-    Runnable add(Report report) throws IOException {
+    Runnable add(Report report, Story worstRun) throws IOException {
         String gap = reports.isEmpty() ? "" : "\n";
         reports.add(report);
-        Path folder = ResultsFolder.write(output.folder, report);
+        Path folder = ResultsFolder.write(output.folder, report, worstRun);
         return () -> {
             if (!output.json) {
                 streams.out()

@@ -6,6 +6,7 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.reports.StudyFolder;
 import dev.lagbench.reports.Terminal;
 import dev.lagbench.reports.TuneJson;
+import dev.lagbench.reports.TunePage;
 import dev.lagbench.reports.TuneSummary;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
@@ -16,6 +17,7 @@ import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,7 +94,14 @@ final class TuneCommand implements Callable<Integer> {
             answers.add(new Answer(cases.get(i).variant(), tuners.get(i).map(Tuner::tune)));
         }
         String json = TuneJson.of(dial.key(), lowest.isEmpty(), answers);
-        Path folder = StudyFolder.TUNE.write(output.folder, name, Map.of("json", json));
+        String page = TunePage.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {
+            Report report = trial.report();
+            return Replays.record(
+                    dial.load(cases.get(answer), trial.value(), report.seed(), report.runs())
+                            .scenario(),
+                    run);
+        });
+        Path folder = StudyFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", page));
         streams.out()
                 .print(
                         output.json

@@ -40,7 +40,12 @@ class RunCommandTest {
         assertThat(outcome.out()).contains("dashes", "timeouts").doesNotContain("\u001b");
         assertThat(outcome.err()).isEmpty();
         assertThat(bench.resultFiles())
-                .containsKeys("dashes/report.json", "dashes/confirm_time.hgrm", "dashes/histograms.hlog");
+                .containsKeys(
+                        "index.html",
+                        "dashes/report.html",
+                        "dashes/report.json",
+                        "dashes/confirm_time.hgrm",
+                        "dashes/histograms.hlog");
     }
 
     @Test

@@ -21,7 +21,7 @@ public record Measure(Metric metric, Stat stat) {
     private static final Measure BYTES_UP = perMinute(Metrics.UP.bytes());
 
     /** The counts on which less is better, each gain followed by its cost. */
-    static final List<Measure> COUNTS = List.of(
+    public static final List<Measure> COUNTS = List.of(
             TIMEOUTS,
             rate(Metrics.ROLLBACKS),
             FALSE_ROLLBACKS,

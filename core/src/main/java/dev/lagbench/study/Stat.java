@@ -36,7 +36,7 @@ public enum Stat {
     }
 
     /** For a percentile, the share of samples at or below it. */
-    double share() {
+    public double share() {
         return share;
     }
 

@@ -33,18 +33,13 @@ final class CausesTable {
     private CausesTable() {}
 
     static Table of(Statistics statistics) {
-        Catalog catalog = statistics.pooled().catalog();
         Table table = new Table("lrrl").heading("What went wrong", List.of("count", "share"));
         List<String> none = new ArrayList<>();
-        for (Metric.Counter shown : SHOWN) {
-            // The catalog's own, since a model may give a counter another base.
-            if (!(catalog.find(shown.name()).orElse(null) instanceof Metric.Counter counter)) {
-                continue;
-            }
+        for (Metric.Counter counter : counters(statistics)) {
             if (statistics.count(counter) > 0) {
                 table.row(total(statistics, counter));
                 parts(statistics, counter).forEach(part -> table.row(part(statistics, counter, part)));
-            } else if (FELT.contains(shown)) {
+            } else if (isFelt(counter)) {
                 none.add(counter.name());
             }
         }
@@ -56,6 +51,27 @@ final class CausesTable {
         }
         none.forEach(name -> table.row(Cell.plain("  " + name), Cell.plain("0")));
         return table;
+    }
+
+    /** The catalog's own, since a model may give a counter another base. */
+    static List<Metric.Counter> counters(Statistics statistics) {
+        Catalog catalog = statistics.pooled().catalog();
+        List<Metric.Counter> counters = new ArrayList<>();
+        for (Metric.Counter shown : SHOWN) {
+            if (catalog.find(shown.name()).orElse(null) instanceof Metric.Counter own) {
+                counters.add(own);
+            }
+        }
+        return counters;
+    }
+
+    static boolean isFelt(Metric.Counter counter) {
+        return FELT.stream().anyMatch(felt -> felt.name().equals(counter.name()));
+    }
+
+    /** The help of a refusal's reason would only repeat its name. */
+    static String help(Metric.Counter whole, Metric.Counter part) {
+        return whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help();
     }
 
     private static List<Cell> total(Statistics statistics, Metric.Counter counter) {
@@ -74,7 +90,7 @@ final class CausesTable {
     }
 
     /** Causes come first, then the subsets that overlap them. */
-    private static List<Metric.Counter> parts(Statistics statistics, Metric.Counter whole) {
+    static List<Metric.Counter> parts(Statistics statistics, Metric.Counter whole) {
         String prefix = whole.name() + ".";
         return statistics.pooled().catalog().counters().stream()
                 .filter(part -> part.name().startsWith(prefix) && statistics.count(part) > 0)
@@ -92,6 +108,6 @@ final class CausesTable {
                 Cell.plain("    " + part.name().substring(whole.name().length())),
                 Cell.plain(Figures.count(statistics.count(part))),
                 Tone.DRAWN.of(bar),
-                Cell.faint(whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help()));
+                Cell.faint(help(whole, part)));
     }
 }

@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 /** A comparison for people. A few cases get every change; many get a grid of values, and the extremes. */
 public final class CompareSummary {
     private static final int FEW = 5;
-    private static final String CHANCE =
+    static final String CHANCE =
             "Changes are from the first case, and rates change in points. ~ means that chance could explain it.";
-    private static final String UNMOVED = "No metric moved beyond chance.";
+    static final String UNMOVED = "No metric moved beyond chance.";
 
     private CompareSummary() {}
 
@@ -59,7 +59,7 @@ public final class CompareSummary {
         return String.join("\n", parts).stripTrailing() + "\n";
     }
 
-    private static String title(Comparison comparison) {
+    static String title(Comparison comparison) {
         List<Contender> cases = comparison.cases();
         long met = cases.stream()
                 .filter(each -> each.passed() && !each.lines().isEmpty())
@@ -72,7 +72,7 @@ public final class CompareSummary {
                 + (beaten > 0 ? ", " + beaten + " beaten on every count" : "");
     }
 
-    private static List<List<Cell>> notes(Comparison comparison) {
+    static List<List<Cell>> notes(Comparison comparison) {
         List<List<Cell>> notes = new ArrayList<>();
         CompareNotes.byCase(comparison, each -> rules(each, line -> !line.passed()))
                 .forEach((rule, cases) ->

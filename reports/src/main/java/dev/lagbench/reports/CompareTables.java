@@ -52,6 +52,14 @@ final class CompareTables {
                 identity.add(named(key, 'l', index -> Cell.plain(variant(index).shown(key)))));
     }
 
+    /** What sets a case apart: its scenario where those differ, then its value of each varied key. */
+    List<String> identity(int index) {
+        return identity.stream()
+                .skip(1)
+                .map(part -> part.cells().get(index).text())
+                .toList();
+    }
+
     private Variant variant(int index) {
         return cases.get(index).variant();
     }
@@ -202,9 +210,7 @@ final class CompareTables {
                                 .orElse(0))
                         .sum()
                 <= 20;
-        List<String> texts =
-                parts.stream().map(part -> part.cells().get(index).text()).toList();
-        return "#" + (index + 1) + (brief ? " " + String.join(", ", texts) : "");
+        return "#" + (index + 1) + (brief ? " " + String.join(", ", identity(index)) : "");
     }
 
     private String value(Measure measure, int index) {

@@ -71,7 +71,7 @@ final class EarlierResult {
     }
 
     private static Set<String> filesOfHistograms(JsonParser json) {
-        Set<String> files = new HashSet<>(List.of(ResultsFolder.REPORT, ResultsFolder.LOG));
+        Set<String> files = new HashSet<>(List.of(ResultsFolder.REPORT, ResultsFolder.LOG, ResultsFolder.PAGE));
         while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             files.add(ResultsFolder.fileOf(json.currentName()));
             json.nextToken();

@@ -23,7 +23,7 @@ final class ExpectationsTable {
         return table;
     }
 
-    private static List<Cell> row(Judgement judgement) {
+    static List<Cell> row(Judgement judgement) {
         Expectation line = judgement.expectation();
         String rule = (line.group() == null ? "" : line.group() + ": ") + line.rule();
         String value = Figures.NONE;

@@ -13,7 +13,7 @@ final class GroupsTable {
     static final int MOST_GROUPS = 8;
 
     /** One figure of each group. */
-    private record Column(Metric metric, Stat stat) {}
+    record Column(Metric metric, Stat stat) {}
 
     private static final List<Column> COLUMNS = List.of(
             new Column(Metrics.ROLLBACKS, Stat.RATE),
@@ -28,11 +28,7 @@ final class GroupsTable {
         if (groups.size() < 2) {
             return table;
         }
-        Catalog catalog = groups.get(0).statistics().pooled().catalog();
-        List<Column> columns = COLUMNS.stream()
-                .flatMap(column ->
-                        catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
-                .toList();
+        List<Column> columns = columns(groups);
         List<String> names = new ArrayList<>(List.of("players"));
         columns.forEach(
                 column -> names.add(column.metric().name() + "." + column.stat().key()));
@@ -48,6 +44,15 @@ final class GroupsTable {
             table.row(leftOut(groups));
         }
         return table;
+    }
+
+    /** Those that the model has. */
+    static List<Column> columns(List<Report.Group> groups) {
+        Catalog catalog = groups.get(0).statistics().pooled().catalog();
+        return COLUMNS.stream()
+                .flatMap(column ->
+                        catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
+                .toList();
     }
 
     static Cell leftOut(List<Report.Group> groups) {

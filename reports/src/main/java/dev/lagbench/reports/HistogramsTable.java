@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The histograms that a player feels, and any that an expectation names, each drawn from its least to its most. */
 final class HistogramsTable {
-    private static final List<Metric> MAIN = List.of(
+    static final List<Metric> MAIN = List.of(
             Metrics.CONFIRM_TIME,
             Metrics.ROLLBACK_DELAY,
             Metrics.CORRECTION_SIZE,

@@ -25,7 +25,7 @@ public record Invocation(String scenario, boolean isFile, List<String> options, 
         return words.stream().map(Invocation::quoted).collect(Collectors.joining(" "));
     }
 
-    private static String quoted(String word) {
+    static String quoted(String word) {
         return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

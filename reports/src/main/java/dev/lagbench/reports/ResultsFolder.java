@@ -2,6 +2,7 @@ package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Tally;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -26,6 +27,7 @@ import java.util.Map;
 public final class ResultsFolder {
     static final String REPORT = "report.json";
     static final String LOG = "histograms.hlog";
+    static final String PAGE = "report.html";
     static final String LOCK = ".lagbench.lock";
 
     /** Work on one scenario's folder. */
@@ -52,7 +54,7 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, Report report) throws IOException {
+    public static Path write(Path out, Report report, Story worstRun) throws IOException {
         Map<String, String> files = new LinkedHashMap<>();
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
@@ -61,6 +63,7 @@ public final class ResultsFolder {
                     HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
         }
         files.put(LOG, HdrFormats.log(report));
+        files.put(PAGE, ReportPage.of(report, worstRun));
         String json = ReportJson.of(report);
         return replace(out, report.name(), aside -> {
             for (Map.Entry<String, String> file : files.entrySet()) {

@@ -16,8 +16,8 @@ import tools.jackson.core.ObjectReadContext;
 
 /** The results folder of {@code compare} or {@code tune}, whose files are named after the command. */
 public enum StudyFolder {
-    COMPARE("compare", "json csv md"),
-    TUNE("tune", "json");
+    COMPARE("compare", "json csv md html"),
+    TUNE("tune", "json html");
 
     private final String command;
     private final String extensions;

@@ -16,13 +16,14 @@ public final class SuiteFiles {
 
     private static final String JUNIT = "junit.xml";
     private static final String SUMMARY = "summary.md";
+    private static final String INDEX = "index.html";
     private static final int TOP = 200;
 
     private SuiteFiles() {}
 
     /** Finds, before anything runs, a file of the user's that is in the way. */
     public static void check(Path out) throws IOException {
-        for (Path file : List.of(out.resolve(JUNIT), out.resolve(SUMMARY))) {
+        for (Path file : List.of(out.resolve(JUNIT), out.resolve(SUMMARY), out.resolve(INDEX))) {
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs(file)) {
                 throw new IOException(
                         "cannot write " + file + ": it is not an earlier result; move it, or choose another --out");
@@ -34,6 +35,7 @@ public final class SuiteFiles {
         check(out);
         replace(out, JUNIT, JunitXml.of(suite));
         replace(out, SUMMARY, SuiteMarkdown.of(suite));
+        replace(out, INDEX, IndexPage.of(suite));
     }
 
     private static boolean isOurs(Path file) throws IOException {

@@ -63,6 +63,13 @@ public final class SuiteSummary {
         }
         Table rest = new Table("ll");
         assessment.improvements().forEach(better -> rest.row(Tone.GOOD.of("  Better "), Cell.plain(sentence(better))));
+        context(assessment).rows().forEach(rest::row);
+        return text + rest.render(colour);
+    }
+
+    /** The settings that changed, what could not be compared, and the least that would have been caught. */
+    static Table context(Assessment assessment) {
+        Table rest = new Table("ll");
         List<SettingChange> changes = assessment.changes();
         changes.stream()
                 .limit(MOST_CHANGES)
@@ -80,7 +87,7 @@ public final class SuiteSummary {
         String catches =
                 assessment.sensitivity().stream().map(SuiteSummary::smallest).collect(Collectors.joining(", "));
         rest.row(Cell.faint("  Catches"), Cell.faint(catches.isEmpty() ? "nothing: no metric is gated" : catches));
-        return text + rest.render(colour);
+        return rest;
     }
 
     static String sentence(Movement movement) {

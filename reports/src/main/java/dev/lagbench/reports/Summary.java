@@ -64,7 +64,7 @@ public final class Summary {
         return all + " held" + (unproven > 0 ? " (" + unproven + " not proven)" : "");
     }
 
-    private static String whatRan(Report report) {
+    static String whatRan(Report report) {
         int players = report.groups().stream().mapToInt(Report.Group::players).sum();
         List<String> parts = new ArrayList<>();
         if (report.settings().get("netcode") instanceof Map<?, ?> netcode
@@ -78,7 +78,7 @@ public final class Summary {
         return String.join(", ", parts);
     }
 
-    private static Table violations(List<Violation> violations) {
+    static Table violations(List<Violation> violations) {
         Table table = new Table("ll");
         for (Violation violation : violations.subList(0, Math.min(MOST_VIOLATIONS, violations.size()))) {
             String at = BigDecimal.valueOf(violation.atNanos(), 9)
@@ -95,7 +95,7 @@ public final class Summary {
         return table;
     }
 
-    private static Table warnings(List<String> warnings) {
+    static Table warnings(List<String> warnings) {
         Table table = new Table("ll");
         warnings.forEach(warning -> table.row(Tone.DOUBTFUL.of("Warning"), Cell.plain(warning)));
         return table;

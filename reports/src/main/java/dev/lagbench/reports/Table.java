@@ -37,6 +37,14 @@ final class Table {
         return this;
     }
 
+    String alignments() {
+        return alignments;
+    }
+
+    List<List<Cell>> rows() {
+        return rows;
+    }
+
     int size() {
         return rows.size();
     }

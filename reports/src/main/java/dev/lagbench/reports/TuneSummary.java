@@ -17,7 +17,7 @@ public final class TuneSummary {
     private TuneSummary() {}
 
     public static String of(String key, boolean highest, List<Answer> answers, boolean colour) {
-        String goal = (highest ? "highest " : "lowest ") + key;
+        String goal = goal(key, highest);
         Answer first = answers.get(0);
         Stream<Table> tables = first.variant().settings().isEmpty()
                 ? alone(key, goal, first.tuning().orElseThrow())
@@ -27,23 +27,43 @@ public final class TuneSummary {
                 .collect(Collectors.joining("\n"));
     }
 
+    static String goal(String key, boolean highest) {
+        return (highest ? "highest " : "lowest ") + key;
+    }
+
     private static Stream<Table> alone(String key, String goal, Tuning tuning) {
         Trial best = tuning.best();
-        String name = best.report().name();
-        Table verdict = new Table("ll");
-        if (tuning.found()) {
-            String edge = tuning.lastFailure()
-                    .map(trial -> "; " + trial.value() + " fails beyond chance")
-                    .orElse("");
-            verdict.row(Tone.GOOD.of("FOUND"), Tone.STRONG.of(name + ": the " + goal + " is " + best.value()))
-                    .row(Cell.EMPTY, Cell.faint("confirmed by " + evidence(best) + edge));
-        } else {
-            verdict.row(Tone.BAD.of("NONE"), Tone.STRONG.of(name + ": no " + key + " was found: " + reason(tuning)))
-                    .row(Cell.EMPTY, Cell.faint("the best seen is " + best.value() + ", in " + evidence(best)));
-        }
+        Table verdict = new Table("ll")
+                .row(verdict(tuning), Tone.STRONG.of(best.report().name() + ": " + outcome(key, goal, tuning)))
+                .row(Cell.EMPTY, Cell.faint(grounds(tuning)));
+        return Stream.of(
+                verdict, ExpectationsTable.of(best.report().expectations()), tried(tuning), notes(key, tuning));
+    }
+
+    static Cell verdict(Tuning tuning) {
+        return tuning.found() ? Tone.GOOD.of("FOUND") : Tone.BAD.of("NONE");
+    }
+
+    static String outcome(String key, String goal, Tuning tuning) {
+        return tuning.found()
+                ? "the " + goal + " is " + tuning.best().value()
+                : "no " + key + " was found: " + reason(tuning);
+    }
+
+    static String grounds(Tuning tuning) {
+        Trial best = tuning.best();
+        String edge = tuning.lastFailure()
+                .map(trial -> "; " + trial.value() + " fails beyond chance")
+                .orElse("");
+        return tuning.found()
+                ? "confirmed by " + evidence(best) + edge
+                : "the best seen is " + best.value() + ", in " + evidence(best);
+    }
+
+    static Table notes(String key, Tuning tuning) {
         Table notes = new Table("ll");
         TuneNotes.of(key, tuning).forEach(note -> notes.row(Tone.DOUBTFUL.of("Note"), Cell.plain(note)));
-        return Stream.of(verdict, ExpectationsTable.of(best.report().expectations()), tried(tuning), notes);
+        return notes;
     }
 
     private static String evidence(Trial trial) {
@@ -56,7 +76,7 @@ public final class TuneSummary {
     }
 
     /** Neighbours that fared alike share a row. */
-    private static Table tried(Tuning tuning) {
+    static Table tried(Tuning tuning) {
         Table table = new Table("lrl").heading("Tried", List.of("values"));
         List<Trial> trials = tuning.trials();
         for (int from = 0, to; from < trials.size(); from = to) {
@@ -90,7 +110,7 @@ public final class TuneSummary {
         };
     }
 
-    private static Table cases(String goal, List<Answer> answers) {
+    static Table cases(String goal, List<Answer> answers) {
         List<String> keys = List.copyOf(answers.get(0).variant().settings().keySet());
         Table table = new Table("l".repeat(keys.size() + 2));
         List<Cell> heading = new ArrayList<>(keys.stream().map(Cell::faint).toList());
@@ -111,7 +131,7 @@ public final class TuneSummary {
                 : List.of(Tone.BAD.of("none"), Cell.plain(reason(tuning)));
     }
 
-    private static Table notes(String key, List<Answer> answers) {
+    static Table notes(String key, List<Answer> answers) {
         Table table = new Table("ll");
         for (Answer answer : answers) {
             List<String> notes = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.lagbench.shards;
 
 import dev.lagbench.measure.Results;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Outline;
 import dev.lagbench.study.Report;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,6 +24,7 @@ public final class Pile {
 
     private final ShardFile first;
     private final List<Results> sums;
+    private final List<Optional<Story>> recorded;
     private final Map<Integer, Path> seen = new HashMap<>();
     /** That of shard 1 once it is read, so that the paths shown do not depend on the order of reading. */
     private Plan plan;
@@ -30,6 +33,7 @@ public final class Pile {
         this.first = first;
         this.plan = first.plan();
         this.sums = new ArrayList<>(first.results());
+        this.recorded = new ArrayList<>(first.recorded());
         seen.put(first.shard().index(), first.path());
     }
 
@@ -42,6 +46,11 @@ public final class Pile {
         return IntStream.range(0, sums.size())
                 .mapToObj(i -> plan().cases().get(i).outline().report(sums.get(i)))
                 .toList();
+    }
+
+    /** For each case, the run that its page shows. Only in a comparison may there be none. */
+    public List<Optional<Story>> recorded() {
+        return Collections.unmodifiableList(recorded);
     }
 
     /** Whether the file plays any scenario of this pile, so that it either belongs here or is a mistake. */
@@ -72,6 +81,14 @@ public final class Pile {
         }
         for (int i = 0; i < sums.size(); i++) {
             sums.set(i, sums.get(i).plus(file.results().get(i)));
+            // The cases of a comparison all show the worst run of the first.
+            int leader = plan.compares() ? 0 : i;
+            if (sums.get(leader)
+                    .worst()
+                    .overall()
+                    .equals(file.results().get(leader).worst().overall())) {
+                recorded.set(i, file.recorded().get(i));
+            }
         }
     }
 

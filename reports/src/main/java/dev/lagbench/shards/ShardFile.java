@@ -3,6 +3,7 @@ package dev.lagbench.shards;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.SavedResults;
 import dev.lagbench.reports.ReportJson;
+import dev.lagbench.story.Story;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import tools.jackson.core.JsonParser;
@@ -21,9 +23,10 @@ import tools.jackson.databind.node.ObjectNode;
  * A shard's file as it was read. Reading builds plain records only, so no file can make code run.
  *
  * @param written the plan as it stands in the file, less its paths, to compare with others
- * @param results of each case of the plan
+ * @param results of each case of the plan, as is {@code recorded}
  */
-record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Results> results) {
+record ShardFile(
+        Path path, Shard shard, Plan plan, JsonNode written, List<Results> results, List<Optional<Story>> recorded) {
     /** Throws with a message that names the file and is fit to show. */
     static ShardFile read(Path path) throws IOException {
         try (InputStream bytes = Files.newInputStream(path);
@@ -35,15 +38,18 @@ record ShardFile(Path path, Shard shard, Plan plan, JsonNode written, List<Resul
             ((ObjectNode) written).remove("invocations");
             written.path("variants").forEach(variant -> ((ObjectNode) variant).remove("source"));
             List<Results> results = new ArrayList<>();
+            List<Optional<Story>> recorded = new ArrayList<>();
             for (Plan.Case each : plan.cases()) {
                 results.add(
                         next(json, SavedResults.class).restore(each.outline().catalog()));
+                recorded.add(Optional.ofNullable(
+                        next(json, ShardFormat.Recorded.class).story()));
             }
             // Only reading to the end checks the checksum.
             if (json.nextToken() != null || results.isEmpty()) {
                 throw new EOFException();
             }
-            return new ShardFile(path, shard, plan, written, results);
+            return new ShardFile(path, shard, plan, written, results, recorded);
         } catch (ZipException | EOFException | RuntimeException damage) {
             throw new IOException(path + " is corrupt, or is not a shard; play that shard again", damage);
         } catch (AccessDeniedException denied) {

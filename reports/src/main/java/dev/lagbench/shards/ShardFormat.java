@@ -5,7 +5,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.Slug;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.story.Story;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
@@ -16,7 +18,7 @@ import tools.jackson.databind.module.SimpleModule;
 
 /**
  * A shard's file: JSON values, one a line, under gzip, whose checksum shows damage. First comes a {@link Header}, then
- * the {@link Plan}, then the {@link dev.lagbench.measure.SavedResults} of each case.
+ * the {@link Plan}, then the {@link dev.lagbench.measure.SavedResults} and the {@link Recorded} of each case.
  */
 final class ShardFormat {
     /** Rises with any change to the records that are saved. */
@@ -35,6 +37,9 @@ final class ShardFormat {
 
     /** What every format will start with. */
     record Header(int format, String version, int shard, int of) {}
+
+    /** A run for the case's page, which lets a merge draw it without playing anything. */
+    record Recorded(@Nullable Story story) {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
     @JsonSubTypes({

@@ -4,11 +4,13 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.measure.SavedResults;
 import dev.lagbench.reports.ReportJson;
 import dev.lagbench.reports.ResultsFolder;
+import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 
@@ -41,9 +43,10 @@ public final class ShardWriter implements AutoCloseable {
         line(plan);
     }
 
-    /** Adds the next case of the plan. */
-    public void add(Results results) throws IOException {
+    /** Adds the next case of the plan, with the run that its page would show if these were all the runs. */
+    public void add(Results results, Optional<Story> recorded) throws IOException {
         line(SavedResults.of(results));
+        line(new ShardFormat.Recorded(recorded.orElse(null)));
     }
 
     /** Puts the file in place, and returns it. */

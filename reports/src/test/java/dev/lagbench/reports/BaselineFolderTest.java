@@ -63,7 +63,7 @@ class BaselineFolderTest {
     @Test
     void aSavedReportHoldsTheSameNumbersAsALiveOne() throws IOException {
         Report report = Examples.report("a", 45);
-        SavedReport saved = SavedReport.read(ResultsFolder.write(folder, report));
+        SavedReport saved = SavedReport.read(Examples.write(folder, report));
         assertThat(DigestJson.plain(saved.total())).isEqualTo(DigestJson.plain(report.digest()));
         assertThat(saved.total().value("rollbacks.false", Stat.RATE)).hasValue((22 * 5 + 23 * 9) / 4500.0);
     }

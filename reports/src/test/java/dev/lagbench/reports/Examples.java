@@ -8,6 +8,7 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.measure.Worst;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judge;
 import dev.lagbench.study.Operator;
@@ -15,6 +16,8 @@ import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
 import dev.lagbench.time.Nanos;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -45,6 +48,12 @@ final class Examples {
     private Examples() {}
 
     /** Each run is one player-minute with 100 presses: 2 are refused, and 8 or 12 time out after 2s. */
+    /** Writes a report with a recording of nothing. */
+    static Path write(Path out, Report report) throws IOException {
+        Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
+        return ResultsFolder.write(out, report, story);
+    }
+
     static Batches runs(int runs) {
         return IntStream.rangeClosed(1, runs)
                 .mapToObj(Examples::run)

@@ -35,6 +35,7 @@ class ResultsFolderTest {
                         "delay.up.hgrm",
                         "error.hgrm",
                         "histograms.hlog",
+                        "report.html",
                         "report.json");
         assertThat(out.resolve("dash/report.json")).hasContent(ReportJson.of(report));
         assertThat(out.resolve("dash/histograms.hlog")).hasContent(HdrFormats.log(report));
@@ -42,34 +43,33 @@ class ResultsFolderTest {
 
     @Test
     void replacesAnEarlierResult() throws IOException {
-        ResultsFolder.write(out, FIRST);
-        assertThat(ResultsFolder.write(out, SECOND)).isEqualTo(out.resolve("dash"));
+        Examples.write(out, FIRST);
+        assertThat(Examples.write(out, SECOND)).isEqualTo(out.resolve("dash"));
         assertHoldsOnly(SECOND);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"notes.txt", "before.hgrm", "report.json"})
     void neverReplacesAUsersFile(String name) throws IOException {
-        Path mine = Files.writeString(ResultsFolder.write(out, FIRST).resolve(name), "{\"format\": 1}");
+        Path mine = Files.writeString(Examples.write(out, FIRST).resolve(name), "{\"format\": 1}");
         assertThatThrownBy(() -> ResultsFolder.check(out, List.of("dash"))).hasMessageContaining("--out");
-        assertThatThrownBy(() -> ResultsFolder.write(out, SECOND))
-                .hasMessageContaining("not part of an earlier result");
+        assertThatThrownBy(() -> Examples.write(out, SECOND)).hasMessageContaining("not part of an earlier result");
         assertThat(mine).hasContent("{\"format\": 1}");
     }
 
     @Test
     void neverReplacesAFileOrALink() throws IOException {
         Path file = Files.writeString(out.resolve("dash"), "mine");
-        assertThatThrownBy(() -> ResultsFolder.write(out, FIRST)).hasMessageContaining("a file or a link");
-        assertThatThrownBy(() -> ResultsFolder.write(file, FIRST)).hasMessageContaining("in the way");
+        assertThatThrownBy(() -> Examples.write(out, FIRST)).hasMessageContaining("a file or a link");
+        assertThatThrownBy(() -> Examples.write(file, FIRST)).hasMessageContaining("in the way");
         assertThat(file).hasContent("mine");
-        Files.createSymbolicLink(out.resolve("link"), ResultsFolder.write(out.resolve("elsewhere"), FIRST));
+        Files.createSymbolicLink(out.resolve("link"), Examples.write(out.resolve("elsewhere"), FIRST));
         assertThatThrownBy(() -> ResultsFolder.check(out, List.of("link"))).hasMessageContaining("a file or a link");
     }
 
     @Test
     void aFailedWriteLeavesTheEarlierResult() throws IOException {
-        ResultsFolder.write(out, FIRST);
+        Examples.write(out, FIRST);
         assertThatThrownBy(() -> ResultsFolder.replace(out, "dash", aside -> {
                     Files.writeString(aside.resolve("error.hgrm"), "half");
                     throw new IOException("No space left on device");
@@ -80,9 +80,9 @@ class ResultsFolderTest {
 
     @Test
     void aKillBetweenTheRenamesIsUndone() throws IOException {
-        Path folder = ResultsFolder.write(out, SECOND);
+        Path folder = Examples.write(out, SECOND);
         Path kept = Files.move(folder, out.resolve("kept"));
-        Files.move(ResultsFolder.write(out, FIRST), ResultsFolder.outgoing(folder));
+        Files.move(Examples.write(out, FIRST), ResultsFolder.outgoing(folder));
         Files.move(kept, ResultsFolder.incoming(folder));
         ResultsFolder.check(out, List.of("dash"));
         assertHoldsOnly(FIRST);
@@ -91,7 +91,7 @@ class ResultsFolderTest {
     /** One of two benches that share a folder. */
     public static void main(String[] args) throws IOException {
         for (int i = 0; i < 20; i++) {
-            ResultsFolder.write(Path.of(args[0]), FIRST);
+            Examples.write(Path.of(args[0]), FIRST);
         }
     }
 
@@ -106,7 +106,7 @@ class ResultsFolderTest {
                 .redirectErrorStream(true)
                 .start();
         while (other.isAlive()) {
-            ResultsFolder.write(out, FIRST);
+            Examples.write(out, FIRST);
         }
         assertThat(other.getInputStream()).isEmpty();
         assertThat(other.exitValue()).isZero();
@@ -139,7 +139,7 @@ class ResultsFolderTest {
                 "x".repeat(500));
         ResultsFolder.check(out, names);
         for (String name : names) {
-            assertThat(ResultsFolder.write(out, Examples.report(name, 1)))
+            assertThat(Examples.write(out, Examples.report(name, 1)))
                     .hasParent(out)
                     .isDirectory();
         }

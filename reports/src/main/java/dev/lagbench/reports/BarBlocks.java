@@ -1,0 +1,108 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Metric;
+import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
+import dev.lagbench.study.Statistics;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Causes and groups as bars. */
+final class BarBlocks {
+    private BarBlocks() {}
+
+    static List<Json> causes(Statistics statistics) {
+        List<Json> cards = new ArrayList<>();
+        List<Json> undivided = new ArrayList<>();
+        List<String> none = new ArrayList<>();
+        for (Metric.Counter counter : CausesTable.counters(statistics)) {
+            List<Metric.Counter> parts = CausesTable.parts(statistics, counter);
+            if (statistics.count(counter) > 0) {
+                (parts.isEmpty() ? undivided : cards).add(cause(statistics, counter, parts));
+            } else if (CausesTable.isFelt(counter)) {
+                none.add(counter.name());
+            }
+        }
+        List<Json> blocks = new ArrayList<>(block(cards));
+        blocks.addAll(block(undivided));
+        if (!none.isEmpty()) {
+            blocks.addAll(Blocks.text(Cell.faint("There were no " + String.join(", no ", none) + ".")));
+        }
+        return blocks;
+    }
+
+    private static Json cause(Statistics statistics, Metric.Counter whole, List<Metric.Counter> parts) {
+        long count = statistics.count(whole);
+        List<Json> bars = new ArrayList<>();
+        for (Metric.Counter part : parts) {
+            long own = statistics.count(part);
+            bars.add(bar(
+                            part.name().substring(whole.name().length() + 1),
+                            (double) own / (double) count,
+                            Figures.count(own))
+                    .with("help", CausesTable.help(whole, part))
+                    .with("overlaps", !part.addsUp()));
+        }
+        String detail = Figures.of(statistics, whole, Stat.PER_MINUTE) + " per player-minute";
+        if (whole.base() != null) {
+            detail = Figures.of(statistics, whole, Stat.RATE) + " of "
+                    + Figures.count(statistics.pooled().count(whole.base())) + " " + whole.base() + "; " + detail;
+        }
+        return card(whole.name(), Figures.count(count), detail, bars);
+    }
+
+    /** A card for each of the main figures that some group has, with a bar for each group. */
+    static List<Json> groups(List<Report.Group> all) {
+        if (all.size() < 2) {
+            return List.of();
+        }
+        List<Report.Group> groups = all.subList(0, Math.min(GroupsTable.MOST_GROUPS, all.size()));
+        List<Json> cards = new ArrayList<>();
+        for (GroupsTable.Column column : GroupsTable.columns(groups)) {
+            Metric metric = column.metric();
+            Stat stat = column.stat();
+            double most = groups.stream()
+                    .mapToDouble(group -> group.statistics().value(metric, stat).orElse(0))
+                    .max()
+                    .orElse(0);
+            List<Json> bars = new ArrayList<>();
+            for (Report.Group group : most > 0 ? groups : List.<Report.Group>of()) {
+                Statistics own = group.statistics();
+                String interval = own.interval(metric, stat)
+                        .map(bounds -> "; 95% interval " + Figures.of(bounds, metric, stat, Figures.DIGITS))
+                        .orElse("");
+                bars.add(bar(group.name(), own.value(metric, stat).orElse(0) / most, Figures.of(own, metric, stat))
+                        .with("series", bars.size() + 1)
+                        .with("help", Figures.counted(group.players(), "player") + interval));
+            }
+            if (!bars.isEmpty()) {
+                cards.add(card(metric.name() + "." + stat.key(), "", "", bars));
+            }
+        }
+        List<Json> blocks = new ArrayList<>(block(cards));
+        if (groups.size() < all.size()) {
+            blocks.addAll(Blocks.text(GroupsTable.leftOut(all)));
+        }
+        return blocks;
+    }
+
+    private static Json bar(String name, double share, String text) {
+        return new Json()
+                .with("name", name)
+                .with("share", share)
+                .with("text", text)
+                .with("overlaps", false);
+    }
+
+    private static Json card(String name, String headline, String detail, List<Json> bars) {
+        return new Json()
+                .with("name", name)
+                .with("headline", headline)
+                .with("detail", detail)
+                .with("bars", bars);
+    }
+
+    private static List<Json> block(List<Json> cards) {
+        return cards.isEmpty() ? List.of() : List.of(Json.block("bars").with("cards", cards));
+    }
+}

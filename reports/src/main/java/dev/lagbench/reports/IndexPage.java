@@ -1,0 +1,98 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.study.Assessment;
+import dev.lagbench.study.Judgement;
+import dev.lagbench.study.Movement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** {@code index.html}: every scenario of a suite, failures first, with its changes against the baseline. */
+final class IndexPage {
+    /** In bytes: past the first, scenarios lose their details, and past the second they are left out. */
+    private static final int ROOM_FOR_DETAILS = 1_000_000;
+
+    private static final int ROOM = 1_600_000;
+
+    private IndexPage() {}
+
+    static String of(Suite suite) {
+        String gating = switch (suite.gating()) {
+            case NONE -> "There is no baseline; --baseline DIR shows what changed.";
+            case CHECKED -> "Checked against a baseline.";
+            case UPDATED -> "The baseline was updated, so its changes are accepted.";
+        };
+        Page page = new Page(Page.verdict(suite.passed()), "Suite", suite.tally(), gating);
+        List<List<Cell>> vanished = suite.vanished().stream()
+                .map(name -> suite.gating() == Suite.Gating.UPDATED
+                        ? List.of(Cell.faint(name), Cell.plain("was removed from the baseline"))
+                        : List.of(Tone.BAD.of(name), Cell.plain(SuiteSummary.VANISHED)))
+                .toList();
+        page.section("Vanished", "", Blocks.notes(vanished));
+        List<Json> blocks = new ArrayList<>();
+        long used = 0;
+        for (Suite.Case one : suite.cases().stream()
+                .sorted(Comparator.comparing(each -> suite.passed(each)))
+                .toList()) {
+            if (used > ROOM) {
+                blocks.addAll(Blocks.text(Cell.faint("The rest are left out for length; junit.xml has every result.")));
+                break;
+            }
+            Json block = Json.block("scenario")
+                    .with("verdict", Page.verdict(suite.passed(one)))
+                    .with("name", one.report().name())
+                    .with("folder", Slug.of(one.report().name()))
+                    .with("outcome", suite.outcome(one))
+                    .with("blocks", used < ROOM_FOR_DETAILS ? details(one) : List.of());
+            used += block.written().bytes();
+            blocks.add(block);
+        }
+        page.section(
+                "Scenarios",
+                "Each name opens its report."
+                        + (suite.gating() == Suite.Gating.NONE
+                                ? ""
+                                : " Catches gives the smallest rises that these runs would show."),
+                blocks);
+        return page.html();
+    }
+
+    private static List<Json> details(Suite.Case one) {
+        List<Json> blocks = new ArrayList<>(
+                Blocks.notes(Summary.violations(one.report().violations()).rows()));
+        List<Judgement> doubted = one.report().expectations().stream()
+                .filter(line -> !line.passed())
+                .toList();
+        blocks.addAll(Blocks.expectations(doubted));
+        one.assessment().ifPresent(assessment -> {
+            blocks.addAll(Blocks.table(movements(one, assessment)));
+            blocks.addAll(Blocks.notes(SuiteSummary.context(assessment).rows()));
+        });
+        return blocks;
+    }
+
+    private static Table movements(Suite.Case one, Assessment assessment) {
+        Table table = new Table("lrlll");
+        if (!assessment.regressions().isEmpty() || !assessment.improvements().isEmpty()) {
+            table.heading("against the baseline", List.of("then → now", "change", "cause that grew", "worst run"));
+        }
+        for (Assessment.Regression worse : assessment.regressions()) {
+            String cause = worse.cause()
+                    .map(grown -> grown.guard().name() + " " + SuiteSummary.fromTo(grown))
+                    .orElse("");
+            table.row(row(Tone.BAD, "▲ ", worse.movement(), cause, Integer.toString(one.worstRun(worse))));
+        }
+        assessment.improvements().forEach(better -> table.row(row(Tone.GOOD, "▼ ", better, "", "")));
+        return table;
+    }
+
+    private static List<Cell> row(Tone tone, String arrow, Movement movement, String cause, String run) {
+        return List.of(
+                tone.of(arrow + SuiteSummary.label(movement)),
+                Cell.plain(SuiteSummary.fromTo(movement)),
+                Cell.plain(SuiteSummary.change(movement)),
+                Cell.plain(cause),
+                Cell.plain(run));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Distribution;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.study.Digest;
+import dev.lagbench.study.Stat;
+import dev.lagbench.study.Statistics;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A plot of percentiles for each histogram, with a curve for each of a few series. */
+final class PercentilePlots {
+    /** As many as there are colours. */
+    static final int MOST_SERIES = 8;
+
+    static final String LEAD = "Each step to the right is ten times as rare. A curve ends where its samples run out.";
+
+    private static final int POINTS_PER_NINE = 20;
+    private static final int MOST_NINES = 4;
+
+    private final List<String> labels = new ArrayList<>();
+    private final Map<String, Json> plots = new LinkedHashMap<>();
+    private final Map<String, List<Json>> curves = new LinkedHashMap<>();
+
+    void add(String label, Statistics statistics) {
+        for (Metric.Histogram histogram : statistics.pooled().catalog().histograms()) {
+            Distribution all = statistics.pooled().distribution(histogram.name());
+            List<Double> nines = new ArrayList<>();
+            List<Double> values = new ArrayList<>();
+            double last = Math.min(MOST_NINES, StrictMath.log10((double) all.count()));
+            // One point past the last sample's own share, so that the curve reaches it.
+            for (int i = 0; all.count() > 0 && i <= Math.ceil(last * POINTS_PER_NINE); i++) {
+                double nine = (double) i / POINTS_PER_NINE;
+                nines.add(nine);
+                values.add((double) all.quantile(1 - StrictMath.pow(10, -nine))
+                        / histogram.unit().steps());
+            }
+            curve(histogram, nines, values);
+        }
+        labels.add(label);
+    }
+
+    /** For a saved report, of which a few percentiles are at hand. */
+    void add(String label, Digest digest) {
+        for (Digest.Spread spread : digest.histograms().values()) {
+            List<Double> nines = new ArrayList<>();
+            List<Double> values = new ArrayList<>();
+            for (Stat stat : Digest.PERCENTILES) {
+                digest.value(spread.metric().name(), stat).ifPresent(value -> {
+                    nines.add(-StrictMath.log10(1 - stat.share()));
+                    values.add(value);
+                });
+            }
+            curve(spread.metric(), nines, values);
+        }
+        labels.add(label);
+    }
+
+    private void curve(Metric.Histogram histogram, List<Double> nines, List<Double> values) {
+        if (nines.isEmpty()) {
+            return;
+        }
+        List<Json> drawn = curves.computeIfAbsent(histogram.name(), name -> new ArrayList<>());
+        drawn.add(new Json().with("series", labels.size()).with("nines", nines).with("values", values));
+        plots.putIfAbsent(
+                histogram.name(),
+                new Json()
+                        .with("name", histogram.name())
+                        .with("help", histogram.help())
+                        .with("unit", histogram.unit().symbol())
+                        .with("summary", "")
+                        .with("curves", drawn));
+    }
+
+    /** Puts the main figures of these statistics under each plot. */
+    void summarise(Statistics statistics) {
+        for (Metric.Histogram histogram : statistics.pooled().catalog().histograms()) {
+            Json plot = plots.get(histogram.name());
+            if (plot != null) {
+                List<String> figures = new ArrayList<>();
+                for (Stat stat : List.of(Stat.P50, Stat.P95, Stat.P99, Stat.MAX)) {
+                    figures.add(stat.key() + " " + Figures.of(statistics, histogram, stat));
+                }
+                figures.add(Figures.counted(statistics.count(histogram), "sample"));
+                plot.with("summary", String.join(" · ", figures));
+            }
+        }
+    }
+
+    /** What a player feels comes first. */
+    List<Json> block() {
+        Map<String, Json> ordered = new LinkedHashMap<>();
+        for (Metric metric : HistogramsTable.MAIN) {
+            Json plot = plots.get(metric.name());
+            if (plot != null) {
+                ordered.put(metric.name(), plot);
+            }
+        }
+        ordered.putAll(plots);
+        return ordered.isEmpty()
+                ? List.of()
+                : List.of(
+                        Json.block("percentiles").with("labels", labels).with("plots", List.copyOf(ordered.values())));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.story.Story;
+import dev.lagbench.study.Report;
+import java.util.List;
+
+/** {@code report.html}. */
+final class ReportPage {
+    private ReportPage() {}
+
+    static String of(Report report, Story worst) {
+        Page page = new Page(
+                Page.verdict(report.passed()), report.name(), Summary.outcome(report), Summary.whatRan(report));
+        page.section(
+                "Broken invariants",
+                "",
+                Blocks.notes(Summary.violations(report.violations()).rows()));
+        page.section(
+                "Warnings", "", Blocks.notes(Summary.warnings(report.warnings()).rows()));
+        page.section(
+                "Expectations",
+                report.runs() > 1
+                        ? "Each value with its 95% interval. A line is proven when all of the interval lies on the green side."
+                        : "One run has no interval, so it proves nothing.",
+                Blocks.expectations(report.expectations()));
+        page.section(
+                "What went wrong",
+                "Totals of all runs. Solid bars add up to their total; striped ones overlap.",
+                BarBlocks.causes(report.total()));
+        StoryBlocks.addRun(page, worst, report.runs() > 1 ? "The worst run" : "The run");
+        page.section("Groups", "", BarBlocks.groups(report.groups()));
+        page.section("How long, how far", PercentilePlots.LEAD, percentiles(report));
+        page.section(
+                "The link",
+                "As measured, with stalls, outages and the timeline, beside the link as set.",
+                Blocks.table(LinkTable.of(report)));
+        return page.html();
+    }
+
+    private static List<Json> percentiles(Report report) {
+        PercentilePlots plots = new PercentilePlots();
+        plots.add("everyone", report.total());
+        if (report.groups().size() > 1 && report.groups().size() < PercentilePlots.MOST_SERIES) {
+            report.groups().forEach(group -> plots.add(group.name(), group.statistics()));
+        }
+        plots.summarise(report.total());
+        return plots.block();
+    }
+}
