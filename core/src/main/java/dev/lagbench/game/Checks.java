@@ -13,6 +13,11 @@ final class Checks {
     /** A prime, so that the sample does not fall in step with anything that a game does once a second. */
     private static final int SAMPLE_EVERY = 13;
 
+    /** A long run has samples to spare, so after this many steps it takes fewer. */
+    private static final int CLOSELY_WATCHED = 4096;
+
+    private static final int LATER_EVERY = 101;
+
     /** A step or a command's effect that can be run again. */
     private record Trial(String what, BiConsumer<State, Step> action, State before, State after, Rehearsal step) {}
 
@@ -20,7 +25,8 @@ final class Checks {
     private final Watcher watcher;
     private @Nullable Trial first;
     private @Nullable Trial previous;
-    private int steps;
+    private long steps;
+    private long nextSample = SAMPLE_EVERY;
 
     Checks(Rules rules, Watcher watcher) {
         this.fields = rules.fields();
@@ -28,7 +34,11 @@ final class Checks {
     }
 
     boolean sampled() {
-        return ++steps % SAMPLE_EVERY == 0;
+        if (++steps < nextSample) {
+            return false;
+        }
+        nextSample += steps < CLOSELY_WATCHED ? SAMPLE_EVERY : LATER_EVERY;
+        return true;
     }
 
     /** Checks an action that is about to run for real on this state. */

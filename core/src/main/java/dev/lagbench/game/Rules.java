@@ -18,7 +18,7 @@ public final class Rules {
     private final List<Input> inputs;
     private final List<Command> commands;
 
-    /** Throws {@link BadValue} where the settings make the game declare something impossible. */
+    /** Throws {@code BadValue} where the settings make the game declare something impossible. */
     public Rules(GameType type, Values settings, double tickRate) {
         this.type = type;
         this.settings = settings;

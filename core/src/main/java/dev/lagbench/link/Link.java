@@ -15,7 +15,7 @@ public final class Link {
      *
      * @param player the player's own stream, which is split and never drawn from
      * @param clock for a transport's timers; datagrams need none
-     * @param meter takes {@link Metrics#UP} and {@link Metrics#DOWN}
+     * @param meter takes {@code Metrics.UP} and {@code Metrics.DOWN}
      * @param touched gains the name of each fault and timeline entry that meets a packet
      */
     public Link(

@@ -29,7 +29,7 @@ public class Packet {
         return sentAt;
     }
 
-    /** When it reaches the far end, which may look later. {@link Nanos#NEVER} if lost, or not yet known. */
+    /** When it reaches the far end, which may look later. {@code Nanos.NEVER} if lost, or not yet known. */
     public final long arrivesAt() {
         return arrivesAt;
     }

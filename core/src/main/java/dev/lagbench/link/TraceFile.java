@@ -4,9 +4,9 @@ import dev.lagbench.settings.Origin;
 
 /** A file that a {@code trace} names. Core knows no file format, so whoever reads a scenario supplies these. */
 public interface TraceFile {
-    /** Finds files. It is offered through the {@link Reading}. */
+    /** Finds files. It is offered through the {@code Reading}. */
     interface Locator {
-        /** Throws {@link BadValue} if there is no such recording. */
+        /** Throws {@code BadValue} if there is no such recording. */
         TraceFile find(String path, Origin written);
     }
 
@@ -24,6 +24,6 @@ public interface TraceFile {
     /** Whether it records capacity rather than delays. */
     boolean isCapacity();
 
-    /** Reads the file the first time, and remembers it. Throws {@link BadValue} if it cannot be read. */
+    /** Reads the file the first time, and remembers it. Throws {@code BadValue} if it cannot be read. */
     Recording read(Hints hints);
 }

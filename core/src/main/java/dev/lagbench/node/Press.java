@@ -6,6 +6,6 @@ import dev.lagbench.game.Command;
 public interface Press {
     Command command();
 
-    /** The player whom it names, or {@link Step#NOBODY}. */
+    /** The player whom it names, or {@code Step.NOBODY}. */
     int target();
 }

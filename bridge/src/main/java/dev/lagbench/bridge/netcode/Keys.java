@@ -15,7 +15,7 @@ final class Keys {
         return this;
     }
 
-    /** Removes the type of a request, which {@link Child} writes itself. */
+    /** Removes the type of a request, which {@code Child} writes itself. */
     String takeType() {
         return String.valueOf(values.remove("type"));
     }
