@@ -96,6 +96,16 @@ class OwnJavaTest {
     }
 
     @Test
+    void shardsOfDifferentSourcesDoNotMerge() throws IOException {
+        Path scenario = bench.write("s.yaml", "runs: 2\ngame: { source: Mine.java }");
+        for (int shard = 1; shard <= 2; shard++) {
+            bench.write("Mine.java", GAME.formatted("me.move(0, 0, 0);".repeat(shard)));
+            bench.play("run", scenario, "--shard", shard + "/2").exits(0);
+        }
+        bench.play("merge", bench.results()).isRefused("different sources");
+    }
+
+    @Test
     void aClassComesFromItsClassPath() throws IOException {
         String source = bench.write("lib/Mine.java", GAME.formatted("")).toString();
         ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source);

@@ -1,6 +1,7 @@
 package dev.lagbench.study;
 
 import dev.lagbench.run.Scenario;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -9,6 +10,11 @@ import java.util.Map;
  *
  * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
  * @param expectations those for all players, then those of each group
+ * @param code the source files that it names as its own game or netcode
  */
 public record Experiment(
-        Scenario scenario, Map<String, Object> settings, List<Expectation> expectations, List<Guard> guards) {}
+        Scenario scenario,
+        Map<String, Object> settings,
+        List<Expectation> expectations,
+        List<Guard> guards,
+        List<Path> code) {}

@@ -40,7 +40,7 @@ class ReportTest {
                 .map(group -> Expectation.parse("commands < 5", group, scenario.catalog(), 60))
                 .toList();
 
-        Report report = Report.of(new Experiment(scenario, Map.of(), lines, List.of()), results, List.of());
+        Report report = Report.of(new Experiment(scenario, Map.of(), lines, List.of(), List.of()), results, List.of());
 
         assertThat(report.expectations())
                 .extracting(line -> line.value().orElseThrow())

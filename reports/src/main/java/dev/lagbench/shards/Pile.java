@@ -134,6 +134,9 @@ public final class Pile {
                 return "in '" + name + "', "
                         + difference("", mine, file.written().at(settings));
             }
+            if (!theirs.get(i).code().equals(plan().cases().get(i).code())) {
+                return "they played different sources of your own game or netcode";
+            }
             if (!theirs.get(i).recordings().equals(plan().cases().get(i).recordings())) {
                 return "in '" + name + "', a recording has the same name but not the same content";
             }

@@ -4,6 +4,11 @@ import dev.lagbench.choose.Variant;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Outline;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -18,10 +23,23 @@ public record Plan(List<Case> cases, boolean suite, List<Invocation> invocations
      * One scenario to play.
      *
      * @param recordings a checksum of each that it plays, since its settings give only their names
+     * @param code the same for the source files of its own game and netcode
      */
-    public record Case(Outline outline, List<String> recordings) {
+    public record Case(Outline outline, List<String> recordings, List<Integer> code) {
         static Case of(Experiment experiment) {
-            return new Case(Outline.of(experiment), experiment.scenario().recordings());
+            return new Case(
+                    Outline.of(experiment),
+                    experiment.scenario().recordings(),
+                    experiment.code().stream().map(Case::checksum).toList());
+        }
+
+        /** By lines, since checkouts differ in their line ends. */
+        private static int checksum(Path source) {
+            try {
+                return Files.readAllLines(source, StandardCharsets.ISO_8859_1).hashCode();
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
     }
 

@@ -32,11 +32,13 @@ import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Guard;
 import dev.lagbench.time.Nanos;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,13 +108,12 @@ final class Loader {
         if (model.isEmpty() || rules.isEmpty()) {
             throw new BadScenario(reading.problems());
         }
-        return load(model.get().variant(), rules.get(), written -> {
-            MODELS.writeCode(model.get(), folder, written);
-            GAMES.writeCode(game.orElseThrow(), folder, written);
-        });
+        return load(model.get(), game.orElseThrow(), rules.get());
     }
 
-    private Experiment load(NetcodeType model, Rules rules, Consumer<Map<String, Object>> nameCode) {
+    private Experiment load(
+            Variants.Chosen<NetcodeType> chosenModel, Variants.Chosen<GameType> chosenGame, Rules rules) {
+        NetcodeType model = chosenModel.variant();
         Setting<Values> netcode = ScenarioKeys.netcode(model, rules);
         int before = problems();
         top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading, misfits));
@@ -157,8 +158,12 @@ final class Loader {
         Setting<Values> game = ScenarioKeys.game(rules.type());
         Block keys = ScenarioKeys.all(netcode, game, players, timeline);
         Map<String, Object> written = keys.writeKeys(top);
-        nameCode.accept(written);
-        return new Experiment(scenario, written, expectations, guards);
+        MODELS.writeCode(chosenModel, folder, written);
+        GAMES.writeCode(chosenGame, folder, written);
+        List<Path> code = Stream.of(chosenModel.code(), chosenGame.code())
+                .flatMap(named -> OwnCode.sources(named, folder))
+                .toList();
+        return new Experiment(scenario, written, expectations, guards, code);
     }
 
     private int problems() {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The keys under {@code game} and {@code netcode} that name a user's own code, and the loading of that code. */
 final class OwnCode {
@@ -102,6 +103,15 @@ final class OwnCode {
         } catch (IOException failure) {
             throw new BadValue("cannot read " + file);
         }
+    }
+
+    /** The source files that are named. What is built from sources can differ between machines, so it is left out. */
+    static Stream<Path> sources(Values values, ScenarioFolder folder) {
+        Stream<Path> scripts = values.find(COMMAND).orElse(List.of()).stream()
+                .filter(word -> word.matches("[\\w ./-]+\\.([cm]?[jt]s|py|luau?)"))
+                .map(word -> folderOf(values, folder).resolve(word))
+                .filter(Files::isRegularFile);
+        return Stream.concat(values.find(SOURCE).stream(), scripts);
     }
 
     /** The keys as the resolved scenario has them, with each path from the scenario's folder. */

@@ -57,7 +57,10 @@ public final class Outcome {
                 .map(rule -> understood(() -> Expectation.parse(
                         rule, null, scenario.catalog(), scenario.rules().tickRate())))
                 .toList();
-        return new Outcome(setup, new Experiment(scenario, experiment.settings(), lines, experiment.guards()), results);
+        return new Outcome(
+                setup,
+                new Experiment(scenario, experiment.settings(), lines, experiment.guards(), experiment.code()),
+                results);
     }
 
     private static <T> T understood(Supplier<T> parse) {
@@ -83,7 +86,7 @@ public final class Outcome {
                 .flatMap(metric -> worst.of(metric.name()))
                 .orElse(worst.overall())
                 .run();
-        return this + "\n" + setup.repeat(run);
+        return this + "\n" + Retelling.of(experiment.scenario(), run) + "\n" + setup.repeat(run);
     }
 
     /** The summary that {@code bench run} prints. */

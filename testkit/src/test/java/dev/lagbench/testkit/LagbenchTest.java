@@ -46,7 +46,9 @@ class LagbenchTest {
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(
                         "timeouts.rate < 5%",
-                        "request_lost", "dash", "bench explain scenario.yaml --run 1 --set runs=3");
+                        "request_lost",
+                        "the request was lost in an outage",
+                        "bench explain scenario.yaml --run 1 --set runs=3");
     }
 
     @Test
