@@ -22,18 +22,26 @@ class End:
 
     def on_press(self, press: Press) -> None:
         """The press has to be resolved once, or timed out."""
-        raise NotImplementedError("the script presses a command, so this end needs on_press")
+        raise NotImplementedError(
+            "the script presses a command, so this end needs on_press"
+        )
 
     def on_session(self, connected: bool, player: int) -> None:
-        raise NotImplementedError("the timeline has a disconnect, so this end needs on_session")
+        raise NotImplementedError(
+            "the timeline has a disconnect, so this end needs on_session"
+        )
 
     def on_event(self, name: str, active: bool, player: int) -> None:
         """The server's: one of the netcode's own events."""
-        raise NotImplementedError(f"the timeline has '{name}', so this end needs on_event")
+        raise NotImplementedError(
+            f"the timeline has '{name}', so this end needs on_event"
+        )
 
     def on_game_event(self, event: int) -> None:
         """A peer's: for every peer to hand to step_world."""
-        raise NotImplementedError("the timeline has a game event, so this end needs on_game_event")
+        raise NotImplementedError(
+            "the timeline has a game event, so this end needs on_game_event"
+        )
 
     def state(self) -> State | None:
         """What the player sees, for a command's target and for `when: ready`."""
@@ -60,8 +68,12 @@ _EVENTS: dict[str, Callable[[End, Message, Node], object]] = {
     "timer": lambda end, event, node: node.fire(event["timer"]),
     "message": lambda end, event, node: end.on_message(_data(event), event["from"]),
     "press": lambda end, event, node: end.on_press(event["press"]),
-    "session": lambda end, event, node: end.on_session(event["connected"], event["player"]),
-    "event": lambda end, event, node: end.on_event(event["name"], event["active"], event["player"]),
+    "session": lambda end, event, node: end.on_session(
+        event["connected"], event["player"]
+    ),
+    "event": lambda end, event, node: end.on_event(
+        event["name"], event["active"], event["player"]
+    ),
     "game_event": lambda end, event, node: end.on_game_event(event["event"]),
 }
 
@@ -140,4 +152,7 @@ def serve_netcode(
     }
     ends = _Ends(makers)
     handlers: dict[str, Handler] = dict.fromkeys([*_EVENTS, "view", "busy"], ends.on)
-    serve("netcode", {**handlers, "hello": lambda _: hello, "run": ends.run, "start": ends.start})
+    serve(
+        "netcode",
+        {**handlers, "hello": lambda _: hello, "run": ends.run, "start": ends.start},
+    )

@@ -98,7 +98,9 @@ class Node:
             **body,
         )
 
-    def after(self, milliseconds: float, action: Callable[[], object]) -> Callable[[], object]:
+    def after(
+        self, milliseconds: float, action: Callable[[], object]
+    ) -> Callable[[], object]:
         """Sets a timer, and returns what cancels it."""
         self._last_timer = timer = self._last_timer + 1
         self._timers[timer] = action
@@ -111,7 +113,9 @@ class Node:
 
     def report(self, word: Word, **keys: Any) -> None:
         """Takes the keys that the protocol gives the report, with from_ for from."""
-        self._act(word, **{key.rstrip("_"): _copy(value) for key, value in keys.items()})
+        self._act(
+            word, **{key.rstrip("_"): _copy(value) for key, value in keys.items()}
+        )
 
     def count(self, name: str, player: int | None = None) -> None:
         self._act("count", name=name, player=player)
@@ -119,7 +123,9 @@ class Node:
     def record(self, name: str, value: float, player: int | None = None) -> None:
         self._act("record", name=name, value=value, player=player)
 
-    def buffer(self, name: str, size: int, bound: int, player: int | None = None) -> None:
+    def buffer(
+        self, name: str, size: int, bound: int, player: int | None = None
+    ) -> None:
         """A buffer that is past its bound breaks an invariant."""
         self._act("buffer", name=name, size=size, bound=bound, player=player)
 
@@ -130,10 +136,17 @@ class Node:
     def press_again(self, press: int) -> Press:
         return cast(Press, self._call("press_again", press=press))
 
-    def step(self, state: State, controls: Controls, tick: int, player: int | None = None) -> State:
+    def step(
+        self, state: State, controls: Controls, tick: int, player: int | None = None
+    ) -> State:
         """Runs the player step of the scenario's game."""
         player = self.player if player is None else player
-        return cast(State, self._call("step", state=state, controls=controls, tick=tick, player=player))
+        return cast(
+            State,
+            self._call(
+                "step", state=state, controls=controls, tick=tick, player=player
+            ),
+        )
 
     def command(
         self,
@@ -148,7 +161,13 @@ class Node:
         """Checks a press, and applies it if it may run. Gives the state, and any refusal."""
         player = self.player if player is None else player
         result = self._call(
-            "command", state=state, press=press, tick=tick, player=player, check=check, apply=apply
+            "command",
+            state=state,
+            press=press,
+            tick=tick,
+            player=player,
+            check=check,
+            apply=apply,
         )
         return result["state"], result["refusal"]
 
@@ -165,7 +184,9 @@ class Node:
         events: Sequence[dict[str, int]] = (),
     ) -> list[State]:
         """Runs the game's world step. Only a peer gives playing and events."""
-        result = self._call("step_world", states=states, tick=tick, playing=playing, events=events)
+        result = self._call(
+            "step_world", states=states, tick=tick, playing=playing, events=events
+        )
         return cast(list[State], result)
 
     def agree(self, a: State, b: State) -> bool:

@@ -3,6 +3,8 @@ package dev.lagbench.scenarios;
 import dev.lagbench.bridge.Program;
 import dev.lagbench.bridge.game.ChildGameType;
 import dev.lagbench.bridge.netcode.ChildNetcode;
+import dev.lagbench.game.GameSettings;
+import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.own.CompileErrors;
 import dev.lagbench.own.JavaClasses;
@@ -10,6 +12,7 @@ import dev.lagbench.recordings.ScenarioFolder;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
@@ -55,13 +58,28 @@ final class OwnCode {
     /** The game or model that the values name with one of the {@link #SELECTORS}, or empty after a problem. */
     static <T> Optional<T> load(Class<T> kind, Setting<?> selector, Values values, Reading reading) {
         try {
-            return Optional.of(values.has(COMMAND) ? start(kind, values, reading) : loadJava(kind, values));
+            T loaded = values.has(COMMAND) ? start(kind, values, reading) : loadJava(kind, values);
+            if (loaded instanceof GameType game) {
+                checkKeys(game);
+            }
+            return Optional.of(loaded);
         } catch (CompileErrors errors) {
             errors.problems().forEach(problem -> reading.problem(problem.origin(), problem.message()));
         } catch (BadValue bad) {
             reading.problem(values.origin(selector), selector.name() + ": " + bad.getMessage());
         }
         return Optional.empty();
+    }
+
+    /** A key that means something already would never reach the game. */
+    private static void checkKeys(GameType game) {
+        Block taken = GameSettings.common().and(BLOCK);
+        for (Setting<?> own : game.settings().settings()) {
+            if (taken.setting(own.name()).isPresent()
+                    || Names.find(own.name(), List.of("name", "checks")).isPresent()) {
+                throw new BadValue("every game has the setting '" + own.name() + "'; give yours another name");
+            }
+        }
     }
 
     private static <T> T start(Class<T> kind, Values values, Reading reading) {
