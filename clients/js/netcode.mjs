@@ -33,7 +33,7 @@ import { Node } from "./node.mjs";
  * @property {{name: string, unit: "ms" | "m" | "ticks", help?: string}[]} [histograms]
  * @property {string[]} [refusals] its own reasons for refusing a press
  * @property {string[]} [events] its own timeline events
- * @property {boolean} [sharedTicks] inputs are numbered by the server's ticks
+ * @property {"numbered_inputs" | "shared_ticks" | "requests"} [style] how a client and the server keep in step
  * @property {boolean} [commandsRideInInputs] a command is lost or late only with its input
  * @property {boolean} [reusable] it keeps nothing outside its ends, so one process can serve run after run
  * @property {number} [settlesWithin] milliseconds on a clean link, after which a run that has not settled fails
@@ -138,14 +138,13 @@ export function serveNetcode(netcode) {
  * @returns {Message}
  */
 function declare(netcode) {
-  const { peer, client, server, sharedTicks, commandsRideInInputs, settlesWithin, ...rest } = netcode;
+  const { peer, client, server, commandsRideInInputs, settlesWithin, ...rest } = netcode;
   if (peer ? client || server : !client || !server) {
     throw new Error("give either peer, or both client and server");
   }
   return {
     ...rest,
     topology: peer ? "peers" : "server",
-    shared_ticks: sharedTicks,
     commands_ride_in_inputs: commandsRideInInputs,
     settles_within: settlesWithin && Math.round(settlesWithin * 1e6),
   };

@@ -1,7 +1,7 @@
 """Netcode: one object for each end, which is told what happens and acts through its Node."""
 
 import base64
-from typing import Callable, Mapping, Sequence
+from typing import Callable, Literal, Mapping, Sequence
 
 from .game import Setting
 from .lines import Handler, Message, serve
@@ -122,7 +122,7 @@ def serve_netcode(
     histograms: Sequence[dict[str, str]] = (),
     refusals: Sequence[str] = (),
     events: Sequence[str] = (),
-    shared_ticks: bool = False,
+    style: Literal["numbered_inputs", "shared_ticks", "requests"] = "numbered_inputs",
     commands_ride_in_inputs: bool = False,
     reusable: bool = False,
     settles_within: float | None = None,
@@ -145,7 +145,7 @@ def serve_netcode(
         "histograms": histograms,
         "refusals": refusals,
         "events": events,
-        "shared_ticks": shared_ticks,
+        "style": style,
         "commands_ride_in_inputs": commands_ride_in_inputs,
         "reusable": reusable,
         "settles_within": settles_within and round(settles_within * NANOS_PER_MS),

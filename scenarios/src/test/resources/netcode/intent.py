@@ -64,6 +64,7 @@ serve_netcode(
     server=Server,
     reports=["predicted", "timed_out", "corrected", "round_trip", "judged", "ignored"],
     settings={"timeout": Setting(0.5, "time"), "retry": Setting(False)},
+    style="requests",
     events=["lock"],
     reusable=True,
 )

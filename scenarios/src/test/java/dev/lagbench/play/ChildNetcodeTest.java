@@ -95,6 +95,13 @@ class ChildNetcodeTest {
     }
 
     @Test
+    void aRequestThatIsAppliedTwiceIsCounted() {
+        Played played = Played.play(scenario(PRESSING, "intent.py", "network.duplicate=100%"));
+
+        assertThat(played.count("commands.applied_twice")).isEqualTo(4);
+    }
+
+    @Test
     void itsOwnSettingsReachIt() {
         Played played = Played.play(scenario(PRESSING, "intent.py", "netcode.timeout=70ms", "netcode.retry=true"));
 

@@ -8,6 +8,7 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.node.Style;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,24 +20,29 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What netcode says of itself in answer to {@code hello}, apart from its settings. Immutable. */
 final class Declared {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
     private static final Set<Word> COMPARING = EnumSet.of(Word.MADE_INPUT, Word.APPLIED, Word.CONFIRMED);
 
-    /** The names of the bench's own metrics, with anything under them. */
-    private static final Pattern TAKEN = Pattern.compile(
-            "(commands|timeouts|rollbacks|corrections|snaps|inputs|frames|snapshots|unreached_players|packets|bytes|delay"
-                    + "|rtt|confirm_time|rollback_delay|correction_size|error|replay_depth|input_delay|lead"
-                    + "|command_lateness|snapshot_age)(\\..*)?");
+    /** The first word of each of the bench's own metrics. */
+    private static final Set<String> TAKEN = Stream.of(
+                    List.of(Metrics.COMMANDS, Metrics.CORRECTIONS, Metrics.CONFIRM_TIME, Metrics.LEAD),
+                    Metrics.UP.all(),
+                    Word.allMetrics())
+            .<Metric>flatMap(List::stream)
+            .map(metric -> firstWord(metric.name()))
+            .collect(Collectors.toSet());
 
     final boolean peers;
     final boolean reusable;
     final List<String> events;
     final OptionalLong settlingNanos;
 
-    private final boolean sharedTicks;
+    private final Style style;
     private final boolean commandsRideInInputs;
     private final List<Verdict> refusals;
     private final Map<String, Word> words = new LinkedHashMap<>();
@@ -47,7 +53,7 @@ final class Declared {
         Act keys = new Act(hello);
         peers = Act.named("topology", keys.text("topology"), new TreeMap<>(Map.of("peers", true, "server", false)));
         reusable = keys.flag("reusable", false);
-        sharedTicks = keys.flag("shared_ticks", false);
+        style = keys.has("style") ? keys.choice("style", Style.values()) : Style.NUMBERED_INPUTS;
         commandsRideInInputs = keys.flag("commands_ride_in_inputs", false);
         settlingNanos = keys.has("settles_within")
                 ? OptionalLong.of(keys.whole("settles_within", Nanos.SECOND, Nanos.HOUR))
@@ -72,12 +78,16 @@ final class Declared {
         return name.text();
     }
 
+    private static String firstWord(String name) {
+        return name.split("\\.", -1)[0];
+    }
+
     private void readWords(List<Json> reports) {
         Map<String, Word> known = new LinkedHashMap<>();
         Word.known(peers).forEach(word -> known.put(word.key(), word));
         reports.forEach(report -> words.put(report.text(), Act.named("report", report.text(), known)));
         for (Word word : words.values()) {
-            for (Word needed : word.needs()) {
+            for (Word needed : word.needs(peers)) {
                 if (!makes(needed)) {
                     throw new BadReply("the report '" + word.key() + "' needs '" + needed.key() + "' as well");
                 }
@@ -87,7 +97,7 @@ final class Declared {
 
     private String metricName(Json metric) {
         String name = metric.get("name").text();
-        if (TAKEN.matcher(name).matches() || counters.containsKey(name) || histograms.containsKey(name)) {
+        if (TAKEN.contains(firstWord(name)) || counters.containsKey(name) || histograms.containsKey(name)) {
             throw new BadReply("the name '" + name + "' is taken by another metric");
         }
         return name;
@@ -162,8 +172,12 @@ final class Declared {
                 metrics.addAll(peers ? word.peerMetrics() : word.clientMetrics());
             }
         }
-        if (sharedTicks && makes(Word.APPLIED)) {
+        if (style == Style.SHARED_TICKS && makes(Word.APPLIED)) {
             metrics.add(Metrics.LEAD);
+        }
+        if (style == Style.REQUESTS && makes(Word.JUDGED)) {
+            metrics.add(Metrics.APPLIED_TWICE);
+            metrics.remove(Metrics.UNREACHED);
         }
         return metrics;
     }

@@ -49,13 +49,21 @@ enum Word {
                 .toList();
     }
 
+    static List<Metric> allMetrics() {
+        return Arrays.stream(values())
+                .<Metric>flatMap(word -> Stream.concat(word.clientMetrics().stream(), word.peerMetrics().stream()))
+                .toList();
+    }
+
     String key() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     /** The reports without which this one would give a wrong number. */
-    List<Word> needs() {
+    List<Word> needs(boolean peers) {
         return switch (this) {
+            case MADE_INPUT -> peers ? List.of(CONFIRMED_FRAME) : List.of();
+            case PREDICTED -> peers ? List.of() : List.of(JUDGED);
             case HISTORY_FULL, APPLIED, RAN_FRAME, LATE_INPUT, MISPREDICTED, CONFIRMED_FRAME -> List.of(MADE_INPUT);
             case MISSED, PRESSED_LATE -> List.of(APPLIED);
             case CONFIRMED -> List.of(SNAPSHOT);
