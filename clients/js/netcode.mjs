@@ -53,8 +53,10 @@ const EVENTS = {
   message: (end, event) =>
     end.onMessage?.(event.text ?? new Uint8Array(Buffer.from(event.base64, "base64")), event.from),
   press: (end, event) => needed(end, end.onPress, "onPress", "the script presses a command")(event.press),
-  session: (end, event) => needed(end, end.onSession, "onSession", "the timeline has a disconnect")(event.connected, event.player),
-  event: (end, event) => needed(end, end.onEvent, "onEvent", `the timeline has '${event.name}'`)(event.name, event.active, event.player),
+  session: (end, event) =>
+    needed(end, end.onSession, "onSession", "the timeline has a disconnect")(event.connected, event.player),
+  event: (end, event) =>
+    needed(end, end.onEvent, "onEvent", `the timeline has '${event.name}'`)(event.name, event.active, event.player),
   game_event: (end, event) => needed(end, end.onGameEvent, "onGameEvent", "the timeline has a game event")(event.event),
 };
 
@@ -128,7 +130,10 @@ export function serveNetcode(netcode) {
     view: handler((end) => ({ state: end.state?.(), command_tick: end.nextCommandTick?.() })),
     busy: handler((end) => ({ busy: end.busy?.() })),
     ...Object.fromEntries(
-      Object.entries(EVENTS).map(([type, action]) => [type, handler((end, event, node) => void action(end, event, node))]),
+      Object.entries(EVENTS).map(([type, action]) => [
+        type,
+        handler((end, event, node) => void action(end, event, node)),
+      ]),
     ),
   });
 }

@@ -259,6 +259,8 @@ function copy(value) {
     return value;
   }
   return /** @type {T} */ (
-    Array.isArray(value) ? value.map(copy) : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]))
+    Array.isArray(value)
+      ? value.map(copy)
+      : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]))
   );
 }

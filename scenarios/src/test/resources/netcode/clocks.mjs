@@ -26,12 +26,13 @@ await serveNetcode({
     setInterval(() => {
       node.count("beats");
       node.record("by_date", now() - last);
-      node.record("by_new_date", new Date() - lastDate);
+      const date = new Date();
+      node.record("by_new_date", date - lastDate);
       node.record("draw", Math.random());
       if (!process.argv.includes("reusable")) {
         node.record("ends_made", endsMade);
       }
-      [last, lastDate] = [now(), new Date()];
+      [last, lastDate] = [now(), date];
       clearTimeout(setTimeout(() => node.count("cancelled"), 5));
       clearTimeout(Number(setTimeout(() => node.count("cancelled"), 5)));
     }, 100).unref();
