@@ -25,7 +25,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.core.JacksonException;
 
 /** {@code bench explain}. */
 @Command(
@@ -103,8 +102,6 @@ final class ExplainCommand implements Callable<Integer> {
                 trace.finish();
             }
             return violations.isEmpty() ? Exit.PASSED : Exit.FAILED;
-        } catch (JacksonException failure) {
-            throw new IOException("cannot write '" + traceFile + "': " + failure.getOriginalMessage(), failure);
         }
     }
 

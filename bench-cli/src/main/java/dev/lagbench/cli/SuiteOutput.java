@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.measure.Worst;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.ResultsFolder;
 import dev.lagbench.reports.Suite;
@@ -24,6 +25,7 @@ final class SuiteOutput {
     private final Streams streams;
     private final OutputOptions output;
     private final Gatekeeper gatekeeper;
+    private final List<Invocation> invocations;
     private final List<Report> reports = new ArrayList<>();
 
     SuiteOutput(
@@ -35,6 +37,7 @@ final class SuiteOutput {
             throws IOException {
         this.streams = streams;
         this.output = output;
+        this.invocations = invocations;
         this.gatekeeper = new Gatekeeper(gate, outlines, invocations);
         SuiteFiles.check(output.folder);
         ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
@@ -43,16 +46,26 @@ final class SuiteOutput {
     /** Saves the report of the next outline, and returns what prints it. */
     Runnable add(Report report, Story worstRun) throws IOException {
         String gap = reports.isEmpty() ? "" : "\n";
+        String pointer = pointer(report, invocations.get(reports.size()));
         reports.add(report);
         Path folder = ResultsFolder.write(output.folder, report, worstRun);
         return () -> {
             if (!output.json) {
                 streams.out()
                         .print(gap + Summary.of(report, streams.colour()) + "\nResults are in "
-                                + Terminal.safe(folder.toString()) + "\n");
+                                + Terminal.safe(folder.toString()) + "\n" + pointer);
                 streams.out().flush();
             }
         };
+    }
+
+    /** Where to go next, unless nothing went wrong in any run. */
+    private static String pointer(Report report, Invocation invocation) {
+        Worst worst = report.worst();
+        return worst.overall().value() > 0 || worst.broken()
+                ? "To see why, in the worst run: "
+                        + Terminal.safe(invocation.explain(worst.overall().run())) + "\n"
+                : "";
     }
 
     /** Returns the exit status. */

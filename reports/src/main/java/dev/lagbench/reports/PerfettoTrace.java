@@ -9,6 +9,7 @@ import dev.lagbench.time.Nanos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,9 @@ public final class PerfettoTrace implements Closeable {
 
     private final Path file;
     private final Path aside;
+    /** It keeps a failure for the end, which would otherwise pass for a crash of the run. */
+    private final PrintStream out;
+
     private final JsonGenerator json;
     private final ReportJson values;
     private long spans;
@@ -43,11 +47,12 @@ public final class PerfettoTrace implements Closeable {
                 "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         try {
             Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-            this.json = ReportJson.FACTORY.createGenerator(ObjectWriteContext.empty(), Files.newOutputStream(aside));
+            this.out = new PrintStream(Files.newOutputStream(aside), false, UTF_8);
         } catch (IOException failure) {
             throw new IOException("cannot write '" + file + "': its folder cannot be made or written to", failure);
         }
         aside.toFile().deleteOnExit();
+        this.json = ReportJson.FACTORY.createGenerator(ObjectWriteContext.empty(), out);
         this.values = new ReportJson(json);
         json.writeStartObject();
         json.writeArrayPropertyStart("traceEvents");
@@ -175,6 +180,9 @@ public final class PerfettoTrace implements Closeable {
         json.writeStringProperty("displayTimeUnit", "ms");
         json.writeEndObject();
         json.close();
+        if (out.checkError()) {
+            throw new IOException("cannot write '" + file + "' in full; is the disk full?");
+        }
         Files.move(aside, file, StandardCopyOption.REPLACE_EXISTING);
     }
 
