@@ -226,15 +226,14 @@ final class Notebook implements Witness {
         episode.count(Incident.Kind.CORRECTION, key(rewind.cause()));
         State shown = rewind.shown();
         State corrected = rewind.corrected();
-        boolean known = shown != null && corrected != null;
-        episode.overruling = new Episode.Overruling(
-                rewind.cause(),
-                rewind.frame(),
-                known ? Field.POSITION.distance(shown, corrected) : 0,
-                rewind.depth(),
-                false,
-                false,
-                known ? Gap.between(shown, corrected, setup.tolerance()) : List.of());
+        double metres = 0;
+        List<Gap> gaps = List.of();
+        if (shown != null && corrected != null) {
+            metres = Field.POSITION.distance(shown, corrected);
+            gaps = Gap.between(shown, corrected, setup.tolerance());
+        }
+        episode.overruling =
+                new Episode.Overruling(rewind.cause(), rewind.frame(), metres, rewind.depth(), false, false, gaps);
         episode.peer = rewind.from();
         Route route = incoming.get(rewind.from());
         episode.inputs = route == null ? List.of() : route.since(rewind.frame());
