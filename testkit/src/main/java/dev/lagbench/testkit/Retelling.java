@@ -1,0 +1,26 @@
+package dev.lagbench.testkit;
+
+import dev.lagbench.measure.Results;
+import dev.lagbench.reports.ExplainText;
+import dev.lagbench.reports.Explanation;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** What {@code bench explain} prints of one run. */
+final class Retelling {
+    private Retelling() {}
+
+    static String of(Scenario scenario, int run) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        Explanation.Heading heading =
+                new Explanation.Heading(scenario.name(), run, scenario.runs(), true, scenario.groupNames());
+        Explanation explanation =
+                new ExplainText(new PrintStream(text, true, StandardCharsets.UTF_8), heading, true, false);
+        Results results = new Runner(scenario).explain(run, explanation::add, null, nanos -> {});
+        explanation.finish(0, results.violations());
+        return text.toString(StandardCharsets.UTF_8);
+    }
+}
