@@ -60,11 +60,7 @@ final class Children {
     private static void watch() {
         while (true) {
             LockSupport.parkNanos(WATCH_MILLIS * 1_000_000);
-            for (Child child : ALL) {
-                if (!child.watch()) {
-                    ALL.remove(child);
-                }
-            }
+            ALL.removeIf(child -> !child.watch());
         }
     }
 
