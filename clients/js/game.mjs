@@ -81,10 +81,7 @@ export function serveGame(type) {
         // Anything else reads as a reason that was not declared.
         result.refusal = verdict === true ? undefined : `${verdict}` || "''";
       }),
-    apply: (request) =>
-      steps(request, (me, step) =>
-        declare.rules.get(request.name)?.apply(me, step),
-      ),
+    apply: (request) => steps(request, (me, step) => declare.rules.get(request.name)?.apply(me, step)),
     world: (request) =>
       batch(request, (attempt) => {
         game.world?.(new World(attempt));

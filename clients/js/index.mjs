@@ -1,10 +1,10 @@
-export { serve } from "./lines.mjs";
-export { serveGame } from "./game.mjs";
 export { Declarations } from "./declarations.mjs";
-export { Controls, POSITION, State } from "./state.mjs";
-export { NOBODY, Step, World } from "./steps.mjs";
+export { serveGame } from "./game.mjs";
+export { serve } from "./lines.mjs";
 export { serveNetcode } from "./netcode.mjs";
 export { Node } from "./node.mjs";
+export { Controls, POSITION, State } from "./state.mjs";
+export { NOBODY, Step, World } from "./steps.mjs";
 export { useVirtualTime } from "./virtual-time.mjs";
 
 /** @typedef {import("./netcode.mjs").End} End */

@@ -137,9 +137,7 @@ function readLine() {
     if (filled === input.length) {
       input = Buffer.concat([input], 2 * filled);
     }
-    const read = whenReady(() =>
-      readSync(0, input, filled, input.length - filled, null),
-    );
+    const read = whenReady(() => readSync(0, input, filled, input.length - filled, null));
     if (read === 0) {
       return null;
     }

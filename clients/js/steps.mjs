@@ -26,20 +26,14 @@ export class Attempt {
   constructor(request, index) {
     /** @type {number} */
     this.tick = request.tick + index;
-    this.#sent = /** @type {(number[] | null)[] | undefined} */ (
-      index === 0 ? request.players : undefined
-    );
+    this.#sent = /** @type {(number[] | null)[] | undefined} */ (index === 0 ? request.players : undefined);
     this.#draws = /** @type {number[]} */ (request.draws?.[index] ?? []);
   }
 
   /** @param {boolean} writable */
   readPlayers(writable) {
     this.players ??= (this.#sent ?? this.#lack("players")).map(
-      (values) =>
-        values &&
-        new State(
-          writable ? values : /** @type {number[]} */ (Object.freeze(values)),
-        ),
+      (values) => values && new State(writable ? values : /** @type {number[]} */ (Object.freeze(values))),
     );
     return this.players;
   }
@@ -57,7 +51,8 @@ export class Attempt {
     if (!amounts) {
       throw new TypeError("expected a change made by declare.change");
     }
-    (this.result[list] ??= []).push({ player, name, amounts });
+    this.result[list] ??= [];
+    this.result[list].push({ player, name, amounts });
   }
 
   /**
@@ -108,7 +103,8 @@ export class Step {
    * @param {number} other
    */
   touch(other) {
-    (this.#attempt.result.touched ??= []).push(other);
+    this.#attempt.result.touched ??= [];
+    this.#attempt.result.touched.push(other);
   }
 
   /**

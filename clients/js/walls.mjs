@@ -61,11 +61,7 @@ export class Walls {
       const speed = dx * alongX + dz * alongZ;
       const entering = along + speed * reach;
       const crossing = along + speed * Math.min(1, Math.abs(side) / approach);
-      if (
-        reach < share &&
-        Math.max(entering, crossing) >= 0 &&
-        Math.min(entering, crossing) <= length
-      ) {
+      if (reach < share && Math.max(entering, crossing) >= 0 && Math.min(entering, crossing) <= length) {
         share = reach;
         met = wall;
       }

@@ -27,9 +27,7 @@ serveGame({
         me.add(gold, step.random() < 0.25 ? 5 : 1);
       },
     });
-    const feed = declare.change("feed", (me, amount) =>
-      me.set(energy, Math.min(FULL, me.get(energy) + amount)),
-    );
+    const feed = declare.change("feed", (me, amount) => me.set(energy, Math.min(FULL, me.get(energy) + amount)));
     declare.script({ move: "wander" });
 
     return {

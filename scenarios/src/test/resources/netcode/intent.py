@@ -15,7 +15,9 @@ class Client(End):
         node = self.node
         node.report("predicted", press=press, allowed=True, shown=True)
         node.send(press.to_bytes(4, "big"), requests=[press])
-        cancel = node.after(node.settings["timeout"] * 1000, lambda: self.give_up(press, retry))
+        cancel = node.after(
+            node.settings["timeout"] * 1000, lambda: self.give_up(press, retry)
+        )
         self.open[press] = cancel, node.now
 
     def on_session(self, connected, player):
@@ -25,7 +27,9 @@ class Client(End):
         del self.open[press]
         self.node.report("timed_out", press=press)
         state = self.node.first_states[0]
-        self.node.report("corrected", cause="timeout", before={"position": [3, 0, 4]}, after=state)
+        self.node.report(
+            "corrected", cause="timeout", before={"position": [3, 0, 4]}, after=state
+        )
         if retry:
             self.send(self.node.press_again(press)["id"], False)
 

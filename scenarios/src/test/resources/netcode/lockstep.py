@@ -40,16 +40,24 @@ class Peer(End):
         node, world = self.node, self.world
         for player, (controls, presses, _) in enumerate(made):
             for press in presses:
-                world[player], refusal = node.command(world[player], press, self.frame, player)
+                world[player], refusal = node.command(
+                    world[player], press, self.frame, player
+                )
                 if player == node.player:
                     node.report("resolved", press=press, refusal=refusal)
             world[player] = node.step(world[player], controls, self.frame, player)
         events = [event for _, _, own in made for event in own]
         if node.settings["forgetful"]:
             events = made[node.player][2]
-        self.world = node.step_world(world, self.frame, playing=made[0][0]["playing"], events=events)
+        self.world = node.step_world(
+            world, self.frame, playing=made[0][0]["playing"], events=events
+        )
         node.report("ran_frame", frame=self.frame)
-        node.report("confirmed_frame", frame=self.frame, checksum=zlib.crc32(json.dumps(self.world).encode()))
+        node.report(
+            "confirmed_frame",
+            frame=self.frame,
+            checksum=zlib.crc32(json.dumps(self.world).encode()),
+        )
         self.frame += 1
 
 

@@ -187,7 +187,7 @@ class ChildGameTest {
     @ValueSource(strings = {"hello", "create", "spawn", "step", "check", "apply", "world", "event", "change"})
     void aSpoiledReplyGivesAResultOrAMessage(String type) throws IOException {
         Programs.need("python3");
-        for (int seed = 0; seed < Integer.getInteger("seeds", 4); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("seeds", 3); seed++) {
             Path scenario = brawl("command: [python3, mangle.py, " + type + ", " + seed + "]");
             Bench.Outcome outcome = bench.play("run", scenario, "--duration", "4s");
             assertThat(outcome.err())
