@@ -32,7 +32,7 @@ class LayeringTest {
             "explain",
             "run",
             "study",
-            "choose");
+            "choose", "hunt");
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(Nanos.class.getProtectionDomain().getCodeSource().getLocation());

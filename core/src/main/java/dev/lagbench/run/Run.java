@@ -72,7 +72,7 @@ final class Run {
             Meter meter = new Meter();
             meters.put(group.name(), meter);
             for (int member = 0; member < group.count(); member++) {
-                seat(group, member, meter, chance.split("player").split(seats.size()));
+                seat(group, member, meter, chanceOf(chance, seats.size()));
             }
         }
         try {
@@ -82,6 +82,10 @@ final class Run {
         } catch (RuntimeException | Error thrown) {
             throw failure(thrown);
         }
+    }
+
+    static Chance chanceOf(Chance run, int player) {
+        return run.split("player").split(player);
     }
 
     /** Long enough to measure the link and settle on a lead, and a whole number of ticks, so that one falls on zero. */

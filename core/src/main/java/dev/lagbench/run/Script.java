@@ -47,8 +47,12 @@ final class Script {
         clock.at(0, () -> controls = controls.atRest());
         List<Values> lines = seat.group().script(rules);
         for (int i = 0; i < lines.size(); i++) {
-            begin(lines.get(i), seat.chance().split("script").split(i));
+            begin(lines.get(i), chanceOf(seat.chance(), i));
         }
+    }
+
+    static Chance chanceOf(Chance player, int line) {
+        return player.split("script").split(line);
     }
 
     Controls read() {

@@ -31,10 +31,14 @@ final class Timeline {
             Values values = scenario.timeline().get(i);
             if (TimelineSettings.appliesTo(values, player, group)) {
                 Disruptions.Entry when = new Disruptions.Entry(
-                        name(i), Timing.of(values), chance.split("timeline").split(i));
+                        name(i), Timing.of(values), chanceOf(chance, i));
                 entries.add(new Entry(values, TimelineSettings.eventOf(values), when));
             }
         }
+    }
+
+    static Chance chanceOf(Chance player, int entry) {
+        return player.split("timeline").split(entry);
     }
 
     static String name(int index) {

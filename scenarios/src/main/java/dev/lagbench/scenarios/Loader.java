@@ -14,6 +14,7 @@ import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
+import dev.lagbench.hunt.Bounds;
 import dev.lagbench.link.Network;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.recordings.ScenarioFolder;
@@ -101,7 +102,7 @@ final class Loader {
                                 NAME,
                                 source.defaultName().replaceAll("\\p{Cc}", " ").strip()),
                         reading);
-        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE).forEach(this::read);
+        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE, Bounds.SETTING).forEach(this::read);
         Optional<Variants.Chosen<NetcodeType>> model = MODELS.chosen(layers, reading);
         Optional<Variants.Chosen<GameType>> game = GAMES.chosen(layers, reading);
         Optional<Rules> rules = game.flatMap(chosen -> rules(chosen.variant()));
@@ -181,7 +182,7 @@ final class Loader {
 
     /** Rules across keys wait until each key reads, since a key that failed would look like one that is missing. */
     private <T> void validate(Setting<T> setting, int problemsBefore) {
-        if (problems() == problemsBefore) {
+        if (problems() == problemsBefore && top.find(setting).isPresent()) {
             setting.type().validate(top.get(setting), reading);
         }
     }

@@ -3,6 +3,7 @@ package dev.lagbench.scenarios;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
+import dev.lagbench.hunt.Bounds;
 import dev.lagbench.link.Network;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.PlayerSettings;
@@ -72,7 +73,7 @@ final class ScenarioKeys {
             PLAYERS,
             TIMELINE,
             EXPECT.name(),
-            GATE.name());
+            GATE.name(), Bounds.SETTING.name());
 
     private ScenarioKeys() {}
 
@@ -105,7 +106,7 @@ final class ScenarioKeys {
 
     /** The keys that stand for one scenario, in the order that it is written. */
     static Block all(Setting<?> netcode, Setting<?> game, Setting<?> players, Setting<?> timeline) {
-        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK, netcode, game, players, timeline, EXPECT, GATE);
+        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK, netcode, game, players, timeline, EXPECT, GATE, Bounds.SETTING);
     }
 
     /** Every key for a model and a game, where no scenario says what groups there are. */

@@ -1,0 +1,64 @@
+package dev.lagbench.hunt;
+
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Map;
+import dev.lagbench.settings.Plain;
+import java.util.Set;
+/** Leaves out the settings that only repeat a default, so that a find is short. */
+final class Brevity {
+    /** Shrinking edits these, and readers look for them. */
+    private static final Set<String> KEPT = Set.of("name", "duration", "runs", "seed", "model", "count");
+
+    private final Quarry quarry;
+    private final Map<String, Object> meaning;
+
+    private Brevity(Quarry quarry, Map<String, Object> meaning) {
+        this.quarry = quarry;
+        this.meaning = meaning;
+    }
+
+    /** The loader is the judge: a key goes only if the scenario resolves to the same without it. */
+    static Map<String, Object> of(Map<String, Object> settings, Quarry quarry) {
+        return quarry.load(settings)
+                .map(whole -> Plain.keys(new Brevity(quarry, whole.settings()).pruned(settings, Plain::keys)))
+                .orElse(settings);
+    }
+
+    /** {@code inPlace} gives the whole scenario with another value where this one stands. */
+    private Object pruned(Object value, Function<Object, Map<String, Object>> inPlace) {
+        if (value instanceof List<?>) {
+            List<Object> items = Plain.items(value);
+            for (int i = 0; i < items.size(); i++) {
+                int index = i;
+                items.set(i, pruned(items.get(i), other -> {
+                    List<Object> changed = new ArrayList<>(items);
+                    changed.set(index, other);
+                    return inPlace.apply(changed);
+                }));
+            }
+            return items;
+        }
+        return value instanceof Map<?, ?> ? prunedKeys(Plain.keys(value), inPlace) : value;
+    }
+
+    private Object prunedKeys(Map<String, Object> keys, Function<Object, Map<String, Object>> inPlace) {
+        for (Map.Entry<String, Object> entry : Plain.keys(keys).entrySet()) {
+            String key = entry.getKey();
+            if (KEPT.contains(key)) {
+                continue;
+            }
+            if (!key.equals("players") && means(inPlace.apply(Plain.with(keys, key, null)))) {
+                keys.remove(key);
+            } else {
+                keys.put(key, pruned(entry.getValue(), other -> inPlace.apply(Plain.with(keys, key, other))));
+            }
+        }
+        return keys;
+    }
+
+    private boolean means(Map<String, Object> settings) {
+        return quarry.load(settings).filter(loaded -> loaded.settings().equals(meaning)).isPresent();
+    }
+}

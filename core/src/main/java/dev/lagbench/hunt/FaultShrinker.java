@@ -1,0 +1,116 @@
+package dev.lagbench.hunt;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import dev.lagbench.run.Moments;
+import dev.lagbench.time.Nanos;
+import dev.lagbench.run.Scenario;
+import java.util.TreeSet;
+/** Makes the faults fewer, earlier, shorter and milder. */
+final class FaultShrinker {
+    private static final int MOST_ROUNDS = 6;
+    private static final int EARLIER_MOMENTS = 3;
+
+    private final Best best;
+
+    FaultShrinker(Best best) {
+        this.best = best;
+    }
+
+    void shrink() {
+        List<Fault> before = List.of();
+        for (int round = 0; round < MOST_ROUNDS && !before.equals(best.get().faults()); round++) {
+            before = best.get().faults();
+            fewer();
+            for (int i = 0; i < best.get().faults().size(); i++) {
+                simpler(i);
+                shorter(i);
+                milder(i);
+            }
+            if (round == 0) {
+                earlier();
+            }
+        }
+    }
+
+    void fewer() {
+        Case all = best.get();
+        if (all.faults().size() > 1 && all.faults().stream().anyMatch(fault -> best.offer(all.with(List.of(fault))))) {
+            return;
+        }
+        for (int i = all.faults().size() - 1; i >= 0; i--) {
+            best.offer(best.get().without(i));
+        }
+    }
+
+    private Fault fault(int index) {
+        return best.get().faults().get(index);
+    }
+
+    private boolean offer(int index, Fault other) {
+        return best.offer(best.get().with(index, other));
+    }
+
+    private void simpler(int index) {
+        Scenario scenario = best.get().stage().scenario();
+        Fault repeating = fault(index);
+        if (repeating.every() > 0) {
+            for (int i = 0; i < 32 && repeating.at() + i * repeating.every() < scenario.durationNanos(); i++) {
+                if (offer(index, repeating.once().startingAt(repeating.at() + i * repeating.every()))) {
+                    break;
+                }
+            }
+        }
+        Fault both = fault(index);
+        if (both.kind().directed() && both.way() == Fault.Way.BOTH && !scenario.model().serverless() && !offer(index, both.going(Fault.Way.UP))) {
+            offer(index, both.going(Fault.Way.DOWN));
+        }
+    }
+
+    /** From its end, and then from its start. */
+    private void shorter(int index) {
+        Bounds bounds = best.get().stage().bounds();
+        Fault whole = fault(index);
+        Ladder lengths = new Ladder(whole.kind().form == Kind.Form.SPELL ? bounds.size(whole.kind()) : bounds.length());
+        Best.lower(0, lengths.rungOf(whole.lasts()), rung -> offer(index, whole.lasting(lengths.value(rung))));
+        Fault cut = fault(index);
+        Best.lower(0, lengths.rungOf(cut.lasts()), rung -> offer(index, cut.lasting(lengths.value(rung)).startingAt(cut.at() + cut.lasts() - lengths.value(rung))));
+    }
+
+    private void milder(int index) {
+        Fault whole = fault(index);
+        Ladder sizes = new Ladder(best.get().stage().bounds().size(whole.kind()));
+        Best.lower(0, sizes.rungOf(whole.size()), rung -> offer(index, whole.sized(sizes.value(rung))));
+    }
+
+    /** Earlier faults need less time. */
+    private void earlier() {
+        Case now = best.get();
+        for (Case moved : placements(now, now.stage().scenario(), playerOf(now))) {
+            if (moved.start() < now.start() && best.offer(moved)) {
+                return;
+            }
+        }
+    }
+
+    /** From 0. */
+    static int playerOf(Case found) {
+        return Math.max(0, found.faults().get(0).player() - 1);
+    }
+
+    /**
+     * The faults at other times, earliest first: at the start of play, or as far from an early moment of their own
+     * scenario as they were from a moment of that player in {@code origin}.
+     */
+    static List<Case> placements(Case found, Scenario origin, int player) {
+        TreeSet<Long> shifts = new TreeSet<>(List.of(-found.start(), Nanos.SECOND - found.start()));
+        List<List<Long>> was = Moments.of(origin, 1, player);
+        List<List<Long>> now = Moments.of(found.stage().scenario(), 1, playerOf(found));
+        for (int line = 0; line < Math.min(was.size(), now.size()); line++) {
+            long nearest = Collections.min(was.get(line), Comparator.comparingLong(time -> Math.abs(time - found.start())));
+            now.get(line).stream().limit(EARLIER_MOMENTS).forEach(time -> shifts.add((time - nearest) / Kind.STEP * Kind.STEP));
+        }
+        return shifts.stream().map(found::shifted).toList();
+    }
+}

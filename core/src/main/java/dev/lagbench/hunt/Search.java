@@ -1,0 +1,95 @@
+package dev.lagbench.hunt;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Stream;
+/** Plays trials on several threads until one fails. The lowest failing trial wins, so the threads change nothing. */
+final class Search {
+    /** A trial that failed. */
+    record Hit(long trial, List<Fault> faults, Failure failure) {}
+
+    private final Stage stage;
+    private final Proposer proposer;
+    private final Budget budget;
+    private final Runnable progress;
+    private final int runs;
+
+    // Guarded by this.
+    private long next;
+    private boolean abandoned;
+    private Tried tried = Tried.NONE;
+    private @Nullable Hit hit;
+
+    Search(Stage stage, boolean aims, Budget budget, Runnable progress) {
+        this.stage = stage;
+        this.proposer = new Proposer(stage.scenario(), stage.bounds(), aims);
+        this.budget = budget;
+        this.progress = progress;
+        this.next = budget.first();
+        // What one event breaks in run 1 is broken in all runs pooled. A rate or a total needs them all.
+        boolean oneWillDo = stage.experiment().expectations().stream().allMatch(Failure::needsOneEvent);
+        this.runs = oneWillDo ? 1 : stage.scenario().runs();
+    }
+
+    Optional<Hit> run(int threads) {
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        try {
+            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(this::work, pool))
+                            .limit(threads)
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException wrapped) {
+            if (wrapped.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw wrapped;
+        } finally {
+            pool.shutdown();
+        }
+        synchronized (this) {
+            return Optional.ofNullable(hit);
+        }
+    }
+
+    synchronized Tried tried() {
+        return tried;
+    }
+
+    private void work() {
+        try {
+            for (long trial = take(); trial > 0; trial = take()) {
+                List<Fault> faults = proposer.faults(trial);
+                note(trial, faults, stage.play(faults, runs, 1));
+                progress.run();
+            }
+        } finally {
+            abandon();
+        }
+    }
+
+    private synchronized void abandon() {
+        abandoned = true;
+    }
+
+    /** Zero when there are no more. */
+    private synchronized long take() {
+        if (abandoned || hit != null || next > budget.last() || (next > budget.first() && budget.timeIsUp().getAsBoolean())) {
+            return 0;
+        }
+        next += budget.step();
+        return next - budget.step();
+    }
+
+    private synchronized void note(long trial, List<Fault> faults, Stage.Played played) {
+        tried = tried.plus(Tried.of(faults, played));
+        Optional<Failure> failure = played.failures().stream().filter(Failure::measured).findFirst();
+        if (failure.isPresent() && (hit == null || trial < hit.trial())) {
+            hit = new Hit(trial, faults, failure.get());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.lagbench.run;
+
+import java.util.ArrayList;
+import dev.lagbench.chance.Chance;
+import java.util.List;
+import dev.lagbench.time.Nanos;
+import dev.lagbench.chance.Occurrences;
+import dev.lagbench.settings.Values;
+/** The times at which something happens to a player. Scripts and timelines draw them from keyed chance, so they are known ahead. */
+public final class Moments {
+    /** Of one line. Later ones would only repeat them. */
+    private static final int MOST = 1000;
+
+    private Moments() {}
+
+    /**
+     * One list for each script line and timeline entry, with its starts, and one with its ends where it has a length.
+     * None is empty. Runs are numbered from 1, and players from 0.
+     */
+    public static List<List<Long>> of(Scenario scenario, int run, int player) {
+        Chance chance = Run.chanceOf(Chance.of(scenario.seed(), run), player);
+        Scenario.Group group = groupOf(scenario, player);
+        List<List<Long>> all = new ArrayList<>();
+        List<Values> script = group.script(scenario.rules());
+        for (int i = 0; i < script.size(); i++) {
+            Values line = script.get(i);
+            add(all, ScriptSettings.turns(line) ? line.without(Timing.EVERY) : line, Script.chanceOf(chance, i), scenario);
+        }
+        for (int i = 0; i < scenario.timeline().size(); i++) {
+            Values entry = scenario.timeline().get(i);
+            if (TimelineSettings.appliesTo(entry, player, group.name())) {
+                add(all, entry, Timeline.chanceOf(chance, i), scenario);
+            }
+        }
+        all.removeIf(List::isEmpty);
+        return all;
+    }
+
+    /** Players are numbered from 0. */
+    public static Scenario.Group groupOf(Scenario scenario, int player) {
+        int before = 0;
+        for (Scenario.Group group : scenario.groups()) {
+            before += group.count();
+            if (player < before) {
+                return group;
+            }
+        }
+        throw new IllegalArgumentException("there is no player " + (player + 1));
+    }
+
+    private static void add(List<List<Long>> all, Values line, Chance chance, Scenario scenario) {
+        List<Long> starts = new ArrayList<>();
+        List<Long> ends = new ArrayList<>();
+        Occurrences times = Timing.of(line).start(chance, scenario.durationNanos());
+        for (; times.nextStart() != Nanos.NEVER && starts.size() < MOST; times.advance()) {
+            starts.add(times.nextStart());
+            if (times.nextStart() + times.length() < scenario.durationNanos()) {
+                ends.add(times.nextStart() + times.length());
+            }
+        }
+        all.add(starts);
+        all.add(ends);
+    }
+}
