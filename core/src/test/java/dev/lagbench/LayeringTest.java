@@ -32,7 +32,8 @@ class LayeringTest {
             "explain",
             "run",
             "study",
-            "choose", "hunt");
+            "choose",
+            "hunt");
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(Nanos.class.getProtectionDomain().getCodeSource().getLocation());

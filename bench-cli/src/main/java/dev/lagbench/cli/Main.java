@@ -51,6 +51,7 @@ public final class Main {
                     .addSubcommand(withHelp(new ImportCommand(streams)))
                     .addSubcommand(withHelp(new CompareCommand(streams)))
                     .addSubcommand(withHelp(new TuneCommand(streams)))
+                    .addSubcommand(withHelp(new HuntCommand(streams)))
                     .addSubcommand(withHelp(new MergeCommand(streams)))
                     .addSubcommand(withHelp(new NewCommand(streams)))
                     .addSubcommand(withHelp(new ListCommand()))

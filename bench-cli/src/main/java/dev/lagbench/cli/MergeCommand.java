@@ -2,6 +2,7 @@ package dev.lagbench.cli;
 
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
+import dev.lagbench.shards.HuntShard;
 import dev.lagbench.shards.Pile;
 import dev.lagbench.shards.Plan;
 import dev.lagbench.shards.Shards;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
 /** {@code bench merge}. */
 @Command(
         name = "merge",
-        description = "Join the shards of a run or a comparison, and give the verdict.",
+        description = "Join the shards of a run, a comparison or a hunt, and give the verdict.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
@@ -50,6 +51,9 @@ final class MergeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         tables.check(output);
+        if (HuntShard.areAmong(paths)) {
+            return hunt();
+        }
         List<Pile> piles = Shards.merge(paths);
         if (piles.stream().noneMatch(pile -> pile.plan().compares())) {
             return suite(piles);
@@ -59,6 +63,15 @@ final class MergeCommand implements Callable<Integer> {
                     + " commands; name only those of one");
         }
         return comparison(piles.get(0));
+    }
+
+    private int hunt() throws IOException {
+        if (tables.chosen() || gate.folder != null || gate.update) {
+            throw new IOException("a hunt has no tables and no baseline; its merge takes only --out and --json");
+        }
+        HuntShard whole = HuntShard.merge(paths);
+        HuntOutput results = new HuntOutput(output, Path.of(whole.folder()));
+        return results.print(whole.outcome(), results.save(whole.outcome()), streams);
     }
 
     private int suite(List<Pile> piles) throws IOException {

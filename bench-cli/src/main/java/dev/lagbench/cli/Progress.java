@@ -18,6 +18,8 @@ final class Progress implements AutoCloseable {
     private final double totalNanos;
     private final Duration patience;
     private final long startNanos = System.nanoTime();
+    private String task = "Playing";
+    private String unit = "s";
     private double doneNanos;
     private @Nullable ProgressBar bar;
 
@@ -31,6 +33,14 @@ final class Progress implements AutoCloseable {
         this.patience = patience;
     }
 
+    /** A bar for some other work, of which each unit counts as one second. */
+    static Progress counting(Streams streams, String task, long total, String unit) {
+        Progress progress = new Progress(streams, (double) total * Nanos.SECOND);
+        progress.task = task;
+        progress.unit = unit;
+        return progress;
+    }
+
     /** Counts a stretch of simulated time as played. Any thread may call this. */
     synchronized void advance(long nanos) {
         doneNanos = Math.min(totalNanos, doneNanos + (double) nanos);
@@ -41,9 +51,9 @@ final class Progress implements AutoCloseable {
         Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
         if (streams.progress() && doneNanos < totalNanos && elapsed.compareTo(patience) >= 0) {
             bar = new ProgressBarBuilder()
-                    .setTaskName("Playing")
+                    .setTaskName(task)
                     .setInitialMax(seconds(totalNanos))
-                    .setUnit("s", 1)
+                    .setUnit(unit, 1)
                     .startsFrom(seconds(doneNanos), elapsed)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(200)

@@ -74,17 +74,23 @@ final class ShardOptions {
             file = writer.finish();
         }
         long played = jobs.stream().mapToLong(Job::count).sum();
+        long all = scenarios.stream().mapToLong(Scenario::runs).sum();
+        return announce(played, "runs", "played " + played + " of " + all + " runs", file, output, streams);
+    }
+
+    /** Says what this shard did, and where it is saved. */
+    int announce(long played, String unit, String did, Path file, OutputOptions output, Streams streams) {
+        Shard share = Objects.requireNonNull(shard);
         if (output.json) {
             Map<String, Object> saved = new LinkedHashMap<>();
             saved.put("shard", share.index());
             saved.put("of", share.count());
-            saved.put("runs", played);
+            saved.put(unit, played);
             saved.put("file", file.toString());
             streams.out().print(ReportJson.ofPlain(saved));
         } else {
             streams.out()
-                    .print("Shard " + share + " played " + played + " of "
-                            + scenarios.stream().mapToLong(Scenario::runs).sum() + " runs, and is in "
+                    .print("Shard " + share + " " + did + ", and is in "
                             + Terminal.safe(file.toString())
                             + "\nThere is no verdict until 'bench merge' joins every shard.\n");
         }

@@ -41,7 +41,12 @@ public final class CodeFailure extends RuntimeException {
         throw thrown instanceof RuntimeException own ? own : new IllegalStateException(thrown);
     }
 
-    /** Takes the player's number from 0, or {@link Step#NOBODY}. */
+    /** What happened, without where. */
+public String what() {
+return what;
+}
+
+/** Takes the player's number from 0, or {@link Step#NOBODY}. */
     public CodeFailure on(int ofPlayer, long ofTick) {
         if (player == UNKNOWN && ofPlayer != Step.NOBODY) {
             player = ofPlayer;

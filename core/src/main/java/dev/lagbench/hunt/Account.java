@@ -1,22 +1,23 @@
 package dev.lagbench.hunt;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.lagbench.study.Expectation;
-import java.util.HashSet;
-import dev.lagbench.story.Incident;
-import java.util.stream.IntStream;
-import dev.lagbench.story.Limits;
-import java.util.List;
-import dev.lagbench.time.Nanos;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lagbench.study.Report;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
+import dev.lagbench.story.Incident;
+import dev.lagbench.story.Limits;
+import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Report;
+import dev.lagbench.time.Nanos;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Says where a find's edge lies, and what happened in it. */
 final class Account {
     private static final int MOST_TOLD = 2;
@@ -25,7 +26,9 @@ final class Account {
     private Account() {}
 
     static List<Find.Edge> edges(Best best) {
-        return IntStream.range(0, best.get().faults().size()).mapToObj(i -> edge(best, i)).toList();
+        return IntStream.range(0, best.get().faults().size())
+                .mapToObj(i -> edge(best, i))
+                .toList();
     }
 
     private static Find.Edge edge(Best best, int index) {
@@ -34,18 +37,29 @@ final class Account {
         String fails = kind.format(fault.size());
         Optional<Case> eased = best.get().eased(index);
         if (eased.isEmpty()) {
-            return new Find.Edge(kind.key(), null, fails, "fails even with " + fault.what() + ", the least that the hunt tries");
+            return new Find.Edge(
+                    kind.key(), null, fails, "fails even with " + fault.what() + ", the least that the hunt tries");
         }
         Fault milder = eased.get().faults().get(index);
         return best.play(eased.get()).passed()
-                ? new Find.Edge(kind.key(), kind.format(milder.size()), fails, "holds through " + milder.what() + ", fails at " + fails)
-                : new Find.Edge(kind.key(), null, fails, "fails at " + fails + ", and does not pass with " + milder.what() + " either");
+                ? new Find.Edge(
+                        kind.key(),
+                        kind.format(milder.size()),
+                        fails,
+                        "holds through " + milder.what() + ", fails at " + fails)
+                : new Find.Edge(
+                        kind.key(),
+                        null,
+                        fails,
+                        "fails at " + fails + ", and does not pass with " + milder.what() + " either");
     }
 
     /** What the failed line measures without the faults. */
     static @Nullable Double without(Best best) {
         Report report = best.play(best.get().with(List.of())).report();
-        return report == null || report.expectations().isEmpty() || report.expectations().get(0).value().isEmpty()
+        return report == null
+                        || report.expectations().isEmpty()
+                        || report.expectations().get(0).value().isEmpty()
                 ? null
                 : report.expectations().get(0).value().getAsDouble();
     }
@@ -55,18 +69,23 @@ final class Account {
         if (failure.sort() == Failure.Sort.CRASH) {
             return List.of();
         }
-        Set<List<Object>> anyway = recorded(found.stage().scenario(), failure).map(Account::identity).collect(Collectors.toSet());
+        Set<List<Object>> anyway = recorded(found.stage().scenario(), failure)
+                .map(Account::identity)
+                .collect(Collectors.toSet());
         Expectation line = failure.line();
         String metric = line == null ? "" : line.metric().name();
         Set<String> titles = new HashSet<>();
         return recorded(found.stage().with(found.faults()), failure)
                 .filter(each -> each.at() >= found.start() && !anyway.contains(identity(each)))
-                .sorted(Comparator.comparing(each -> !metric.startsWith(each.kind().key())))
+                .sorted(Comparator.comparing(
+                        each -> !metric.startsWith(each.kind().key())))
                 .filter(each -> titles.add(each.title()))
                 .limit(MOST_TOLD)
                 .map(each -> new Find.Told(
                         time(each.at()) + "  player " + (each.player() + 1) + ": " + each.title(),
-                        each.facts().stream().map(fact -> time(fact.at()) + "  " + fact.text()).toList()))
+                        each.facts().stream()
+                                .map(fact -> time(fact.at()) + "  " + fact.text())
+                                .toList()))
                 .toList();
     }
 

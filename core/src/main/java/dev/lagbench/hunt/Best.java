@@ -2,10 +2,11 @@ package dev.lagbench.hunt;
 
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.LongPredicate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
+
 /** The smallest case so far. It takes another only if that fails in the same way, and passes without its faults. */
 final class Best {
     private final int threads;
@@ -30,7 +31,8 @@ final class Best {
     }
 
     Stage.Played play(Case candidate) {
-        return played.computeIfAbsent(candidate.stage().settingsWith(candidate.faults()), key -> candidate.play(threads));
+        return played.computeIfAbsent(
+                candidate.stage().settingsWith(candidate.faults()), key -> candidate.play(threads));
     }
 
     boolean offer(Case candidate) {

@@ -3,12 +3,13 @@ package dev.lagbench.hunt;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Dimension;
-import java.util.List;
-import java.util.Map;
 import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
+import java.util.List;
+import java.util.Map;
+
 /** Reads the sizes that a kind of fault may have: {@code 0..1s}, {@code 1s} for up to that much, or {@code off}. */
 record BoundType(Amount ends) implements Type<Range> {
     static final Range OFF = Range.exactly(0);

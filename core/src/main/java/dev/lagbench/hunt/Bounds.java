@@ -1,22 +1,22 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.Amount;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
-import java.util.EnumMap;
-import dev.lagbench.study.Experiment;
-import java.util.List;
-import java.util.Map;
-import dev.lagbench.time.Nanos;
-import java.util.Objects;
 import dev.lagbench.settings.Plain;
 import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Reading;
-import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
+import dev.lagbench.study.Experiment;
+import dev.lagbench.time.Nanos;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /**
  * The faults that a hunt may try: the {@code hunt:} block.
  *
@@ -36,7 +36,10 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
             new Range(5 * Nanos.SECOND, 30 * Nanos.SECOND),
             "The period of a fault that comes back. With off, each happens once.");
     private static final Setting<Double> REORDER_BY = Setting.of(
-            "reorder_by", Amount.time(1000, Nanos.MINUTE), 100.0 * Nanos.MILLI, "How long reorder holds a packet back.");
+            "reorder_by",
+            Amount.time(1000, Nanos.MINUTE),
+            100.0 * Nanos.MILLI,
+            "How long reorder holds a packet back.");
     private static final Setting<Double> FAULTS =
             Setting.of("faults", Amount.count(1, 100), 4.0, "The most faults in one trial.");
 
@@ -58,7 +61,8 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
                     case DELAY -> Amount.time(0, 30 * Nanos.SECOND).bare("ms").off(0);
                     case SHARE -> Amount.share();
                 });
-        return Setting.optional(kind.key(), type, kind.help + " A phone: " + type.write(new Range(0, kind.phone)) + ".");
+        return Setting.optional(
+                kind.key(), type, kind.help + " A phone: " + type.write(new Range(0, kind.phone)) + ".");
     }
 
     private static void check(Values given, Reading reading) {
@@ -72,7 +76,8 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
 
     private static Map<Kind, Range> sizes(Values given) {
         boolean chosen = Arrays.stream(Kind.values())
-                .anyMatch(kind -> given.find(setting(kind)).orElse(BoundType.OFF).high() > 0);
+                .anyMatch(
+                        kind -> given.find(setting(kind)).orElse(BoundType.OFF).high() > 0);
         Map<Kind, Range> sizes = new EnumMap<>(Kind.class);
         for (Kind kind : Kind.values()) {
             Range range = given.find(setting(kind)).orElse(new Range(0, chosen ? 0 : kind.phone));
@@ -87,10 +92,13 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
     public static Bounds of(Experiment experiment) {
         Scenario scenario = experiment.scenario();
         Values given = Plain.read(
-                BLOCK, Plain.keys(experiment.settings().get(SETTING.name())), scenario.rules().tickRate());
+                BLOCK,
+                Plain.keys(experiment.settings().get(SETTING.name())),
+                scenario.rules().tickRate());
         Map<Kind, Range> sizes = sizes(given);
         if (scenario.model().serverless() && sizes.containsKey(Kind.SERVER_FREEZE)) {
-            throw new BadValue("hunt: '" + scenario.model().name() + "' has no server to freeze; leave out 'server_freeze'");
+            throw new BadValue(
+                    "hunt: '" + scenario.model().name() + "' has no server to freeze; leave out 'server_freeze'");
         }
         return new Bounds(
                 sizes,

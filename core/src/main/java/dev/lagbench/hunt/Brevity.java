@@ -1,11 +1,12 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.settings.Plain;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import dev.lagbench.settings.Plain;
 import java.util.Set;
+import java.util.function.Function;
+
 /** Leaves out the settings that only repeat a default, so that a find is short. */
 final class Brevity {
     /** Shrinking edits these, and readers look for them. */
@@ -59,6 +60,8 @@ final class Brevity {
     }
 
     private boolean means(Map<String, Object> settings) {
-        return quarry.load(settings).filter(loaded -> loaded.settings().equals(meaning)).isPresent();
+        return quarry.load(settings)
+                .filter(loaded -> loaded.settings().equals(meaning))
+                .isPresent();
     }
 }

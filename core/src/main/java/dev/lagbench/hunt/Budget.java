@@ -1,6 +1,7 @@
 package dev.lagbench.hunt;
 
 import java.util.function.BooleanSupplier;
+
 /**
  * The trials to play: {@code first}, and every {@code step}th after it, up to {@code last} or until the time is up.
  */

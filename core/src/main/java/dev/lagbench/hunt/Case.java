@@ -3,6 +3,7 @@ package dev.lagbench.hunt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /** A scenario, and faults that make it fail. */
 record Case(Stage stage, List<Fault> faults) {
     Case with(List<Fault> others) {
@@ -26,7 +27,9 @@ record Case(Stage stage, List<Fault> faults) {
     }
 
     Case shifted(long by) {
-        return with(faults.stream().map(fault -> fault.startingAt(Math.max(0, fault.at() + by))).toList());
+        return with(faults.stream()
+                .map(fault -> fault.startingAt(Math.max(0, fault.at() + by)))
+                .toList());
     }
 
     /** The same with one fault a step milder; empty where the bounds allow nothing milder. */

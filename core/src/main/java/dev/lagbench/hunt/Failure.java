@@ -1,28 +1,36 @@
 package dev.lagbench.hunt;
 
-import java.util.ArrayList;
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Violation;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.lagbench.measure.Metric;
-import dev.lagbench.time.Nanos;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.lagbench.study.Operator;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
-import dev.lagbench.measure.Violation;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One way in which a scenario failed.
  *
- * @param name the invariant, the line of {@code expect}, or where the exception was thrown
+ * @param name the invariant, the line of {@code expect}, or what was thrown
  * @param line that line, for an expectation
  * @param value what was measured for it; null where nothing was
  * @param run the run that shows it best, from 1
  */
-public record Failure(Sort sort, String name, String detail, @Nullable Expectation line, @Nullable Double value, int run) {
+public record Failure(
+        Sort sort,
+        String name,
+        String detail,
+        @Nullable Expectation line,
+        @Nullable Double value,
+        int run) {
     /** What failed. */
     public enum Sort {
         INVARIANT,
@@ -43,7 +51,10 @@ public record Failure(Sort sort, String name, String detail, @Nullable Expectati
             if (!each.passed()) {
                 Expectation line = each.expectation();
                 Double value = each.note().isEmpty() ? each.value().getAsDouble() : null;
-                int run = report.worst().of(line.metric().name()).orElse(report.worst().overall()).run();
+                int run = report.worst()
+                        .of(line.metric().name())
+                        .orElse(report.worst().overall())
+                        .run();
                 all.add(new Failure(Sort.EXPECTATION, nameOf(line), each.note(), line, value, run));
             }
         }
@@ -51,12 +62,11 @@ public record Failure(Sort sort, String name, String detail, @Nullable Expectati
     }
 
     static Failure of(RuntimeException crash) {
-        Throwable root = crash;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
-        // The class alone: a hot JVM leaves out the frames, and messages hold times and numbers.
-        return new Failure(Sort.CRASH, root.getClass().getSimpleName(), Objects.toString(crash.getMessage(), ""), null, null, 1);
+        // The same crash comes with other times and numbers. A hot JVM leaves out the frames of the bench's own.
+String name = crash instanceof CodeFailure own
+? own.what().lines().findFirst().orElse("").replaceAll("-?\\d+(\\.\\d+)?", "#")
+: crash.getClass().getSimpleName();
+return new Failure(Sort.CRASH, name, Objects.toString(crash.getMessage(), name), null, null, 1);
     }
 
     public static String nameOf(Expectation line) {
@@ -82,7 +92,8 @@ public record Failure(Sort sort, String name, String detail, @Nullable Expectati
         if (line.metric() instanceof Metric.Histogram && line.stat() != Stat.COUNT) {
             return line.stat() == Stat.MAX && upper;
         }
-        boolean never = line.limit() == 0 || (line.stat() == Stat.COUNT && !line.operator().holds(1, line.limit()));
+        boolean never = line.limit() == 0
+                || (line.stat() == Stat.COUNT && !line.operator().holds(1, line.limit()));
         return never && line.operator().holds(0, line.limit()) && (upper || line.operator() == Operator.EQUAL);
     }
 }

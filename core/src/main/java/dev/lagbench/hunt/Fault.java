@@ -1,12 +1,13 @@
 package dev.lagbench.hunt;
 
 import dev.lagbench.link.Direction;
+import dev.lagbench.link.Network;
+import dev.lagbench.run.Moments;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.settings.Plain;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.lagbench.run.Moments;
-import dev.lagbench.link.Network;
-import dev.lagbench.settings.Plain;
-import dev.lagbench.run.Scenario;
+
 /**
  * One entry that a hunt adds to the timeline.
  *
@@ -64,7 +65,9 @@ record Fault(Kind kind, Way way, int player, long at, long size, long length, lo
         if (kind.form == Kind.Form.SPELL && kind != Kind.BURST && way == Way.BOTH) {
             entry.put("event", kind.key());
         } else if (kind == Kind.LATENCY) {
-            entry.put("network", stepped(Moments.groupOf(scenario, Math.max(0, player - 1)).network()));
+            entry.put(
+                    "network",
+                    stepped(Moments.groupOf(scenario, Math.max(0, player - 1)).network()));
         } else {
             entry.put("network", directed(keys(bounds)));
         }
@@ -76,7 +79,8 @@ record Fault(Kind kind, Way way, int player, long at, long size, long length, lo
 
     private Map<String, Object> keys(Bounds bounds) {
         if (kind == Kind.REORDER) {
-            return Map.of(kind.key(), Plain.with(Map.of("rate", kind.format(size)), "by", Kind.time(bounds.reorderBy())));
+            return Map.of(
+                    kind.key(), Plain.with(Map.of("rate", kind.format(size)), "by", Kind.time(bounds.reorderBy())));
         }
         return kind.form == Kind.Form.SPELL ? Map.of("loss", "100%") : Map.of(kind.key(), kind.format(size));
     }
@@ -105,7 +109,8 @@ record Fault(Kind kind, Way way, int player, long at, long size, long length, lo
     String what() {
         String amount = kind.format(size);
         if (kind.form == Kind.Form.SPELL) {
-            return (amount.matches("(8|1[18]\\D).*") ? "an " : "a ") + amount + " " + kind.key().replace('_', ' ');
+            return (amount.matches("(8|1[18]\\D).*") ? "an " : "a ") + amount + " "
+                    + kind.key().replace('_', ' ');
         }
         return kind == Kind.LATENCY ? amount + " more latency" : amount + " " + kind.key();
     }

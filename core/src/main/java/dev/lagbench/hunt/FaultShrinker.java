@@ -1,12 +1,13 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.run.Moments;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.time.Nanos;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import dev.lagbench.run.Moments;
-import dev.lagbench.time.Nanos;
-import dev.lagbench.run.Scenario;
 import java.util.TreeSet;
+
 /** Makes the faults fewer, earlier, shorter and milder. */
 final class FaultShrinker {
     private static final int MOST_ROUNDS = 6;
@@ -63,7 +64,10 @@ final class FaultShrinker {
             }
         }
         Fault both = fault(index);
-        if (both.kind().directed() && both.way() == Fault.Way.BOTH && !scenario.model().serverless() && !offer(index, both.going(Fault.Way.UP))) {
+        if (both.kind().directed()
+                && both.way() == Fault.Way.BOTH
+                && !scenario.model().serverless()
+                && !offer(index, both.going(Fault.Way.UP))) {
             offer(index, both.going(Fault.Way.DOWN));
         }
     }
@@ -75,7 +79,12 @@ final class FaultShrinker {
         Ladder lengths = new Ladder(whole.kind().form == Kind.Form.SPELL ? bounds.size(whole.kind()) : bounds.length());
         Best.lower(0, lengths.rungOf(whole.lasts()), rung -> offer(index, whole.lasting(lengths.value(rung))));
         Fault cut = fault(index);
-        Best.lower(0, lengths.rungOf(cut.lasts()), rung -> offer(index, cut.lasting(lengths.value(rung)).startingAt(cut.at() + cut.lasts() - lengths.value(rung))));
+        Best.lower(
+                0,
+                lengths.rungOf(cut.lasts()),
+                rung -> offer(
+                        index,
+                        cut.lasting(lengths.value(rung)).startingAt(cut.at() + cut.lasts() - lengths.value(rung))));
     }
 
     private void milder(int index) {
@@ -108,8 +117,11 @@ final class FaultShrinker {
         List<List<Long>> was = Moments.of(origin, 1, player);
         List<List<Long>> now = Moments.of(found.stage().scenario(), 1, playerOf(found));
         for (int line = 0; line < Math.min(was.size(), now.size()); line++) {
-            long nearest = Collections.min(was.get(line), Comparator.comparingLong(time -> Math.abs(time - found.start())));
-            now.get(line).stream().limit(EARLIER_MOMENTS).forEach(time -> shifts.add((time - nearest) / Kind.STEP * Kind.STEP));
+            long nearest =
+                    Collections.min(was.get(line), Comparator.comparingLong(time -> Math.abs(time - found.start())));
+            now.get(line).stream()
+                    .limit(EARLIER_MOMENTS)
+                    .forEach(time -> shifts.add((time - nearest) / Kind.STEP * Kind.STEP));
         }
         return shifts.stream().map(found::shifted).toList();
     }

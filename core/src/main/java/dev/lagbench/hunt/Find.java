@@ -1,9 +1,10 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.run.Scenario;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.lagbench.run.Scenario;
+
 /**
  * A scenario that fails because of the faults in it. It is plain data, so a shard can carry it.
  *

@@ -1,19 +1,20 @@
 package dev.lagbench.hunt;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.settings.Plain;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Experiment;
-import java.util.function.Function;
+import dev.lagbench.study.Report;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.lagbench.settings.Plain;
-import dev.lagbench.study.Report;
-import dev.lagbench.run.Scenario;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /** Searches for faults that break a scenario, and shrinks the first that it finds. */
 public final class Hunt {
     /** Is told how the hunt goes. */
@@ -44,12 +45,13 @@ public final class Hunt {
         }
         List<String> doubts = plain.expectations().stream()
                 .filter(each -> !each.proven() && !Failure.needsOneEvent(each.expectation()))
-                .filter(each -> each.runsToProve().isPresent() || each.interval().isEmpty())
+                .filter(each ->
+                        each.runsToProve().isPresent() || each.interval().isEmpty())
                 .map(each -> Failure.nameOf(each.expectation()))
                 .toList();
         Search search = new Search(original, true, budget, watcher::tried);
-        Function<Find, Outcome> outcome =
-                find -> new Outcome(scenario.name(), List.of(), new Tried(find.trial(), 0, Map.of(), List.of()), find, doubts);
+        Function<Find, Outcome> outcome = find ->
+                new Outcome(scenario.name(), List.of(), new Tried(find.trial(), 0, Map.of(), List.of()), find, doubts);
         return search.run(threads)
                 .map(hit -> outcome.apply(shrink(hit, find -> watcher.found(outcome.apply(find)))))
                 .orElseGet(() -> new Outcome(scenario.name(), List.of(), search.tried(), null, doubts));
@@ -63,8 +65,16 @@ public final class Hunt {
     private Find shrink(Search.Hit hit, Consumer<Find> onBetter) {
         Case first = new Case(stageFor(hit.failure()), hit.faults());
         BiConsumer<Case, Failure> keep = (found, failure) -> onBetter.accept(new Find(
-                hit.trial(), false, found.stage().settingsWith(found.faults()), failure, null, described(found),
-                List.of(), List.of(), Find.Size.of(first), Find.Size.of(found)));
+                hit.trial(),
+                false,
+                found.stage().settingsWith(found.faults()),
+                failure,
+                null,
+                described(found),
+                List.of(),
+                List.of(),
+                Find.Size.of(first),
+                Find.Size.of(found)));
         keep.accept(first, hit.failure());
         Best best = new Best(first, hit.failure(), threads, keep);
         FaultShrinker faults = new FaultShrinker(best);
@@ -81,12 +91,22 @@ public final class Hunt {
         }
         Case found = best.get();
         return new Find(
-                hit.trial(), true, found.stage().settingsWith(found.faults()), best.failure(), Account.without(best), described(found),
-                Account.edges(best), Account.incidents(found, best.failure()), Find.Size.of(first), Find.Size.of(found));
+                hit.trial(),
+                true,
+                found.stage().settingsWith(found.faults()),
+                best.failure(),
+                Account.without(best),
+                described(found),
+                Account.edges(best),
+                Account.incidents(found, best.failure()),
+                Find.Size.of(first),
+                Find.Size.of(found));
     }
 
     private static List<String> described(Case found) {
-        return found.faults().stream().map(fault -> fault.describe(found.stage().scenario().players())).toList();
+        return found.faults().stream()
+                .map(fault -> fault.describe(found.stage().scenario().players()))
+                .toList();
     }
 
     /** The scenario in few words, expecting only what failed. */
@@ -95,19 +115,29 @@ public final class Hunt {
         Map<String, Object> settings = Plain.keys(original.settings());
         settings.keySet().removeAll(Set.of(Bounds.SETTING.name(), "gate"));
         String name = original.scenario().name();
-        settings.put("name", name.codePoints().limit(200).mapToObj(Character::toString).collect(Collectors.joining()) + " (found)");
+        settings.put(
+                "name",
+                name.codePoints().limit(200).mapToObj(Character::toString).collect(Collectors.joining()) + " (found)");
         settings.put("expect", line != null && line.group() == null ? List.of(line.rule()) : List.of());
         List<Object> groups = Plain.items(settings.get("players"));
         groups.replaceAll(group -> Plain.with(
-                group, "expect", line != null && Objects.equals(Plain.keys(group).get("name"), line.group()) ? List.of(line.rule()) : null));
+                group,
+                "expect",
+                line != null && Objects.equals(Plain.keys(group).get("name"), line.group())
+                        ? List.of(line.rule())
+                        : null));
         settings.put("players", groups);
         Map<String, Object> brief = Brevity.of(settings, quarry);
-        Experiment loaded = quarry.load(brief).orElseThrow(() -> new IllegalStateException("the resolved scenario does not load"));
+        Experiment loaded =
+                quarry.load(brief).orElseThrow(() -> new IllegalStateException("the resolved scenario does not load"));
         return new Stage(brief, loaded, original.bounds());
     }
 
     /** Whether a written find, loaded afresh, fails as the hunt says. */
     public static boolean reproduces(Experiment written, Failure failure, int threads) {
-        return new Case(new Stage(written.settings(), written, Bounds.of(written)), List.of()).play(threads).like(failure).isPresent();
+        return new Case(new Stage(written.settings(), written, Bounds.of(written)), List.of())
+                .play(threads)
+                .like(failure)
+                .isPresent();
     }
 }

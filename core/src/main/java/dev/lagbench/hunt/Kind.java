@@ -1,8 +1,9 @@
 package dev.lagbench.hunt;
 
 import dev.lagbench.settings.Dimension;
-import java.util.Locale;
 import dev.lagbench.time.Nanos;
+import java.util.Locale;
+
 /** A kind of fault that a hunt can try, with the most of it that a phone meets. */
 public enum Kind {
     STALL(Form.SPELL, 1000, "How long packets are held, to arrive together."),

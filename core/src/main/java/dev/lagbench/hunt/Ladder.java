@@ -1,6 +1,7 @@
 package dev.lagbench.hunt;
 
 import dev.lagbench.settings.Range;
+
 /** The values of a range that a hunt uses: round ones above zero, and the range's own ends. Rungs count from 0. */
 record Ladder(Range range) {
     /** 10ms or 1%, and finer where the range is too narrow for ten such steps. */

@@ -2,6 +2,7 @@ package dev.lagbench.hunt;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a hunt came to.
  *
@@ -9,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param tried where something was found, only the number of trials up to it
  * @param doubts the lines that held without the hunt's faults, but not beyond chance
  */
-public record Outcome(String name, List<Failure> already, Tried tried, @Nullable Find find, List<String> doubts) {
+public record Outcome(
+        String name,
+        List<Failure> already,
+        Tried tried,
+        @Nullable Find find,
+        List<String> doubts) {
     public boolean passed() {
         return already.isEmpty() && find == null;
     }

@@ -1,14 +1,15 @@
 package dev.lagbench.hunt;
 
-import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
-import java.util.Comparator;
 import dev.lagbench.link.Direction;
-import java.util.List;
 import dev.lagbench.run.Moments;
-import dev.lagbench.time.Nanos;
-import dev.lagbench.settings.Range;
 import dev.lagbench.run.Scenario;
+import dev.lagbench.settings.Range;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /** Draws the faults of each trial. They depend on the seed and the trial's number alone. */
 final class Proposer {
     private static final List<Fault.Way> WAYS = List.of(Fault.Way.BOTH, Fault.Way.BOTH, Fault.Way.UP, Fault.Way.DOWN);
@@ -26,7 +27,9 @@ final class Proposer {
         this.kinds = List.copyOf(bounds.sizes().keySet());
         this.aims = aims;
         this.sameDelays = scenario.groups().stream()
-                        .map(group -> List.of(group.network().delayNanos(Direction.UP), group.network().delayNanos(Direction.DOWN)))
+                        .map(group -> List.of(
+                                group.network().delayNanos(Direction.UP),
+                                group.network().delayNanos(Direction.DOWN)))
                         .distinct()
                         .count()
                 == 1;
@@ -53,12 +56,17 @@ final class Proposer {
     private Fault shape(int player, Chance chance) {
         Kind kind = kinds.get(chance.nextInt(kinds.size()));
         // A message between peers crosses only its sender's way up.
-        Fault.Way way = kind.directed() && !scenario.model().serverless() ? WAYS.get(chance.nextInt(WAYS.size())) : Fault.Way.BOTH;
+        Fault.Way way = kind.directed() && !scenario.model().serverless()
+                ? WAYS.get(chance.nextInt(WAYS.size()))
+                : Fault.Way.BOTH;
         boolean alone = chance.nextBoolean() || (kind == Kind.LATENCY && !sameDelays);
         long size = draw(bounds.size(kind), chance);
         long length = draw(bounds.length(), chance);
-        long every = bounds.every().high() > 0 && chance.nextInt(4) == 0 ? new Ladder(bounds.every()).at(chance.nextDouble()) : 0;
-        Fault fault = new Fault(kind, way, alone && kind != Kind.SERVER_FREEZE ? player + 1 : Fault.EVERYONE, 0, size, length, every);
+        long every = bounds.every().high() > 0 && chance.nextInt(4) == 0
+                ? new Ladder(bounds.every()).at(chance.nextDouble())
+                : 0;
+        Fault fault = new Fault(
+                kind, way, alone && kind != Kind.SERVER_FREEZE ? player + 1 : Fault.EVERYONE, 0, size, length, every);
         // Repeats that ran together would be one fault, longer than its bound.
         return every > fault.lasts() ? fault : fault.once();
     }
@@ -81,7 +89,8 @@ final class Proposer {
         List<Long> times = lines.get(chance.nextInt(lines.size()));
         long moment = times.get(chance.nextInt(times.size()));
         long tick = Math.round(Nanos.SECOND / scenario.rules().tickRate());
-        long underWay = chance.nextLong(Moments.groupOf(scenario, player).network().roundTripNanos() + 2 * tick);
+        long underWay =
+                chance.nextLong(Moments.groupOf(scenario, player).network().roundTripNanos() + 2 * tick);
         return switch (chance.nextInt(3)) {
             case 0 -> moment - tick;
             case 1 -> moment + underWay - fault.lasts();

@@ -3,6 +3,7 @@ package dev.lagbench.hunt;
 import dev.lagbench.study.Experiment;
 import java.util.Map;
 import java.util.Optional;
+
 /** Loads variations of the hunted scenario. Core reads no file, so the caller supplies this. */
 public interface Quarry {
     /** Takes settings in the form of {@link Experiment#settings}; empty if they are no valid scenario. */

@@ -1,13 +1,14 @@
 package dev.lagbench.hunt;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Plays trials on several threads until one fails. The lowest failing trial wins, so the threads change nothing. */
 final class Search {
     /** A trial that failed. */
@@ -78,7 +79,10 @@ final class Search {
 
     /** Zero when there are no more. */
     private synchronized long take() {
-        if (abandoned || hit != null || next > budget.last() || (next > budget.first() && budget.timeIsUp().getAsBoolean())) {
+        if (abandoned
+                || hit != null
+                || next > budget.last()
+                || (next > budget.first() && budget.timeIsUp().getAsBoolean())) {
             return 0;
         }
         next += budget.step();
@@ -87,7 +91,8 @@ final class Search {
 
     private synchronized void note(long trial, List<Fault> faults, Stage.Played played) {
         tried = tried.plus(Tried.of(faults, played));
-        Optional<Failure> failure = played.failures().stream().filter(Failure::measured).findFirst();
+        Optional<Failure> failure =
+                played.failures().stream().filter(Failure::measured).findFirst();
         if (failure.isPresent() && (hit == null || trial < hit.trial())) {
             hit = new Hit(trial, faults, failure.get());
         }

@@ -1,21 +1,22 @@
 package dev.lagbench.hunt;
 
-import java.util.ArrayList;
-import dev.lagbench.settings.Block;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.run.Job;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lagbench.settings.Plain;
-import dev.lagbench.study.Report;
 import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Sum;
+import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.measure.Sum;
 import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Plain;
 import dev.lagbench.settings.Values;
+import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Report;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A scenario without the hunt's faults: its settings as they will be written, and what they load as. */
 record Stage(Map<String, Object> settings, Experiment experiment, Bounds bounds) {
     /** What one play came to. There is no report after a crash. */
@@ -37,8 +38,18 @@ record Stage(Map<String, Object> settings, Experiment experiment, Bounds bounds)
         Scenario base = scenario();
         Block keys = TimelineSettings.block(base.model(), base.rules(), List.of(), base.players());
         List<Values> timeline = new ArrayList<>(base.timeline());
-        faults.forEach(fault -> timeline.add(Plain.read(keys, fault.entry(base, bounds), base.rules().tickRate())));
-        return new Scenario(base.name(), base.durationNanos(), base.runs(), base.seed(), base.model(), base.netcode(), base.rules(), base.groups(), timeline);
+        faults.forEach(fault -> timeline.add(
+                Plain.read(keys, fault.entry(base, bounds), base.rules().tickRate())));
+        return new Scenario(
+                base.name(),
+                base.durationNanos(),
+                base.runs(),
+                base.seed(),
+                base.model(),
+                base.netcode(),
+                base.rules(),
+                base.groups(),
+                timeline);
     }
 
     Map<String, Object> settingsWith(List<Fault> faults) {
@@ -62,7 +73,8 @@ record Stage(Map<String, Object> settings, Experiment experiment, Bounds bounds)
 
     static Results results(Scenario scenario, int runs, int threads) {
         if (threads > 1 && runs > 1) {
-            return Runner.playAll(List.of(Job.range(scenario, 1, runs)), threads, nanos -> {}).get(0);
+            return Runner.playAll(List.of(Job.range(scenario, 1, runs)), threads, nanos -> {})
+                    .get(0);
         }
         Runner runner = new Runner(scenario);
         Sum sum = new Sum();

@@ -1,12 +1,13 @@
 package dev.lagbench.hunt;
 
-import java.util.stream.IntStream;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.settings.Plain;
+import dev.lagbench.time.Nanos;
 import java.util.List;
 import java.util.Map;
-import dev.lagbench.time.Nanos;
 import java.util.Optional;
-import dev.lagbench.settings.Plain;
-import dev.lagbench.run.Scenario;
+import java.util.stream.IntStream;
+
 /** Makes the scenario smaller: fewer runs, players and timeline entries, and less time. */
 final class StageShrinker {
     private final Best best;
@@ -44,7 +45,9 @@ final class StageShrinker {
     }
 
     private boolean offer(String key, Object value) {
-        return stage(key, value).filter(smaller -> offer(new Case(smaller, best.get().faults()))).isPresent();
+        return stage(key, value)
+                .filter(smaller -> offer(new Case(smaller, best.get().faults())))
+                .isPresent();
     }
 
     /**
@@ -54,7 +57,8 @@ final class StageShrinker {
     private boolean offer(Case smaller) {
         boolean keepsEdge = best.failure().needsOneEvent()
                 || IntStream.range(0, smaller.faults().size())
-                        .allMatch(i -> best.play(smaller.eased(i).orElseGet(() -> smaller.without(i))).passed());
+                        .allMatch(i -> best.play(smaller.eased(i).orElseGet(() -> smaller.without(i)))
+                                .passed());
         return keepsEdge && best.offer(smaller);
     }
 
@@ -71,13 +75,21 @@ final class StageShrinker {
         if (smaller.isEmpty()) {
             return false;
         }
-        int first = before.groups().stream().limit(group).mapToInt(Scenario.Group::count).sum();
+        int first = before.groups().stream()
+                .limit(group)
+                .mapToInt(Scenario.Group::count)
+                .sum();
         int gone = before.groups().get(group).count() - count;
-        Case fewer = new Case(smaller.get(), now.faults().stream().map(fault -> fault.on(renumbered(fault.player(), first + count, gone))).toList());
+        Case fewer = new Case(
+                smaller.get(),
+                now.faults().stream()
+                        .map(fault -> fault.on(renumbered(fault.player(), first + count, gone)))
+                        .toList());
         // A player with another number presses at other times, so the faults may have to move.
         return offer(fewer)
                 || (best.failure().needsOneEvent()
-                        && FaultShrinker.placements(fewer, before, FaultShrinker.playerOf(now)).stream().anyMatch(this::offer));
+                        && FaultShrinker.placements(fewer, before, FaultShrinker.playerOf(now)).stream()
+                                .anyMatch(this::offer));
     }
 
     /** When {@code gone} players after number {@code kept} have left. Their faults go to the one before them. */

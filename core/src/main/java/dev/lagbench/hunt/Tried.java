@@ -1,12 +1,13 @@
 package dev.lagbench.hunt;
 
-import java.util.EnumMap;
 import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Report;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import dev.lagbench.study.Report;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * What some trials covered. It adds up to the same in any order.
  *
@@ -38,7 +39,8 @@ public record Tried(long trials, long unmeasured, Map<Kind, Use> kinds, List<Clo
                 ? List.of()
                 : report.expectations().stream()
                         .filter(each -> each.passed() && each.value().isPresent())
-                        .map(each -> new Closest(each.expectation(), each.value().getAsDouble()))
+                        .map(each ->
+                                new Closest(each.expectation(), each.value().getAsDouble()))
                         .toList();
         return new Tried(1, played.failures().stream().allMatch(Failure::measured) ? 0 : 1, kinds, values);
     }

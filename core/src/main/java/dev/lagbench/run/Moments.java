@@ -1,11 +1,12 @@
 package dev.lagbench.run;
 
-import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
-import java.util.List;
-import dev.lagbench.time.Nanos;
 import dev.lagbench.chance.Occurrences;
 import dev.lagbench.settings.Values;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The times at which something happens to a player. Scripts and timelines draw them from keyed chance, so they are known ahead. */
 public final class Moments {
     /** Of one line. Later ones would only repeat them. */
@@ -24,7 +25,11 @@ public final class Moments {
         List<Values> script = group.script(scenario.rules());
         for (int i = 0; i < script.size(); i++) {
             Values line = script.get(i);
-            add(all, ScriptSettings.turns(line) ? line.without(Timing.EVERY) : line, Script.chanceOf(chance, i), scenario);
+            add(
+                    all,
+                    ScriptSettings.turns(line) ? line.without(Timing.EVERY) : line,
+                    Script.chanceOf(chance, i),
+                    scenario);
         }
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values entry = scenario.timeline().get(i);

@@ -30,8 +30,7 @@ final class Timeline {
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values values = scenario.timeline().get(i);
             if (TimelineSettings.appliesTo(values, player, group)) {
-                Disruptions.Entry when = new Disruptions.Entry(
-                        name(i), Timing.of(values), chanceOf(chance, i));
+                Disruptions.Entry when = new Disruptions.Entry(name(i), Timing.of(values), chanceOf(chance, i));
                 entries.add(new Entry(values, TimelineSettings.eventOf(values), when));
             }
         }

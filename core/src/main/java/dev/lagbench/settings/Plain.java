@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Settings as maps, lists, text, numbers and flags: the form that {@link Type#write} gives. */
 public final class Plain {
     private Plain() {}

@@ -53,7 +53,7 @@ final class ExpectationsTable {
     }
 
     /** Enough digits to show which side of the limit a value is on, so that 19.99% does not read as 20%. */
-    private static int digits(double value, Expectation line) {
+    static int digits(double value, Expectation line) {
         int digits = Figures.DIGITS;
         while (digits < MOST_DIGITS
                 && Double.isFinite(value)

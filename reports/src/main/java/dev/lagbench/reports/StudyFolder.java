@@ -14,10 +14,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 
-/** The results folder of {@code compare} or {@code tune}, whose files are named after the command. */
+/** The results folder of {@code compare}, {@code tune} or {@code hunt}, whose files are named after the command. */
 public enum StudyFolder {
     COMPARE("compare", "json csv md html"),
-    TUNE("tune", "json html");
+    TUNE("tune", "json html"),
+    HUNT("hunt", "json yaml");
 
     private final String command;
     private final String extensions;
@@ -52,7 +53,7 @@ public enum StudyFolder {
         return document;
     }
 
-    /** The files that one of these commands wrote to a folder; none if neither did. */
+    /** The files that one of these commands wrote to a folder; none if none did. */
     static Set<String> filesIn(Path folder) throws IOException {
         Set<String> files = new HashSet<>();
         for (StudyFolder kind : values()) {

@@ -26,7 +26,7 @@ public record Plan(List<Case> cases, boolean suite, List<Invocation> invocations
      * @param code the same for the source files of its own game and netcode
      */
     public record Case(Outline outline, List<String> recordings, List<Integer> code) {
-        static Case of(Experiment experiment) {
+        public static Case of(Experiment experiment) {
             return new Case(
                     Outline.of(experiment),
                     experiment.scenario().recordings(),

@@ -29,9 +29,7 @@ record ShardFile(
         Path path, Shard shard, Plan plan, JsonNode written, List<Results> results, List<Optional<Story>> recorded) {
     /** Throws with a message that names the file and is fit to show. */
     static ShardFile read(Path path) throws IOException {
-        try (InputStream bytes = Files.newInputStream(path);
-                JsonParser json = ShardFormat.JSON.createParser(new GZIPInputStream(bytes, 1 << 16))) {
-            Shard shard = shardOf(path, next(json, JsonNode.class));
+        return read(path, (shard, json) -> {
             JsonNode written = next(json, JsonNode.class);
             Plan plan = ShardFormat.JSON.treeToValue(written, Plan.class);
             // Machines may keep the same scenarios under different paths.
@@ -45,11 +43,27 @@ record ShardFile(
                 recorded.add(Optional.ofNullable(
                         next(json, ShardFormat.Recorded.class).story()));
             }
-            // Only reading to the end checks the checksum.
-            if (json.nextToken() != null || results.isEmpty()) {
+            if (results.isEmpty()) {
                 throw new EOFException();
             }
             return new ShardFile(path, shard, plan, written, results, recorded);
+        });
+    }
+
+    /** Reads what follows the header. */
+    interface Body<T> {
+        T read(Shard shard, JsonParser json) throws IOException;
+    }
+
+    static <T> T read(Path path, Body<T> body) throws IOException {
+        try (InputStream bytes = Files.newInputStream(path);
+                JsonParser json = ShardFormat.JSON.createParser(new GZIPInputStream(bytes, 1 << 16))) {
+            T whole = body.read(shardOf(path, next(json, JsonNode.class)), json);
+            // Only reading to the end checks the checksum.
+            if (json.nextToken() != null) {
+                throw new EOFException();
+            }
+            return whole;
         } catch (ZipException | EOFException | RuntimeException damage) {
             throw new IOException(path + " is corrupt, or is not a shard; play that shard again", damage);
         } catch (AccessDeniedException denied) {
@@ -57,7 +71,7 @@ record ShardFile(
         }
     }
 
-    private static <T> T next(JsonParser json, Class<T> type) throws EOFException {
+    static <T> T next(JsonParser json, Class<T> type) throws EOFException {
         if (json.nextToken() == null) {
             throw new EOFException();
         }

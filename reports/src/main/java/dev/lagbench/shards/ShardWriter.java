@@ -25,12 +25,14 @@ public final class ShardWriter implements AutoCloseable {
 
     /** Fails at once, before anything is played, where {@code out} cannot be written. */
     public ShardWriter(Path out, Plan plan, Shard shard) throws IOException {
-        this.file = out.resolve(ShardFormat.fileName(plan, shard));
-        this.aside = out.resolve("." + UUID.randomUUID() + ".lagbench-new");
+        this(out.resolve(ShardFormat.fileName(plan, shard)), shard, plan);
+    }
+
+    private ShardWriter(Path file, Shard shard, Object first) throws IOException {
+        this.file = file;
+        this.aside = file.resolveSibling("." + UUID.randomUUID() + ".lagbench-new");
         try {
-            if (!Files.isDirectory(out)) {
-                Files.createDirectories(out);
-            }
+            create(file.toAbsolutePath().resolveSibling(""));
             if (Files.isDirectory(file)) {
                 throw new IOException("a folder is in the way");
             }
@@ -40,7 +42,30 @@ public final class ShardWriter implements AutoCloseable {
         }
         aside.toFile().deleteOnExit();
         line(new ShardFormat.Header(ShardFormat.NUMBER, ReportJson.VERSION, shard.index(), shard.count()));
-        line(plan);
+        line(first);
+    }
+
+    private static void create(Path out) throws IOException {
+        if (!Files.isDirectory(out)) {
+            Files.createDirectories(out);
+        }
+    }
+
+    /** Fails where no shard could be written to {@code out}. */
+    public static void prepare(Path out) throws IOException {
+        try {
+            create(out);
+            Files.delete(Files.createTempFile(out, ".", ".lagbench-new"));
+        } catch (IOException failure) {
+            throw new IOException("cannot write to " + out + ": " + ResultsFolder.reason(failure), failure);
+        }
+    }
+
+    /** Writes a shard that is one value. */
+    static void write(Path file, Shard shard, Object value) throws IOException {
+        try (ShardWriter writer = new ShardWriter(file, shard, value)) {
+            writer.finish();
+        }
     }
 
     /** Adds the next case of the plan, with the run that its page would show if these were all the runs. */

@@ -36,7 +36,7 @@ public final class Shards {
     }
 
     /** A file that is reached twice, as by its name and its folder's, is still one shard. */
-    private static List<Path> find(List<Path> filesOrFolders) throws IOException {
+    static List<Path> find(List<Path> filesOrFolders) throws IOException {
         Map<Path, Path> byRealPath = new LinkedHashMap<>();
         for (Path named : filesOrFolders) {
             if (!Files.exists(named)) {

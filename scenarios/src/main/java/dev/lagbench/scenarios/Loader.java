@@ -102,7 +102,8 @@ final class Loader {
                                 NAME,
                                 source.defaultName().replaceAll("\\p{Cc}", " ").strip()),
                         reading);
-        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE, Bounds.SETTING).forEach(this::read);
+        List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE, Bounds.SETTING)
+                .forEach(this::read);
         Optional<Variants.Chosen<NetcodeType>> model = MODELS.chosen(layers, reading);
         Optional<Variants.Chosen<GameType>> game = GAMES.chosen(layers, reading);
         Optional<Rules> rules = game.flatMap(chosen -> rules(chosen.variant()));

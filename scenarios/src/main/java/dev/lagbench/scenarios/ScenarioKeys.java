@@ -73,7 +73,8 @@ final class ScenarioKeys {
             PLAYERS,
             TIMELINE,
             EXPECT.name(),
-            GATE.name(), Bounds.SETTING.name());
+            GATE.name(),
+            Bounds.SETTING.name());
 
     private ScenarioKeys() {}
 
@@ -106,7 +107,20 @@ final class ScenarioKeys {
 
     /** The keys that stand for one scenario, in the order that it is written. */
     static Block all(Setting<?> netcode, Setting<?> game, Setting<?> players, Setting<?> timeline) {
-        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK, netcode, game, players, timeline, EXPECT, GATE, Bounds.SETTING);
+        return Block.of(
+                EXTENDS,
+                NAME,
+                DURATION,
+                RUNS,
+                SEED,
+                NETWORK,
+                netcode,
+                game,
+                players,
+                timeline,
+                EXPECT,
+                GATE,
+                Bounds.SETTING);
     }
 
     /** Every key for a model and a game, where no scenario says what groups there are. */

@@ -1,0 +1,36 @@
+package dev.lagbench.hunting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.game.GameType;
+import dev.lagbench.hunt.Budget;
+import dev.lagbench.hunt.Hunt;
+import dev.lagbench.hunt.Outcome;
+import dev.lagbench.run.Registry;
+import dev.lagbench.scenarios.ScenarioText;
+import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.Source;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A short hunt of the built-in models. benchmarks/hunt-models is the long one. */
+class OwnModelsTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"intent", "replay", "tick", "peer"})
+    void noFaultsBreakAnInvariant(String model) {
+        for (GameType game : Registry.GAMES) {
+            for (String transport : List.of("udp", "tcp")) {
+                Source source = new Source.Text("own", """
+                        { duration: 15s, runs: 1, netcode: %s, game: %s, players: [ { count: 2 } ],
+                          network: { latency: 100ms, jitter: 10ms, transport: %s }, hunt: { faults: 6 } }
+                        """.formatted(model, game.name(), transport));
+                Outcome outcome = new Hunt(Scenarios.load(source, List.of()), ScenarioText.quarry(source), 2)
+                        .run(Budget.ofTrials(15), new Hunt.Watcher() {});
+
+                assertThat(outcome.find()).isNull();
+                assertThat(outcome.tried().trials()).isEqualTo(15);
+            }
+        }
+    }
+}
