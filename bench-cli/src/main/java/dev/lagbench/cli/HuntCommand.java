@@ -134,8 +134,8 @@ final class HuntCommand implements Callable<Integer> {
         }
         Map<String, Object> identity = Plain.keys(experiment.settings());
         Plan.Case files = Plan.Case.of(experiment);
-identity.put("recordings", files.recordings());
-identity.put("source", files.code());
+        identity.put("recordings", files.recordings());
+        identity.put("source", files.code());
         identity.put("--trials", budget.trials());
         return new HuntShard(shard, identity, results.from().toString(), outcome).write(output.folder);
     }

@@ -61,7 +61,7 @@ class HuntCommandTest {
         assertThat(json.get("scenario").asString()).isEqualTo(find().toString());
         assertThat(Files.readString(find()))
                 .contains("runs: 1", "count: 1", "duration: 13s")
-                .hasLineCount(14);
+                .doesNotContain("tick_rate", "commands > 2");
         bench.play("run", find()).exits(1);
         bench.play("run", find(), "--set", "timeline.1.for=300ms").exits(0);
     }
@@ -70,7 +70,7 @@ class HuntCommandTest {
     void aRateIsNotPushedOverByShrinking() {
         // One stall times out one of ten presses, which is 10% unless time is cut.
         String[] rate = {
-            "players.1.script=[{press: dash, at: 1s, every: 2s}]", "expect=off", "expect=[timeouts.rate < 15%]"
+            "players=[{script: [{press: dash, at: 1s, every: 2s}]}]", "expect=off", "expect=[timeouts.rate < 15%]"
         };
         JsonNode json = bench.play(
                         "hunt",
@@ -94,7 +94,7 @@ class HuntCommandTest {
     void anEmptyMeasurementIsNoFind() throws IOException {
         Path brief = bench.write(
                 "brief.yaml",
-                "{ duration: 1s, runs: 1, game: walker, hunt: { outage: 5s..6s }, expect: [ corrections < 1000 ] }");
+                "{ duration: 1s, runs: 1, game: walker, hunt: { outage: 20s..30s }, expect: [ snapshots.stale.rate < 50% ] }");
 
         JsonNode json =
                 bench.play("hunt", brief, "--json", "--trials", 20).exits(0).json();

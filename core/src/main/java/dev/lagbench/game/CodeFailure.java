@@ -42,11 +42,11 @@ public final class CodeFailure extends RuntimeException {
     }
 
     /** What happened, without where. */
-public String what() {
-return what;
-}
+    public String what() {
+        return what;
+    }
 
-/** Takes the player's number from 0, or {@link Step#NOBODY}. */
+    /** Takes the player's number from 0, or {@link Step#NOBODY}. */
     public CodeFailure on(int ofPlayer, long ofTick) {
         if (player == UNKNOWN && ofPlayer != Step.NOBODY) {
             player = ofPlayer;

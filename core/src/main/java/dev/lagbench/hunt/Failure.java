@@ -63,10 +63,10 @@ public record Failure(
 
     static Failure of(RuntimeException crash) {
         // The same crash comes with other times and numbers. A hot JVM leaves out the frames of the bench's own.
-String name = crash instanceof CodeFailure own
-? own.what().lines().findFirst().orElse("").replaceAll("-?\\d+(\\.\\d+)?", "#")
-: crash.getClass().getSimpleName();
-return new Failure(Sort.CRASH, name, Objects.toString(crash.getMessage(), name), null, null, 1);
+        String name = crash instanceof CodeFailure own
+                ? own.what().lines().findFirst().orElse("").replaceAll("-?\\d+(\\.\\d+)?", "#")
+                : crash.getClass().getSimpleName();
+        return new Failure(Sort.CRASH, name, Objects.toString(crash.getMessage(), name), null, null, 1);
     }
 
     public static String nameOf(Expectation line) {

@@ -71,7 +71,7 @@ final class StageShrinker {
         } else {
             groups.set(group, Plain.with(groups.get(group), "count", count));
         }
-        Optional<Stage> smaller = stage("players", groups);
+        Optional<Stage> smaller = groups.isEmpty() ? Optional.empty() : stage("players", groups);
         if (smaller.isEmpty()) {
             return false;
         }
