@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagbench.reports.ReportJson;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The entry point, and the list of commands. */
@@ -45,18 +47,7 @@ public final class Main {
         Failures failures = new Failures(streams.err());
         PrintWriter out = new PrintWriter(streams.out(), false, UTF_8);
         try {
-            int status = withHelp(new Main())
-                    .addSubcommand(withHelp(new RunCommand(streams)))
-                    .addSubcommand(withHelp(new ExplainCommand(streams)))
-                    .addSubcommand(withHelp(new ImportCommand(streams)))
-                    .addSubcommand(withHelp(new CompareCommand(streams)))
-                    .addSubcommand(withHelp(new TuneCommand(streams)))
-                    .addSubcommand(withHelp(new HuntCommand(streams)))
-                    .addSubcommand(withHelp(new MergeCommand(streams)))
-                    .addSubcommand(withHelp(new NewCommand(streams)))
-                    .addSubcommand(withHelp(new ListCommand()))
-                    .addSubcommand(withHelp(new SchemaCommand(streams)))
-                    .addSubcommand(withHelp(new CompletionCommand()))
+            int status = withCommands(streams, args.length == 0 ? "" : args[0])
                     .addSubcommand(new CommandLine.HelpCommand())
                     .setOut(out)
                     .setErr(new PrintWriter(streams.err(), true, UTF_8))
@@ -72,6 +63,34 @@ public final class Main {
             // Left alone, the JVM would exit 1, which means that an expectation failed.
             return failures.of(failure);
         }
+    }
+
+    /** Reading a command's options takes several milliseconds, so only those that this call can need are read. */
+    private static CommandLine withCommands(Streams streams, String first) {
+        List<Object> commands = List.of(
+                new RunCommand(streams),
+                new ExplainCommand(streams),
+                new ImportCommand(streams),
+                new CompareCommand(streams),
+                new TuneCommand(streams),
+                new HuntCommand(streams),
+                new MergeCommand(streams),
+                new NewCommand(streams),
+                new ListCommand(),
+                new SchemaCommand(streams),
+                new CompletionCommand());
+        CommandLine main = withHelp(new Main());
+        for (Object command : commands) {
+            Command declared = command.getClass().getAnnotation(Command.class);
+            if (declared.name().equals(first) || first.equals("help") || first.equals("completion")) {
+                main.addSubcommand(withHelp(command));
+            } else {
+                CommandSpec heading = CommandSpec.create().name(declared.name());
+                heading.usageMessage().description(declared.description()).header(declared.header());
+                main.addSubcommand(declared.name(), heading);
+            }
+        }
+        return main;
     }
 
     private static CommandLine withHelp(Object command) {
