@@ -74,6 +74,7 @@ final class Flight {
             case CORRUPT -> "to corruption";
             case OUTAGE -> "in an outage";
             case BACKLOG -> "to the full socket of a frozen end";
+            case SEND_BUFFER -> "to a full send buffer";
         };
     }
 

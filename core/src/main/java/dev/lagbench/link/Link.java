@@ -7,6 +7,9 @@ import java.util.Set;
 
 /** One player's connection during one run. */
 public final class Link {
+    /** Among the names of what touched a packet: a TCP stream was full, and refused a message. */
+    public static final String FILLED = "tcp buffers";
+
     private final Pipe up;
     private final Pipe down;
 
@@ -37,7 +40,7 @@ public final class Link {
             up = upChannel;
             down = downChannel;
         } else {
-            TcpConnection connection = new TcpConnection(network, upChannel, downChannel, meter, touched);
+            TcpConnection connection = new TcpConnection(network, upChannel, downChannel, meter, touched, listener);
             up = connection.pipe(Direction.UP);
             down = connection.pipe(Direction.DOWN);
         }

@@ -17,5 +17,7 @@ public enum Loss {
     /** It would have arrived during an outage. */
     OUTAGE,
     /** The receiver was frozen, and its socket was full. */
-    BACKLOG
+    BACKLOG,
+    /** A TCP stream held all the unread bytes that it can, so the message was never written. */
+    SEND_BUFFER
 }

@@ -17,10 +17,15 @@ final class TcpConnection {
     private final End server;
     private long nextEvent = Nanos.NEVER;
 
-    /** The channels carry segments. */
-    TcpConnection(Network network, Channel up, Channel down, Meter meter, Set<String> touched) {
-        TcpStream upStream = new TcpStream(this, Direction.UP, up, meter.of(Metrics.UP.delay()));
-        TcpStream downStream = new TcpStream(this, Direction.DOWN, down, meter.of(Metrics.DOWN.delay()));
+    /** The channels carry segments. The listener hears of the messages that a full stream refuses. */
+    TcpConnection(
+            Network network, Channel up, Channel down, Meter meter, Set<String> touched, PacketListener listener) {
+        PacketListener refusals = (message, why) -> {
+            touched.add(Link.FILLED);
+            listener.lost(message, why);
+        };
+        TcpStream upStream = new TcpStream(this, Direction.UP, up, meter.of(Metrics.UP.delay()), refusals);
+        TcpStream downStream = new TcpStream(this, Direction.DOWN, down, meter.of(Metrics.DOWN.delay()), refusals);
         TcpReceiver atClient = new TcpReceiver();
         TcpReceiver atServer = new TcpReceiver();
         TcpSender fromClient = new TcpSender(up, atClient, network, meter.of(Metrics.UP.retransmitted()), touched);

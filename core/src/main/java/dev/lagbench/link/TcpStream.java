@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * positions in the stream, so a message is kept here once however often it is sent.
  */
 final class TcpStream implements Pipe {
+    /** What Linux holds by default for a reader who has stopped: the largest tcp_wmem, and the first tcp_rmem. */
+    static final int CAPACITY_BYTES = (4 << 20) + (128 << 10);
+
     private final TcpConnection connection;
     private final Direction direction;
     private final Channel segments;
     private final Samples delay;
+    private final PacketListener refusals;
 
     // A ring, by each message's number from 0: those below polled are gone, and those below delivered have arrived.
     private Packet[] ring = new Packet[16];
@@ -23,14 +27,16 @@ final class TcpStream implements Pipe {
     private long everSent;
 
     private long deliveredBytes;
+    private long unreadBytes;
     private @Nullable Runnable wake;
     private @Nullable Tap tap;
 
-    TcpStream(TcpConnection connection, Direction direction, Channel segments, Samples delay) {
+    TcpStream(TcpConnection connection, Direction direction, Channel segments, Samples delay, PacketListener refusals) {
         this.connection = connection;
         this.direction = direction;
         this.segments = segments;
         this.delay = delay;
+        this.refusals = refusals;
     }
 
     /** A stream cannot carry an empty message. */
@@ -43,9 +49,14 @@ final class TcpStream implements Pipe {
         if (packet.onItsWay()) {
             throw new IllegalArgumentException("this packet is already on its way");
         }
-        packet.copies = 1;
         packet.sentAt = now;
         packet.arrivesAt = Nanos.NEVER;
+        if (unreadBytes >= CAPACITY_BYTES) {
+            refuse(packet);
+            return;
+        }
+        packet.copies = 1;
+        unreadBytes += bytes(packet);
         if (everSent - polled == ring.length) {
             grow();
         }
@@ -54,6 +65,13 @@ final class TcpStream implements Pipe {
             tap.written(packet);
         }
         connection.write(direction, bytes(packet), now);
+    }
+
+    private void refuse(Packet packet) {
+        if (tap != null) {
+            tap.carried(packet, Loss.SEND_BUFFER, null);
+        }
+        refusals.lost(packet, Loss.SEND_BUFFER);
     }
 
     private Packet at(long number) {
@@ -93,6 +111,7 @@ final class TcpStream implements Pipe {
         }
         Packet packet = at(polled++);
         packet.copies = 0;
+        unreadBytes -= bytes(packet);
         return packet;
     }
 

@@ -1,15 +1,20 @@
 package dev.lagbench.run;
 
+import dev.lagbench.link.Link;
 import dev.lagbench.measure.Results;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds settings that had no effect, so that nobody takes a quiet result for a good one. */
+/** Finds settings that had no effect, and buffers that filled, so that nobody takes a quiet result for a good one. */
 public record Warnings(List<Warning> all) {
+    private static final String FILLED = "a tcp connection filled its 4MB of buffers, and the messages sent while it"
+            + " was full are lost; a real game might close the connection instead";
+
     /** A sentence that is given unless the fault, if it names one, touched a packet. */
     public record Warning(String text, @Nullable String unlessTouched) {}
 
@@ -19,10 +24,11 @@ public record Warnings(List<Warning> all) {
 
     /** Those that these results call for. */
     public List<String> given(Results results) {
-        return all.stream()
+        Stream<String> idle = all.stream()
                 .filter(each ->
                         each.unlessTouched() == null || !results.touched().contains(each.unlessTouched()))
-                .map(Warning::text)
+                .map(Warning::text);
+        return Stream.concat(idle, Stream.ofNullable(results.touched().contains(Link.FILLED) ? FILLED : null))
                 .toList();
     }
 

@@ -241,4 +241,19 @@ class TcpTest {
                 .asString()
                 .contains("both directions share one connection");
     }
+
+    @Test
+    void aStreamThatNobodyReadsRefusesMessagesUntilSomebodyDoes() {
+        Rig rig = new Rig(LINK);
+        Pipe pipe = rig.link.up();
+        // 4MiB and 128KiB hold 4224 messages of 1KiB.
+        for (int i = 0; i < 5000; i++) {
+            send(pipe, 1024, i * 100L);
+        }
+        assertThat(rig.lost).hasSize(5000 - 4224);
+        assertThat(pipe.poll(500 * SECOND)).isNotNull();
+        send(pipe, 1024, 500_000);
+        assertThat(arrivals(pipe)).hasSize(4224).endsWith(500_050L);
+        assertThat(pipe.audit()).isEmpty();
+    }
 }

@@ -4,8 +4,14 @@ import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.measure.Results;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.run.Warnings;
 import dev.lagbench.scenarios.Scenarios;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TcpPlayTest {
     private static final String BASE = """
@@ -52,5 +58,17 @@ class TcpPlayTest {
     void theTimelineCannotChangeTheTransport() {
         assertThatThrownBy(() -> Scenarios.parse(BASE + "timeline: [ { at: 1s, network: { transport: udp } } ]"))
                 .hasMessageContaining("a connection keeps its 'transport'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"intent, freeze", "replay, server_freeze", "tick, freeze", "tick, server_freeze", "tick, outage"})
+    void fullBuffersLoseMessagesWithAWarningAndBreakNoInvariant(String model, String event) {
+        String text = BASE + "timeline: [ { at: 1s, for: 9min, event: " + event + " } ]\n"
+                + "game: { snapshot_size: 1400B, input_size: 1000B }\n"
+                + "netcode: " + model;
+        Scenario scenario = Scenarios.parse(text.replace("30s", "10min")).scenario();
+        Results results = new Runner(scenario).play(1);
+        assertThat(results.violations()).isEmpty();
+        assertThat(Warnings.of(scenario, results)).anyMatch(warning -> warning.contains("filled its 4MB"));
     }
 }
