@@ -13,12 +13,20 @@ import java.util.Set;
 final class Phases {
     private static final int MOST_REMEMBERED = 64;
 
+    /** A layer, and what came of laying it over those before. */
+    private record Laid(int layer, Values result) {}
+
     private final Network network;
     private final Direction direction;
     private final Disruptions disruptions;
     private final Set<String> touched;
     private final List<Spells> layerSpells = new ArrayList<>();
     private final Map<BitSet, Conditions> remembered = new HashMap<>();
+    /** Kept so that a ramp of lasting changes lays each one once. */
+    private final List<Laid> pile = new ArrayList<>();
+
+    private final BitSet inForce = new BitSet();
+    private final long[] changesAt;
     private final Conditions base;
     private long endsAt;
 
@@ -28,6 +36,7 @@ final class Phases {
         this.disruptions = disruptions;
         this.touched = touched;
         this.base = network.conditions(direction);
+        this.changesAt = new long[disruptions.layers().size()];
         for (Disruptions.Layer layer : disruptions.layers()) {
             layerSpells.add(new Spells(List.of(layer.when().start(disruptions.playEnd())), disruptions.clearAt()));
         }
@@ -48,17 +57,19 @@ final class Phases {
             return base.faultless(Jitter.NONE);
         }
         endsAt = disruptions.clearAt();
-        BitSet active = new BitSet();
         for (int i = 0; i < layerSpells.size(); i++) {
-            Spells spells = layerSpells.get(i);
-            spells.forget(now);
-            active.set(i, spells.endOf(now) > now);
-            endsAt = Math.min(endsAt, spells.nextChange(now));
+            if (changesAt[i] <= now) {
+                Spells spells = layerSpells.get(i);
+                spells.forget(now);
+                inForce.set(i, spells.endOf(now) > now);
+                changesAt[i] = spells.nextChange(now);
+            }
+            endsAt = Math.min(endsAt, changesAt[i]);
         }
         if (remembered.size() > MOST_REMEMBERED) {
             remembered.clear();
         }
-        return active.isEmpty() ? base : remembered.computeIfAbsent(active, this::layered);
+        return inForce.isEmpty() ? base : remembered.computeIfAbsent((BitSet) inForce.clone(), this::layered);
     }
 
     long endsAt() {
@@ -66,15 +77,23 @@ final class Phases {
     }
 
     private Conditions layered(BitSet active) {
+        int depth = 0;
         Values values = network.values(direction);
         for (int i = active.nextSetBit(0); i >= 0; i = active.nextSetBit(i + 1)) {
-            Disruptions.Layer layer = disruptions.layers().get(i);
-            Values above = layer.network().values(direction);
-            values = NetworkKeys.BLOCK.layer(values, above);
-            if (!above.isEmpty()) {
-                touched.add(layer.when().name());
+            if (depth == pile.size() || pile.get(depth).layer() != i) {
+                pile.subList(depth, pile.size()).clear();
+                pile.add(new Laid(i, lay(disruptions.layers().get(i), values)));
             }
+            values = pile.get(depth++).result();
         }
         return Conditions.of(values, direction);
+    }
+
+    private Values lay(Disruptions.Layer layer, Values below) {
+        Values above = layer.network().values(direction);
+        if (!above.isEmpty()) {
+            touched.add(layer.when().name());
+        }
+        return NetworkKeys.BLOCK.layer(below, above);
     }
 }

@@ -15,7 +15,7 @@ import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one timeline entry. */
@@ -30,6 +30,11 @@ public final class TimelineSettings {
             Setting.optional("network", Network.PARTIAL, "Keys laid over the link while the entry lasts.");
 
     private static final String PLAYER = "player";
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
+    // For reading an entry that is already checked, whatever its scenario allowed.
+    private static final Setting<String> ANY_PLAYER = player(List.of(), 0);
+    private static final Setting<String> ANY_EVENT = Setting.optional("event", Choice.of("event", List.of()), "");
 
     private TimelineSettings() {}
 
@@ -61,8 +66,7 @@ public final class TimelineSettings {
     }
 
     static @Nullable String eventOf(Values entry) {
-        return entry.find(Setting.optional("event", Choice.of("event", List.of()), ""))
-                .orElse(null);
+        return entry.find(ANY_EVENT).orElse(null);
     }
 
     static boolean actsOnLink(Values entry) {
@@ -72,7 +76,7 @@ public final class TimelineSettings {
 
     /** Players are numbered from 0 here, and from 1 in an entry. */
     static boolean appliesTo(Values entry, int player, String group) {
-        return entry.find(player(List.of(), 0))
+        return entry.find(ANY_PLAYER)
                 .map(who -> who.equals(group) || who.equals(Integer.toString(player + 1)))
                 .orElse(true);
     }
@@ -80,10 +84,11 @@ public final class TimelineSettings {
     /** The groups that have a player whom the entry applies to. */
     public static List<Scenario.Group> reached(Values entry, List<Scenario.Group> groups) {
         List<Scenario.Group> reached = new ArrayList<>();
+        String who = entry.find(ANY_PLAYER).orElse(null);
+        int number = who != null && NUMBER.matcher(who).matches() ? Integer.parseInt(who) : 0;
         int first = 0;
         for (Scenario.Group group : groups) {
-            if (IntStream.range(first, first + group.count())
-                    .anyMatch(player -> appliesTo(entry, player, group.name()))) {
+            if (who == null || who.equals(group.name()) || (number > first && number <= first + group.count())) {
                 reached.add(group);
             }
             first += group.count();
@@ -107,7 +112,7 @@ public final class TimelineSettings {
         if (!entry.has(Timing.AT) && !entry.has(Timing.EVERY)) {
             return "say when it happens: give 'at' or 'every'";
         }
-        if (SERVER_FREEZE.equals(event) && entry.has(player(List.of(), 0))) {
+        if (SERVER_FREEZE.equals(event) && entry.has(ANY_PLAYER)) {
             return "the server freezes for everyone; leave out 'player'";
         }
         return lengthProblem(entry, event, rules);
@@ -128,7 +133,7 @@ public final class TimelineSettings {
         @Override
         public String read(Tree tree, Reading reading) {
             String text = textOf(tree);
-            if (text.matches("\\d{1,9}")) {
+            if (NUMBER.matcher(text).matches()) {
                 int number = Integer.parseInt(text);
                 if (number < 1 || number > players) {
                     throw new BadValue("there is no player " + text + "; they are numbered from 1 to " + players);
