@@ -51,6 +51,9 @@ final class Gatekeeper {
     }
 
     private void check(Path baseline) throws IOException {
+        if (update) {
+            new BaselineFolder(baseline).checkWritable();
+        }
         if (!update && names.stream().map(BaselineFolder::fileOf).noneMatch(saved::containsKey)) {
             throw new IOException((Files.exists(baseline)
                             ? "the baseline " + baseline + " has none of these scenarios"

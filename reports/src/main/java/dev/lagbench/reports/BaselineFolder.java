@@ -87,13 +87,30 @@ public final class BaselineFolder {
         staged.put(fileName, "");
     }
 
+    /** Finds, before anything runs, that an update would not be allowed. */
+    public void checkWritable() throws IOException {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        try {
+            ResultsFolder.requireWritable(existing);
+        } catch (IOException e) {
+            throw cannotUpdate(e);
+        }
+    }
+
+    private IOException cannotUpdate(IOException e) {
+        return new IOException("cannot update the baseline " + folder + ": " + ResultsFolder.reason(e), e);
+    }
+
     /** Makes every {@link #put} and {@link #remove} at once. */
     public void commit() throws IOException {
         try {
             makePending();
             finishPending();
         } catch (IOException e) {
-            throw new IOException("cannot update the baseline " + folder + ": " + ResultsFolder.reason(e), e);
+            throw cannotUpdate(e);
         }
     }
 

@@ -49,7 +49,10 @@ public final class ResultsFolder {
             }
         }
         for (String name : scenarioNames) {
-            claim(out, name, folder -> {});
+            claim(out, name, folder -> {
+                // The lock file may be writable where its folder is not.
+                Files.delete(Files.createDirectory(incoming(folder)));
+            });
         }
     }
 
@@ -97,8 +100,16 @@ public final class ResultsFolder {
         return inTurn(out, out.resolve(Slug.of(name)), folder -> {
             tidy(folder);
             EarlierResult.requireReplaceable(folder);
+            requireWritable(folder);
             step.run(folder);
         });
+    }
+
+    /** A path that is free passes. */
+    static void requireWritable(Path folder) throws AccessDeniedException {
+        if (Files.exists(folder) && !Files.isWritable(folder)) {
+            throw new AccessDeniedException(folder.toString());
+        }
     }
 
     /** Takes turns with other benches. The system frees the lock of one that is killed; threads cannot share it. */

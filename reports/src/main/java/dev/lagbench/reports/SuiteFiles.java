@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 
 /** The files of a whole suite, beside its scenarios' folders. Each is whole or absent, and replaces only its like. */
 public final class SuiteFiles {
@@ -33,9 +34,7 @@ public final class SuiteFiles {
 
     public static void write(Path out, Suite suite) throws IOException {
         check(out);
-        replace(out, JUNIT, JunitXml.of(suite));
-        replace(out, SUMMARY, SuiteMarkdown.of(suite));
-        replace(out, INDEX, IndexPage.of(suite));
+        replace(out, Map.of(JUNIT, JunitXml.of(suite), SUMMARY, SuiteMarkdown.of(suite), INDEX, IndexPage.of(suite)));
     }
 
     private static boolean isOurs(Path file) throws IOException {
@@ -47,14 +46,23 @@ public final class SuiteFiles {
         }
     }
 
-    private static void replace(Path out, String name, String text) throws IOException {
-        ResultsFolder.inTurn(out, out.resolve(name), file -> {
-            Path aside = ResultsFolder.incoming(file);
+    /** All are written before any is replaced, and in one turn, so that neither a full disk nor another bench mixes them. */
+    static void replace(Path out, Map<String, String> texts) throws IOException {
+        ResultsFolder.inTurn(out, out, folder -> {
             try {
-                Files.write(aside, text.getBytes(StandardCharsets.UTF_8));
-                Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+                for (Map.Entry<String, String> text : texts.entrySet()) {
+                    Files.write(
+                            ResultsFolder.incoming(folder.resolve(text.getKey())),
+                            text.getValue().getBytes(StandardCharsets.UTF_8));
+                }
+                for (String name : texts.keySet()) {
+                    Path file = folder.resolve(name);
+                    Files.move(ResultsFolder.incoming(file), file, StandardCopyOption.ATOMIC_MOVE);
+                }
             } finally {
-                Files.deleteIfExists(aside);
+                for (String name : texts.keySet()) {
+                    Files.deleteIfExists(ResultsFolder.incoming(folder.resolve(name)));
+                }
             }
         });
     }
