@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -285,8 +286,13 @@ class ShardsTest {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
             text = new String(in.readAllBytes(), UTF_8);
         }
+        List<String> lines = new ArrayList<>(edit.apply(text).lines().toList());
+        lines.remove(lines.size() - 1);
+        CRC32 seal = new CRC32();
+        seal.update(String.join("", lines).getBytes(UTF_8));
+        lines.add(seal.getValue() + "\n");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
-            out.write(edit.apply(text).getBytes(UTF_8));
+            out.write(String.join("\n", lines).getBytes(UTF_8));
         }
     }
 }

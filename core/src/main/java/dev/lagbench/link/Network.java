@@ -1,6 +1,7 @@
 package dev.lagbench.link;
 
 import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Type;
 import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
@@ -65,6 +66,14 @@ public final class Network {
     /** The recordings that it plays. */
     public Stream<TraceFile> recordings() {
         return Stream.of(up, down).flatMap(keys -> TraceKeys.file(keys).stream());
+    }
+
+    /** How often each stall and outage comes round; once where both directions share it. */
+    public Stream<Range> periods() {
+        return Stream.of(NetworkKeys.STALL, NetworkKeys.OUTAGE)
+                .flatMap(key -> Stream.of(up.get(key), down.get(key)).distinct())
+                .filter(fault -> !fault.isOff())
+                .map(Periodic::every);
     }
 
     Values values(Direction direction) {

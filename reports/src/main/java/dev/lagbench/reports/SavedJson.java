@@ -8,8 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -17,7 +20,16 @@ import tools.jackson.databind.json.JsonMapper;
 /** Reads back a file that the bench wrote. Each {@link IOException} from here has a message that is fit to show. */
 final class SavedJson {
     private static final long MOST_MEGABYTES = 64;
-    private static final JsonMapper MAPPER = JsonMapper.builder()
+    /** Size alone does not bound the tree: three bytes make an object. */
+    private static final long MOST_TOKENS = 2_000_000;
+
+    private static final int DEEPEST = 64;
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MOST_TOKENS)
+                            .maxNestingDepth(DEEPEST)
+                            .build())
+                    .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
@@ -42,6 +54,11 @@ final class SavedJson {
                         + (found > format ? "; use a newer Lagbench" : ""));
             }
             return reader.apply(json);
+        } catch (StreamConstraintsException bad) {
+            throw new IOException(
+                    start + "it is over the limit of " + MOST_TOKENS + " keys and values, or of " + DEEPEST
+                            + " levels, or one value is too long",
+                    bad);
         } catch (StreamReadException bad) {
             String line = bad.getLocation() == null
                     ? ""

@@ -95,6 +95,6 @@ public record HuntShard(Shard shard, Map<String, Object> hunt, String folder, Ou
     }
 
     private static HuntShard read(Path path) throws IOException {
-        return ShardFile.read(path, (shard, json) -> ShardFile.next(json, HuntShard.class));
+        return ShardFile.read(path, (shard, lines) -> lines.next(HuntShard.class));
     }
 }

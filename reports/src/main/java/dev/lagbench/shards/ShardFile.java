@@ -13,9 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,8 +27,8 @@ record ShardFile(
         Path path, Shard shard, Plan plan, JsonNode written, List<Results> results, List<Optional<Story>> recorded) {
     /** Throws with a message that names the file and is fit to show. */
     static ShardFile read(Path path) throws IOException {
-        return read(path, (shard, json) -> {
-            JsonNode written = next(json, JsonNode.class);
+        return read(path, (shard, lines) -> {
+            JsonNode written = lines.next(JsonNode.class);
             Plan plan = ShardFormat.JSON.treeToValue(written, Plan.class);
             // Machines may keep the same scenarios under different paths.
             ((ObjectNode) written).remove("invocations");
@@ -39,9 +37,9 @@ record ShardFile(
             List<Optional<Story>> recorded = new ArrayList<>();
             for (Plan.Case each : plan.cases()) {
                 results.add(
-                        next(json, SavedResults.class).restore(each.outline().catalog()));
+                        lines.next(SavedResults.class).restore(each.outline().catalog()));
                 recorded.add(Optional.ofNullable(
-                        next(json, ShardFormat.Recorded.class).story()));
+                        lines.next(ShardFormat.Recorded.class).story()));
             }
             if (results.isEmpty()) {
                 throw new EOFException();
@@ -52,30 +50,21 @@ record ShardFile(
 
     /** Reads what follows the header. */
     interface Body<T> {
-        T read(Shard shard, JsonParser json) throws IOException;
+        T read(Shard shard, ShardLines lines) throws IOException;
     }
 
     static <T> T read(Path path, Body<T> body) throws IOException {
         try (InputStream bytes = Files.newInputStream(path);
-                JsonParser json = ShardFormat.JSON.createParser(new GZIPInputStream(bytes, 1 << 16))) {
-            T whole = body.read(shardOf(path, next(json, JsonNode.class)), json);
-            // Only reading to the end checks the checksum.
-            if (json.nextToken() != null) {
-                throw new EOFException();
-            }
+                ShardLines lines = new ShardLines(bytes)) {
+            lines.requireShortLine();
+            T whole = body.read(shardOf(path, lines.next(JsonNode.class)), lines);
+            lines.requireEnd();
             return whole;
         } catch (ZipException | EOFException | RuntimeException damage) {
             throw new IOException(path + " is corrupt, or is not a shard; play that shard again", damage);
         } catch (AccessDeniedException denied) {
             throw new IOException("no permission to read " + path, denied);
         }
-    }
-
-    static <T> T next(JsonParser json, Class<T> type) throws EOFException {
-        if (json.nextToken() == null) {
-            throw new EOFException();
-        }
-        return ShardFormat.JSON.readValue(json, type);
     }
 
     private static Shard shardOf(Path path, JsonNode first) throws IOException {

@@ -19,6 +19,7 @@ import tools.jackson.databind.module.SimpleModule;
 /**
  * A shard's file: JSON values, one a line, under gzip, whose checksum shows damage. First comes a {@link Header}, then
  * the {@link Plan}, then the {@link dev.lagbench.measure.SavedResults} and the {@link Recorded} of each case.
+ * Last is the CRC-32 of those lines, which shows an edit, as gzip's own does not once the file is packed again.
  */
 final class ShardFormat {
     /** Rises with any change to the records that are saved. */

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -22,6 +23,7 @@ public final class ShardWriter implements AutoCloseable {
     private final Path file;
     private final Path aside;
     private final OutputStream stream;
+    private final CRC32 seal = new CRC32();
 
     /** Fails at once, before anything is played, where {@code out} cannot be written. */
     public ShardWriter(Path out, Plan plan, Shard shard) throws IOException {
@@ -76,6 +78,7 @@ public final class ShardWriter implements AutoCloseable {
 
     /** Puts the file in place, and returns it. */
     public Path finish() throws IOException {
+        line(seal.getValue());
         try {
             stream.close();
             return Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
@@ -86,7 +89,9 @@ public final class ShardWriter implements AutoCloseable {
 
     private void line(Object value) throws IOException {
         try {
-            stream.write(ShardFormat.JSON.writeValueAsBytes(value));
+            byte[] bytes = ShardFormat.JSON.writeValueAsBytes(value);
+            seal.update(bytes);
+            stream.write(bytes);
             stream.write('\n');
         } catch (IOException failure) {
             throw unwritable(failure);

@@ -42,6 +42,9 @@ public final class Shards {
             if (!Files.exists(named)) {
                 throw new IOException("there is no file or folder " + named);
             }
+            if (!Files.isDirectory(named) && !Files.isRegularFile(named)) {
+                throw new IOException(named + " is a pipe or a device, not a shard");
+            }
             for (Path file : Files.isDirectory(named) ? under(named) : List.of(named)) {
                 byRealPath.putIfAbsent(file.toRealPath(), file);
             }

@@ -64,8 +64,17 @@ final class Finder {
         Path beside = child instanceof Source.File file ? file.path() : Path.of("");
         // A scenario written on Windows has to load in CI too.
         Path path = resolve(beside, name.replace('\\', '/'), origin);
+        requireNoPipe(path, origin);
         boolean itself = identity(new Source.File(path)).equals(identity(child));
         return Library.find(name).filter(bundled -> itself).orElseGet(() -> one(path, name, origin));
+    }
+
+    /** Opening a pipe waits for a writer, which only someone who names it on the command line can have arranged. */
+    private static Path requireNoPipe(Path path, Origin origin) {
+        if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
+            throw new BadScenario(origin, "'" + path + "' is a pipe or a device, not a file");
+        }
+        return path;
     }
 
     /** Equal for two ways to name one scenario. */
@@ -122,7 +131,7 @@ final class Finder {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file -> isScenario(folder.relativize(file)) && !Files.isDirectory(file))
                     .sorted(Comparator.comparing(file -> file.toString().replace('\\', '/')))
-                    .<Source>map(Source.File::new)
+                    .<Source>map(file -> new Source.File(requireNoPipe(file, Origin.of(file.toString()))))
                     .toList();
         } catch (IOException failure) {
             throw Source.unreadable(folder.toString(), failure);

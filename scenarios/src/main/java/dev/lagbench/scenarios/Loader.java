@@ -22,6 +22,7 @@ import dev.lagbench.recordings.TraceFiles;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.run.Work;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Origin;
@@ -32,7 +33,6 @@ import dev.lagbench.settings.Values;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Guard;
-import dev.lagbench.time.Nanos;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,6 @@ import org.jspecify.annotations.Nullable;
  * declares what the netcode and the scripts can name, and the groups are what the timeline can.
  */
 final class Loader {
-    private static final double MOST_PLAYER_TICKS = 1e12;
     private static final Variants<NetcodeType> MODELS = Variants.of(
             NETCODE, "model", "model", NetcodeType.class, Registry.MODELS, NetcodeType::name, Registry.DEFAULT_MODEL);
     private static final Variants<GameType> GAMES =
@@ -233,12 +232,7 @@ final class Loader {
     }
 
     private void checkWork(Scenario scenario) {
-        double ticks = (double) scenario.durationNanos() / Nanos.SECOND * reading.tickRate();
-        if (ticks * scenario.runs() * scenario.players() > MOST_PLAYER_TICKS) {
-            reading.problem(
-                    lastWritten(DURATION.name()),
-                    "too much work: runs x players x ticks is over the limit of 10^12; lower 'runs', 'duration' or a 'count'");
-        }
+        Work.excess(scenario).ifPresent(excess -> reading.problem(lastWritten(DURATION.name()), excess));
     }
 
     private Origin lastWritten(String key) {

@@ -163,6 +163,11 @@ class LoaderTest {
                 "players: [ { name: 2 } ]|just a number",
                 "players: [ { count: 6000 }, { count: 4001 } ]|10001 in all",
                 "{ runs: 1000000, duration: 24h }|too much work",
+                "{ duration: 720h, timeline: [ { every: 1ms, event: knockback } ] }|too many repeats",
+                "{ duration: 720h, players: [ { script: [ { press: dash, every: 1ms } ] } ] }|too many repeats",
+                "{ duration: 720h, network: { down: { stall: 1ms every 2ms } } }|too many repeats",
+                // 20,000 x 86,400s is 1.0e11 ticks, but 1.7e12 repeats.
+                "{ runs: 20000, duration: 24h, timeline: [ { every: 1ms, event: knockback } ] }|too much work",
                 "timeline: [ { at: 1s, event: knockback, player: 2 } ]|no player 2",
                 "timeline: [ { at: 1s, network: { jitter: { sd: 5ms, shape: pareto } } } ]|mean of zero",
                 "expect: [ { snaps: 0 } ]|with no colon"
