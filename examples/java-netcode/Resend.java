@@ -12,6 +12,7 @@ import dev.lagbench.node.Correction;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Press;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Every packet carries all the inputs that the server has not confirmed, so none is ever lost. */
@@ -38,6 +40,19 @@ public final class Resend implements NetcodeType {
     @Override
     public Block settings(Rules rules) {
         return Block.of(WINDOW);
+    }
+
+    @Override
+    public Set<ReportKind> reports() {
+        return Set.of(
+                ReportKind.MADE_INPUT,
+                ReportKind.HISTORY_FULL,
+                ReportKind.PREDICTED,
+                ReportKind.SNAPSHOT,
+                ReportKind.CONFIRMED,
+                ReportKind.CORRECTED,
+                ReportKind.JUDGED,
+                ReportKind.APPLIED);
     }
 
     @Override

@@ -8,7 +8,6 @@ game: arena
 timeline:
   - { every: 10s, event: knockback }
 expect:
-  - inputs.lost == 0
   - corrections.input_lost == 0
   - corrections.server_event > 0
   - repeats > 0

@@ -97,6 +97,10 @@ function server(node) {
           verdicts[player][press] = refusal;
           node.report("judged", { player, press, number, refusal });
         });
+        if (number === node.settings.late_jump) {
+          world[player] = { ...world[player], position: [9, 0, 9] };
+          node.report("pressed_late", { player, number, state: world[player] });
+        }
         node.report("applied", { player, number, state: world[player] });
       }
     },
@@ -113,8 +117,8 @@ await serveNetcode({
   name: "small replay",
   client,
   server,
-  reports: ["made_input", "predicted", "snapshot", "confirmed", "corrected", "applied", "missed", "judged"],
-  settings: { redundancy: { default: 3, min: 1, max: 10, whole: true } },
+  reports: ["made_input", "predicted", "snapshot", "confirmed", "corrected", "applied", "missed", "judged", "pressed_late"],
+  settings: { redundancy: { default: 3, min: 1, max: 10, whole: true }, late_jump: { default: 0, whole: true } },
   counters: [{ name: "skipped", base: "inputs" }],
   histograms: [{ name: "unconfirmed", unit: "ticks" }],
   refusals: ["input_lost"],

@@ -39,7 +39,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(execute(Streams.standard(), args));
+        Streams streams = Streams.standard();
+        // What a user's Java prints must not end up inside results such as --json.
+        System.setOut(streams.err());
+        System.exit(execute(streams, args));
     }
 
     /** Runs one command line and returns its exit status. */

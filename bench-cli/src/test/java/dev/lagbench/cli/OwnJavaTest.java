@@ -45,6 +45,9 @@ class OwnJavaTest {
             }
             """;
 
+    private static final String EVERY_REPORT =
+            "public Set<ReportKind> reports() { return Set.copyOf(ReportKind.known(serverless())); }";
+
     private Bench bench;
 
     @BeforeEach
@@ -63,10 +66,13 @@ class OwnJavaTest {
             value = {
                 "hidden += (controls.stickX() - hidden) / 4; me.move(hidden, 0, 0);",
                 "me.move(System.currentTimeMillis() % 1000 / 1e5, 0, 0);",
+                "me.move(Math.random() < 0.5 ? 0 : 0.01, 0, 0);",
                 "me.move(Math.random() / 100, 0, 0);"
             })
     void aMistakeIsNamed(String planted) throws IOException {
-        assertThat(playGame(planted).exits(1).out()).contains("unrepeatable_step", "'position'");
+        assertThat(playGame(planted).exits(1).out())
+                .contains("unrepeatable_step", "'position'")
+                .doesNotContain("undeclared_write");
     }
 
     @Test
@@ -139,10 +145,10 @@ class OwnJavaTest {
         String declared = """
                 public Style style() { return Style.%s; }
                 List<Metric> theirs() { return inner.metrics(dev.lagbench.run.Registry.defaultRules(dev.lagbench.run.Registry.DEFAULT_GAME)); }
-                public List<Metric> ownMetrics() { return theirs().stream().filter(m -> m.name().matches("protocol_errors[.].*|disconnects")).toList(); }
+                public List<Metric> ownMetrics() { return theirs().stream().filter(m -> m.name().matches("protocol_errors.*|disconnects|desyncs")).toList(); }
                 public List<Verdict> refusals() { return theirs().stream().filter(m -> m.name().startsWith("commands.refused.")).map(m -> Verdict.refused(m.name().substring(17))).toList(); }
                 """;
-        bench.write("Net.java", NETCODE.formatted(model, declared.formatted(style)));
+        bench.write("Net.java", NETCODE.formatted(model, EVERY_REPORT + declared.formatted(style)));
         Path scenario = bench.write("s.yaml", """
                 runs: 3
                 network: { latency: 150ms, jitter: 40ms, loss: { rate: 10%, burst: 150ms } }
@@ -165,7 +171,7 @@ class OwnJavaTest {
     void anUndeclaredRefusalAndATakenNameAreNamed() throws IOException {
         Path scenario =
                 bench.write("s.yaml", "runs: 1\nnetwork: { loss: 60% }\nnetcode: { source: Net.java, redundancy: 1 }");
-        bench.write("Net.java", NETCODE.formatted("replay.ReplayModel", ""));
+        bench.write("Net.java", NETCODE.formatted("replay.ReplayModel", EVERY_REPORT));
         assertThat(bench.play("run", scenario).exits(3).err()).contains("commands.refused.input_lost", "refusals()");
         bench.write(
                 "Net.java",
@@ -173,6 +179,29 @@ class OwnJavaTest {
                         "replay.ReplayModel",
                         "public List<Metric> ownMetrics() { return List.of(Metric.counter(\"snaps\", \"\")); }"));
         assertThat(bench.play("run", scenario).exits(3).err()).contains("'snaps' is taken");
+    }
+
+    @Test
+    void whatIsNotReportedCannotBeExpected() {
+        bench.play("run", "../examples/java-netcode/scenario.yaml", "--set", "expect=[timeouts == 0]")
+                .isRefused("timeouts");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "// It declares no reports.|in reports()",
+                "public Set<ReportKind> reports() { return Set.of(ReportKind.WIPED); }|'wiped' needs 'predicted'",
+                "public Set<ReportKind> reports() { return Set.of(ReportKind.STALLED); }|not made with a server",
+                "public List<String> events() { return List.of(\"freeze\"); }|'freeze' is taken",
+                "public List<String> events() { return List.of(\"knockback\"); }|'knockback' is taken"
+            })
+    void aWrongDeclarationIsNamed(String declared, String message) throws IOException {
+        bench.write("Net.java", NETCODE.formatted("replay.ReplayModel", declared));
+        Path scenario = bench.write("s.yaml", "runs: 1\nduration: 1s\nnetcode: { source: Net.java }");
+        assertThat(bench.play("run", scenario).exits(3).err()).contains(message);
     }
 
     @Test

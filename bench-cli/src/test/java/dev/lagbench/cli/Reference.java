@@ -44,11 +44,27 @@ final class Reference {
         }
         sections.forEach((title, keys) -> {
             switch (title) {
-                case "`netcode`" -> Registry.MODELS.forEach(this::model);
-                case "`game`" -> Registry.GAMES.forEach(this::game);
+                case "`netcode`" -> {
+                    keys(
+                            "Your own netcode",
+                            "In place of `model`.",
+                            keys.stream().filter(Reference::namesCode).toList());
+                    Registry.MODELS.forEach(this::model);
+                }
+                case "`game`" -> {
+                    keys(
+                            "Your own game",
+                            "In place of `name`.",
+                            keys.stream().filter(Reference::namesCode).toList());
+                    Registry.GAMES.forEach(this::game);
+                }
                 default -> keys(title, "", keys);
             }
         });
+    }
+
+    private static boolean namesCode(Key key) {
+        return key.path().matches("(netcode|game)\\.(source|class|classpath|command|folder)");
     }
 
     /** The keys of one model and game name only that pair. */
@@ -98,7 +114,7 @@ final class Reference {
 
     private static List<Key> under(String prefix, NetcodeType model, GameType game) {
         return Scenarios.reference(model, game).stream()
-                .filter(key -> key.path().startsWith(prefix))
+                .filter(key -> key.path().startsWith(prefix) && !namesCode(key))
                 // These repeat the keys of the model for each command.
                 .filter(key -> !key.path().matches("netcode\\.commands\\.\\w+\\..*"))
                 .toList();

@@ -3,6 +3,7 @@ package dev.lagbench.game;
 import dev.lagbench.settings.Amount;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ final class Checks {
 
     private static final int LATER_EVERY = 101;
 
+    private static final int REPEATS_TO_BE_SURE = 32;
+
     /** A step or a command's effect that can be run again. */
     private record Trial(String what, BiConsumer<State, Step> action, State before, State after, Rehearsal step) {}
 
@@ -25,6 +28,7 @@ final class Checks {
     private final Watcher watcher;
     private @Nullable Trial first;
     private @Nullable Trial previous;
+    private boolean differenceExplained;
     private long steps;
     private long nextSample = SAMPLE_EVERY;
 
@@ -50,15 +54,28 @@ final class Checks {
             return;
         }
         if (real.authoritative()) {
-            Field field = firstDifference(after, new Rehearsal(real, false).run(action, state), true);
-            if (field != null) {
-                watcher.mistake(
-                        "undeclared_write",
-                        what + " on tick " + real.tick() + " wrote '" + field.name()
-                                + "' on the server alone; make the change in the world step, with World.grant");
-            }
+            compareWithClient(trial, real);
         } else {
             rehearseEarlier(trial);
+        }
+    }
+
+    /** A step that does not repeat can differ from a client's by chance, so that is ruled out first. */
+    private void compareWithClient(Trial trial, Simulation real) {
+        if (differenceExplained) {
+            return;
+        }
+        Field field =
+                firstDifference(trial.after(), new Rehearsal(real, false).run(trial.action(), trial.before()), true);
+        if (field == null) {
+            return;
+        }
+        differenceExplained = true;
+        if (IntStream.range(0, REPEATS_TO_BE_SURE).allMatch(again -> repeats(trial))) {
+            watcher.mistake(
+                    "undeclared_write",
+                    trial.what() + " on tick " + real.tick() + " wrote '" + field.name()
+                            + "' on the server alone; make the change in the world step, with World.grant");
         }
     }
 

@@ -10,6 +10,7 @@ import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import java.util.List;
+import java.util.Set;
 
 /** A netcode model that scenarios can name, with its settings. */
 public interface NetcodeType {
@@ -32,6 +33,11 @@ public interface NetcodeType {
         return Block.of();
     }
 
+    /** The reports that its ends make. It has only the standard metrics that these feed. */
+    default Set<ReportKind> reports() {
+        return Set.of();
+    }
+
     /** The counters and histograms that it adds, for {@link Report#count} and {@link Report#record}. */
     default List<Metric> ownMetrics() {
         return List.of();
@@ -48,8 +54,8 @@ public interface NetcodeType {
     }
 
     /**
-     * Every metric that the model can produce with this game, apart from the link's. By default that is all that any
-     * report can lead to, and {@link #ownMetrics}. Override it only to list fewer.
+     * Every metric that the model can produce with this game, apart from the link's. By default that is what its
+     * {@link #reports} feed, and {@link #ownMetrics}.
      */
     default List<Metric> metrics(Rules rules) {
         return StandardMetrics.of(this, rules);

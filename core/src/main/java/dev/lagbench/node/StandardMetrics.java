@@ -6,12 +6,12 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.TimeoutCause;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The metrics that follow from what netcode reports. */
 public final class StandardMetrics {
@@ -19,12 +19,17 @@ public final class StandardMetrics {
 
     private StandardMetrics() {}
 
-    /** All that any report of this netcode can lead to, and then its own. */
+    /** Those that this netcode's declared reports feed, and then its own. */
     static List<Metric> of(NetcodeType type, Rules rules) {
+        ReportKind.problem(type.reports(), type.serverless()).ifPresent(problem -> {
+            throw new CodeFailure("in your reports(), " + problem);
+        });
         List<Metric> metrics = commands(rules, type.refusals());
-        metrics.addAll(type.serverless() ? ofPeers(rules) : ofClients(type.style(), rules));
-        metrics.addAll(List.of(
-                Metrics.RTT, Metrics.CONFIRM_TIME, Metrics.CORRECTION_SIZE, Metrics.REPLAY_DEPTH, Metrics.INPUT_DELAY));
+        metrics.add(Metrics.CONFIRM_TIME);
+        if (type.reports().contains(ReportKind.CORRECTED) || type.reports().contains(ReportKind.REWOUND)) {
+            metrics.addAll(corrections(rules, causes(type.serverless())));
+        }
+        metrics.addAll(fedBy(type.reports(), type.serverless(), type.style()));
         for (Metric own : type.ownMetrics()) {
             requireSound(own, metrics);
             metrics.add(own);
@@ -48,30 +53,26 @@ public final class StandardMetrics {
         return metrics;
     }
 
-    private static List<Metric> ofPeers(Rules rules) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metrics.REWINDS));
-        metrics.addAll(corrections(rules, List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)));
-        metrics.addAll(List.of(Metrics.INPUTS, Metrics.INPUTS_LATE, Metrics.FRAMES, Metrics.FRAMES_STALLED));
-        metrics.addAll(List.of(Metrics.DESYNCS, Metrics.RAN_LATE, Metrics.FALSE_ROLLBACKS, Metrics.UNFAIR_ROLLBACKS));
-        metrics.add(Metrics.ROLLBACK_DELAY);
-        return metrics;
+    /** The causes that a correction can have. */
+    public static List<Cause> causes(boolean peers) {
+        return peers ? List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT) : List.of(Cause.values());
     }
 
-    private static List<Metric> ofClients(Style style, Rules rules) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metrics.TIMED_OUT, Metrics.RAN_LATE, Metrics.TIMEOUTS));
-        Arrays.stream(TimeoutCause.values()).forEach(cause -> metrics.add(cause.counter()));
-        metrics.addAll(
-                List.of(Metrics.ROLLBACKS, Metrics.FALSE_ROLLBACKS, Metrics.UNFAIR_ROLLBACKS, Metrics.CLOBBERED));
-        metrics.addAll(corrections(rules, List.of(Cause.values())));
-        metrics.addAll(List.of(Metrics.SNAPS, Metrics.INPUTS, Metrics.INPUTS_LOST, Metrics.INPUTS_LATE));
-        metrics.addAll(List.of(Metrics.HISTORY_FULL, Metrics.SNAPSHOTS, Metrics.STALE, Metrics.PROTOCOL_ERRORS));
-        metrics.addAll(List.of(Metrics.ROLLBACK_DELAY, Metrics.ERROR, Metrics.COMMAND_LATENESS, Metrics.SNAPSHOT_AGE));
-        metrics.addAll(
-                switch (style) {
-                    case NUMBERED_INPUTS -> List.<Metric>of(Metrics.UNREACHED);
-                    case SHARED_TICKS -> List.<Metric>of(Metrics.UNREACHED, Metrics.LEAD);
-                    case REQUESTS -> List.<Metric>of(Metrics.APPLIED_TWICE);
-                });
+    /** What these reports feed, apart from corrections by cause and by field. */
+    public static List<Metric> fedBy(Set<ReportKind> reports, boolean peers, Style style) {
+        List<Metric> metrics = new ArrayList<>();
+        for (ReportKind kind : ReportKind.values()) {
+            if (reports.contains(kind)) {
+                metrics.addAll(peers ? kind.peerMetrics() : kind.clientMetrics());
+            }
+        }
+        if (style == Style.SHARED_TICKS && reports.contains(ReportKind.APPLIED)) {
+            metrics.add(Metrics.LEAD);
+        }
+        if (style == Style.REQUESTS && reports.contains(ReportKind.JUDGED)) {
+            metrics.add(Metrics.APPLIED_TWICE);
+            metrics.remove(Metrics.UNREACHED);
+        }
         return metrics;
     }
 
@@ -82,7 +83,8 @@ public final class StandardMetrics {
             throw new CodeFailure("your metric '" + name + "' needs a name of lower-case letters, digits and"
                     + " underscores, and none under packets, bytes or delay");
         }
-        if (earlier.stream().anyMatch(metric -> metric.name().equals(name))) {
+        if (Stream.concat(earlier.stream(), ReportKind.allMetrics().stream())
+                .anyMatch(metric -> metric.name().equals(name))) {
             throw new CodeFailure("the name of your metric '" + name + "' is taken; choose another");
         }
         if (own instanceof Metric.Counter counter

@@ -88,6 +88,12 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         }
     }
 
+    /** Between peers a rollback is a rewind, so a refused press must not count as one too. */
+    @Override
+    public void predicted(Press press, long number, boolean allowed, boolean shown) {
+        super.predicted(press, number, allowed, false);
+    }
+
     @Override
     public void ranFrame(long frame) {
         if (session.playing(vantage.time())) {

@@ -166,8 +166,10 @@ final class Run {
         try {
             return meter.toTally(session.catalog(), playerMillis);
         } catch (IllegalArgumentException undeclared) {
-            throw failure(new CodeFailure(undeclared.getMessage()
-                    + "; list a metric in ownMetrics(), and a reason for refusing in refusals()"));
+            throw failure(
+                    new CodeFailure(
+                            undeclared.getMessage()
+                                    + "; list the report that feeds it in reports(), a metric of your own in ownMetrics(), and a reason for refusing in refusals()"));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameEvent;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
@@ -7,6 +8,7 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Tree;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one timeline entry. */
@@ -53,11 +56,17 @@ public final class TimelineSettings {
 
     static Setting<String> event(NetcodeType model, Rules rules) {
         List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT, FREEZE, SERVER_FREEZE));
+        Stream.concat(model.events().stream(), rules.events().stream().map(GameEvent::name))
+                .forEach(own -> {
+                    if (Names.find(own, names).isPresent()) {
+                        throw new CodeFailure("the name of your event '" + own
+                                + "' is taken by another timeline event; choose another");
+                    }
+                    names.add(own);
+                });
         if (model.serverless()) {
             names.remove(SERVER_FREEZE);
         }
-        names.addAll(model.events());
-        rules.events().forEach(event -> names.add(event.name()));
         return Setting.optional("event", Choice.of("event", names), "What happens.");
     }
 

@@ -65,6 +65,32 @@ class ChildNetcodeTest {
     }
 
     @Test
+    void aPressThatRanLateIsBlamedOnItsInput() {
+        Played played = Played.play(scenario(PRESSING, "replay.mjs", "netcode.late_jump=300"));
+
+        assertThat(played.parts("corrections")).containsExactly(entry("input_late", 1L));
+    }
+
+    @Test
+    void sharedTicksGiveLeadAndTheReportsOfPressesAreCounted() {
+        Played played = Played.play(scenario(PRESSING, "ticks.py", "network.latency=90ms"));
+
+        // A trip is 2.7 ticks, so the server has passed the input of three ticks ago, and is part of a tick on.
+        assertThat(played.mean("lead")).isBetween(1.99, 3.01);
+        assertThat(played.count("timeouts")).isEqualTo(2);
+        assertThat(played.count("rollbacks.clobbered")).isEqualTo(2);
+        assertThat(played.mean("command_lateness")).isCloseTo(3, within(0.01));
+    }
+
+    @Test
+    void anEndCanHurryAndFindItsHistoryFull() {
+        Played played = Played.play(scenario(PRESSING, "ticks.py", "netcode.hurry=0.25", "netcode.full=true"));
+
+        assertThat(played.count("inputs")).isCloseTo(4 * 75, within(1L));
+        assertThat(played.count("inputs.history_full")).isCloseTo(75, within(1L));
+    }
+
+    @Test
     void aServerCanAnswerAtOnce() {
         Played played = Played.play(scenario(PRESSING, "intent.py"));
 

@@ -12,6 +12,7 @@ import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Message;
+import dev.lagbench.node.ReportKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -73,7 +74,7 @@ final class ChildClient extends ChildPlayer implements Client {
     }
 
     @Override
-    void report(Word word, Act act) {
+    void report(ReportKind word, Act act) {
         switch (word) {
             case MADE_INPUT -> madeInput(act);
             case PREDICTED ->

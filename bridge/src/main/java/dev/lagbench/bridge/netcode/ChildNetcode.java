@@ -18,6 +18,7 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Peer;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.node.PeerNode;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
@@ -34,8 +35,8 @@ public final class ChildNetcode implements NetcodeType {
     /** The run that this thread is playing. Its first end begins it. */
     private static final ThreadLocal<Match> MATCH = new ThreadLocal<>();
 
-    private static final List<String> TAKEN_KEYS =
-            List.of("model", "source", "class", "classpath", "command", "tick_rate", "tolerance", "smoothing");
+    private static final List<String> TAKEN_KEYS = List.of(
+            "model", "source", "class", "classpath", "command", "folder", "tick_rate", "tolerance", "smoothing");
 
     private final Program program;
     private final String name;
@@ -82,7 +83,7 @@ public final class ChildNetcode implements NetcodeType {
         if (declared.compares()) {
             block = block.and(List.of(Reconciling.tolerance(rules)));
         }
-        return declared.makes(Word.CORRECTED) ? block.and(List.of(Smoothing.setting(rules))) : block;
+        return declared.makes(ReportKind.CORRECTED) ? block.and(List.of(Smoothing.setting(rules))) : block;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Peer;
 import dev.lagbench.node.PeerNode;
 import dev.lagbench.node.PeerReport;
+import dev.lagbench.node.ReportKind;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for one peer of the child's netcode. */
@@ -90,7 +91,7 @@ final class ChildPeer extends ChildPlayer implements Peer {
     }
 
     @Override
-    void report(Word word, Act act) {
+    void report(ReportKind word, Act act) {
         switch (word) {
             case MADE_INPUT -> {
                 newestMade = act.whole("number", newestMade + 1, newestMade + Match.LONGEST_JUMP);

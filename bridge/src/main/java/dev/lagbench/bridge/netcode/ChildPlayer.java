@@ -8,6 +8,7 @@ import dev.lagbench.node.PlayerNode;
 import dev.lagbench.node.PlayerReport;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ abstract class ChildPlayer extends ChildEnd implements Player {
     }
 
     /** Makes a report that only this kind of end has. */
-    abstract void report(Word word, Act act);
+    abstract void report(ReportKind word, Act act);
 
     @Override
     final Report report(Act act) {
@@ -45,8 +46,8 @@ abstract class ChildPlayer extends ChildEnd implements Player {
         return null;
     }
 
-    private void reportDeclared(Word word, Act act) {
-        if (word == Word.ROUND_TRIP) {
+    private void reportDeclared(ReportKind word, Act act) {
+        if (word == ReportKind.ROUND_TRIP) {
             report.roundTrip(Math.round(act.number("ms", 0, 1e9) * Nanos.MILLI));
         } else {
             report(word, act);

@@ -6,6 +6,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
@@ -89,7 +90,7 @@ final class ChildServer extends ChildEnd implements Server {
         return null;
     }
 
-    private void report(Word word, Act act, ServerReport report) {
+    private void report(ReportKind word, Act act, ServerReport report) {
         switch (word) {
             case APPLIED -> report.applied(act.whole("number"), match.state(act, "state"));
             case MISSED ->

@@ -8,9 +8,10 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.node.ReportKind;
+import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.node.Style;
 import dev.lagbench.time.Nanos;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -26,13 +27,14 @@ import java.util.stream.Stream;
 /** What netcode says of itself in answer to {@code hello}, apart from its settings. Immutable. */
 final class Declared {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
-    private static final Set<Word> COMPARING = EnumSet.of(Word.MADE_INPUT, Word.APPLIED, Word.CONFIRMED);
+    private static final Set<ReportKind> COMPARING =
+            EnumSet.of(ReportKind.MADE_INPUT, ReportKind.APPLIED, ReportKind.CONFIRMED);
 
     /** The first word of each of the bench's own metrics. */
     private static final Set<String> TAKEN = Stream.of(
                     List.of(Metrics.COMMANDS, Metrics.CORRECTIONS, Metrics.CONFIRM_TIME, Metrics.LEAD),
                     Metrics.UP.all(),
-                    Word.allMetrics())
+                    ReportKind.allMetrics())
             .<Metric>flatMap(List::stream)
             .map(metric -> firstWord(metric.name()))
             .collect(Collectors.toSet());
@@ -45,7 +47,7 @@ final class Declared {
     private final Style style;
     private final boolean commandsRideInInputs;
     private final List<Verdict> refusals;
-    private final Map<String, Word> words = new LinkedHashMap<>();
+    private final Map<String, ReportKind> words = new LinkedHashMap<>();
     private final Map<String, Metric.Counter> counters = new LinkedHashMap<>();
     private final Map<String, Metric.Histogram> histograms = new LinkedHashMap<>();
 
@@ -83,16 +85,12 @@ final class Declared {
     }
 
     private void readWords(List<Json> reports) {
-        Map<String, Word> known = new LinkedHashMap<>();
-        Word.known(peers).forEach(word -> known.put(word.key(), word));
+        Map<String, ReportKind> known = new LinkedHashMap<>();
+        ReportKind.known(peers).forEach(word -> known.put(word.key(), word));
         reports.forEach(report -> words.put(report.text(), Act.named("report", report.text(), known)));
-        for (Word word : words.values()) {
-            for (Word needed : word.needs(peers)) {
-                if (!makes(needed)) {
-                    throw new BadReply("the report '" + word.key() + "' needs '" + needed.key() + "' as well");
-                }
-            }
-        }
+        ReportKind.problem(Set.copyOf(words.values()), peers).ifPresent(problem -> {
+            throw new BadReply(problem);
+        });
     }
 
     private String metricName(Json metric) {
@@ -144,7 +142,7 @@ final class Declared {
         return metric.get("help").present() ? metric.get("help").text() : "";
     }
 
-    boolean makes(Word word) {
+    boolean makes(ReportKind word) {
         return words.containsKey(word.key());
     }
 
@@ -156,7 +154,7 @@ final class Declared {
     List<Metric> metrics(Rules rules) {
         List<Metric> metrics = CommonSettings.commandMetrics(rules, refusals);
         metrics.add(Metrics.CONFIRM_TIME);
-        if (makes(Word.CORRECTED) || makes(Word.REWOUND)) {
+        if (makes(ReportKind.CORRECTED) || makes(ReportKind.REWOUND)) {
             metrics.addAll(CommonSettings.correctionMetrics(rules, causes()));
         }
         metrics.addAll(reported());
@@ -166,28 +164,13 @@ final class Declared {
     }
 
     private List<Metric> reported() {
-        List<Metric> metrics = new ArrayList<>();
-        for (Word word : Word.values()) {
-            if (makes(word)) {
-                metrics.addAll(peers ? word.peerMetrics() : word.clientMetrics());
-            }
-        }
-        if (style == Style.SHARED_TICKS && makes(Word.APPLIED)) {
-            metrics.add(Metrics.LEAD);
-        }
-        if (style == Style.REQUESTS && makes(Word.JUDGED)) {
-            metrics.add(Metrics.APPLIED_TWICE);
-            metrics.remove(Metrics.UNREACHED);
-        }
-        return metrics;
+        return StandardMetrics.fedBy(Set.copyOf(words.values()), peers, style);
     }
 
     private List<Cause> causes() {
-        return peers
-                ? List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)
-                : Arrays.stream(Cause.values())
-                        .filter(cause -> cause != Cause.COMMAND_LATE || !commandsRideInInputs)
-                        .toList();
+        return StandardMetrics.causes(peers).stream()
+                .filter(cause -> cause != Cause.COMMAND_LATE || !commandsRideInInputs)
+                .toList();
     }
 
     Cause cause(Cause cause) {
@@ -197,8 +180,8 @@ final class Declared {
         return cause;
     }
 
-    Word word(String name) {
-        Word word = words.get(name);
+    ReportKind word(String name) {
+        ReportKind word = words.get(name);
         if (word == null) {
             throw new BadReply("'" + name + "' is no act of this end, and is not among the declared 'reports'");
         }

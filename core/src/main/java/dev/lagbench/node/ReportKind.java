@@ -1,4 +1,4 @@
-package dev.lagbench.bridge.netcode;
+package dev.lagbench.node;
 
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
@@ -6,13 +6,15 @@ import dev.lagbench.measure.TimeoutCause;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * A report that netcode declares before it makes it. A metric exists only where a report feeds it, so that what was
  * never measured cannot pass for zero.
  */
-enum Word {
+public enum ReportKind {
     ROUND_TRIP(true, true),
     PREDICTED(true, true),
     MADE_INPUT(true, true),
@@ -38,29 +40,45 @@ enum Word {
     private final boolean withServer;
     private final boolean betweenPeers;
 
-    Word(boolean withServer, boolean betweenPeers) {
+    ReportKind(boolean withServer, boolean betweenPeers) {
         this.withServer = withServer;
         this.betweenPeers = betweenPeers;
     }
 
-    static List<Word> known(boolean peers) {
+    public static List<ReportKind> known(boolean peers) {
         return Arrays.stream(values())
-                .filter(word -> peers ? word.betweenPeers : word.withServer)
+                .filter(kind -> peers ? kind.betweenPeers : kind.withServer)
                 .toList();
     }
 
-    static List<Metric> allMetrics() {
+    public static List<Metric> allMetrics() {
         return Arrays.stream(values())
-                .<Metric>flatMap(word -> Stream.concat(word.clientMetrics().stream(), word.peerMetrics().stream()))
+                .<Metric>flatMap(kind -> Stream.concat(kind.clientMetrics().stream(), kind.peerMetrics().stream()))
                 .toList();
     }
 
-    String key() {
+    public String key() {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** Why these reports cannot be declared together, if they cannot. */
+    public static Optional<String> problem(Set<ReportKind> reports, boolean peers) {
+        for (ReportKind kind : values()) {
+            if (reports.contains(kind) && !known(peers).contains(kind)) {
+                return Optional.of(
+                        "the report '" + kind.key() + "' is not made " + (peers ? "between peers" : "with a server"));
+            }
+            for (ReportKind needed : kind.needs(peers)) {
+                if (reports.contains(kind) && !reports.contains(needed)) {
+                    return Optional.of("the report '" + kind.key() + "' needs '" + needed.key() + "' as well");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The reports without which this one would give a wrong number. */
-    List<Word> needs(boolean peers) {
+    private List<ReportKind> needs(boolean peers) {
         return switch (this) {
             case MADE_INPUT -> peers ? List.of(CONFIRMED_FRAME) : List.of();
             case PREDICTED -> peers ? List.of() : List.of(JUDGED);
