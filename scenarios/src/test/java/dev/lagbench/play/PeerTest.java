@@ -128,6 +128,11 @@ class PeerTest {
             }
 
             @Override
+            public boolean serverless() {
+                return true;
+            }
+
+            @Override
             public Block settings(Rules rules) {
                 return real.model().settings(rules);
             }
