@@ -58,6 +58,7 @@ class HuntCommandTest {
         // A stall that starts as the answer is due, at 100ms, has to last past 405ms.
         assertThat(json.at("/edges/0/text").asString()).isEqualTo("holds through a 300ms stall, fails at 310ms");
         assertThat(json.at("/explanation/0/facts")).isNotEmpty();
+        assertThat(json.at("/explanation/0/title").asString()).contains("player 1: dash timed out");
         assertThat(json.get("scenario").asString()).isEqualTo(find().toString());
         assertThat(Files.readString(find()))
                 .contains("runs: 1", "count: 1", "duration: 13s")
@@ -104,14 +105,15 @@ class HuntCommandTest {
 
     @Test
     void threadsAndShardsChangeNothing() throws IOException {
-        for (String bound : List.of("hunt.stall=0..330ms", "hunt.stall=0..100ms")) {
-            Bench.Outcome whole = bench.play("hunt", scenario, "--set", bound, "--threads", 1);
+        for (String bound : List.of("hunt.stall=0..400ms", "hunt.stall=0..100ms")) {
+            Bench.Outcome whole = bench.play("hunt", scenario, "--trials", 40, "--set", bound, "--threads", 1);
+            whole.exits(bound.endsWith("400ms") ? 1 : 0);
             Map<String, String> files = bench.resultFiles();
-            assertThat(bench.play("hunt", scenario, "--set", bound, "--threads", 3))
+            assertThat(bench.play("hunt", scenario, "--trials", 40, "--set", bound, "--threads", 3))
                     .isEqualTo(whole);
             Path shards = folder.resolve("shards");
             for (int i = 1; i <= 3; i++) {
-                Bench.call("hunt", scenario, "--set", bound, "--shard", i + "/3", "--out", shards)
+                Bench.call("hunt", scenario, "--trials", 40, "--set", bound, "--shard", i + "/3", "--out", shards)
                         .exits(0);
             }
             assertThat(bench.play("merge", shards)).isEqualTo(whole);
@@ -170,6 +172,29 @@ class HuntCommandTest {
 
         assertThat(Files.readString(find())).contains("../../in/links/a b.csv", "605ms");
         bench.play("run", find()).exits(1);
+    }
+
+    @Test
+    void aFindOfAUsersOwnNetcodeRunsFromItsNewFolder() {
+        Path example = Path.of("../examples/java-netcode/scenario.yaml");
+
+        JsonNode json = bench.play(
+                        "hunt",
+                        example,
+                        "--json",
+                        "--runs",
+                        1,
+                        "--duration",
+                        "5s",
+                        "--set",
+                        "expect=off",
+                        "--set",
+                        "expect=[snapshot_age.max < 1s]")
+                .exits(1)
+                .json();
+
+        assertThat(Path.of(json.get("scenario").asString())).content().contains("examples/java-netcode/Resend.java");
+        bench.play("run", json.get("scenario").asString()).exits(1);
     }
 
     @Test

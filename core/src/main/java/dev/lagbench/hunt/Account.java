@@ -75,14 +75,15 @@ final class Account {
         Expectation line = failure.line();
         String metric = line == null ? "" : line.metric().name();
         Set<String> titles = new HashSet<>();
+        Set<List<Incident.Fact>> chains = new HashSet<>();
         return recorded(found.stage().with(found.faults()), failure)
                 .filter(each -> each.at() >= found.start() && !anyway.contains(identity(each)))
                 .sorted(Comparator.comparing(
                         each -> !metric.startsWith(each.kind().key())))
-                .filter(each -> titles.add(each.title()))
+                .filter(each -> chains.add(each.facts()) && titles.add(each.title()))
                 .limit(MOST_TOLD)
                 .map(each -> new Find.Told(
-                        time(each.at()) + "  player " + (each.player() + 1) + ": " + each.title(),
+                        time(each.at()) + "  player " + each.player() + ": " + each.title(),
                         each.facts().stream()
                                 .map(fact -> time(fact.at()) + "  " + fact.text())
                                 .toList()))

@@ -24,6 +24,7 @@ final class FaultShrinker {
         for (int round = 0; round < MOST_ROUNDS && !before.equals(best.get().faults()); round++) {
             before = best.get().faults();
             fewer();
+            single();
             for (int i = 0; i < best.get().faults().size(); i++) {
                 simpler(i);
                 shorter(i);
@@ -35,13 +36,25 @@ final class FaultShrinker {
         }
     }
 
-    void fewer() {
+    private void fewer() {
         Case all = best.get();
         if (all.faults().size() > 1 && all.faults().stream().anyMatch(fault -> best.offer(all.with(List.of(fault))))) {
             return;
         }
         for (int i = all.faults().size() - 1; i >= 0; i--) {
             best.offer(best.get().without(i));
+        }
+    }
+
+    /** Faults that only fail together can often give way to a single harsher one. */
+    private void single() {
+        Case all = best.get();
+        for (Fault fault : all.faults()) {
+            Fault harshest = fault.sized(all.stage().bounds().size(fault.kind()).high());
+            boolean fits = harshest.every() == 0 || harshest.every() > harshest.lasts();
+            if (fits && best.get().faults().size() > 1 && !best.offer(all.with(List.of(harshest)))) {
+                best.offer(all.with(List.of(harshest.startingAt(all.start()))));
+            }
         }
     }
 

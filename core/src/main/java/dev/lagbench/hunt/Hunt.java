@@ -50,8 +50,12 @@ public final class Hunt {
                 .map(each -> Failure.nameOf(each.expectation()))
                 .toList();
         Search search = new Search(original, true, budget, watcher::tried);
-        Function<Find, Outcome> outcome = find ->
-                new Outcome(scenario.name(), List.of(), new Tried(find.trial(), 0, Map.of(), List.of()), find, doubts);
+        Function<Find, Outcome> outcome = find -> new Outcome(
+                scenario.name(),
+                List.of(),
+                new Tried(find.trial(), 0, Map.of(), List.of()),
+                find,
+                doubts.stream().filter(find.failure().name()::equals).toList());
         return search.run(threads)
                 .map(hit -> outcome.apply(shrink(hit, find -> watcher.found(outcome.apply(find)))))
                 .orElseGet(() -> new Outcome(scenario.name(), List.of(), search.tried(), null, doubts));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param already how the scenario fails with no fault added; then nothing was tried
  * @param tried where something was found, only the number of trials up to it
- * @param doubts the lines that held without the hunt's faults, but not beyond chance
+ * @param doubts the lines that held without the hunt's faults, but not beyond chance; with a find, only its own
  */
 public record Outcome(
         String name,

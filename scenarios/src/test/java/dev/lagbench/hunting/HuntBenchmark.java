@@ -9,14 +9,14 @@ import java.util.Objects;
 
 /** Prints how many trials the hunt and plain random search take to find each planted bug. See docs/hunt.md. */
 public final class HuntBenchmark {
-    private static final int SEEDS = 15;
+    private static final int SEEDS = 9;
     private static final int MOST_TRIALS = 5000;
     private static final int THREADS = 2;
 
     private HuntBenchmark() {}
 
     public static void main(String[] args) {
-        System.out.println("| bug | hunt: median | worst | random: median | worst | most faults | longest hunt |");
+        System.out.println("| bug | hunt: median | worst | random: median | worst | most faults | most CPU time |");
         System.out.println("| --- | --- | --- | --- | --- | --- | --- |");
         for (Bug bug : Bug.planted()) {
             long[] aimed = new long[SEEDS];
@@ -24,13 +24,13 @@ public final class HuntBenchmark {
             long longest = 0;
             int faults = 0;
             for (int i = 0; i < SEEDS; i++) {
-                long start = System.nanoTime();
+                long start = cpuNanos();
                 Hunt hunt = bug.hunt(bug, 101 + i, THREADS);
                 Find find = Objects.requireNonNull(
                         hunt.run(Budget.ofTrials(MOST_TRIALS), new Hunt.Watcher() {})
                                 .find(),
                         bug.name());
-                longest = Math.max(longest, System.nanoTime() - start);
+                longest = Math.max(longest, cpuNanos() - start);
                 faults = Math.max(faults, find.faults().size());
                 aimed[i] = find.trial();
                 plain[i] =
@@ -45,6 +45,11 @@ public final class HuntBenchmark {
                     faults,
                     longest / 1e9);
         }
+    }
+
+    /** Of all threads, the JIT's too. Unlike wall time, it does not hang on what else the machine is doing. */
+    private static long cpuNanos() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 
     private static String spread(long[] trials) {
