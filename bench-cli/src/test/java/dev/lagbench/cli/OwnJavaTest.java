@@ -85,6 +85,14 @@ class OwnJavaTest {
     }
 
     @Test
+    void aFieldThatIsNoNumberIsNamed() throws IOException {
+        assertThat(playGame("if (step.tick() == 400) { me.move(Double.NaN, 0, 0); }")
+                        .exits(3)
+                        .err())
+                .contains("tick 400", "'position' has become NaN");
+    }
+
+    @Test
     void aCompilerErrorShowsItsLine() throws IOException {
         playGame("me.jump();").isRefused("Mine.java:7:15: cannot find symbol", "me.jump();", "^");
     }

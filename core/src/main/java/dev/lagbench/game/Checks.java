@@ -103,6 +103,17 @@ final class Checks {
         return field == null;
     }
 
+    /** Such a state differs from itself, so every other check would give a wrong reason. */
+    void requireFinite(State state) {
+        for (double value : state.values) {
+            if (!Double.isFinite(value)) {
+                Field field = firstDifference(state, state, false);
+                throw new CodeFailure(
+                        (field == null ? "a field" : "the field '" + field.name() + "'") + " has become " + value);
+            }
+        }
+    }
+
     /** Names a check that wrote to the state. */
     void checkWroteNothing(Command command, State before, State after, long tick) {
         Field field = firstDifference(before, after, false);

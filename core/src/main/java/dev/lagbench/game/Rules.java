@@ -25,6 +25,9 @@ public final class Rules {
         this.tickRate = tickRate;
         this.declared = new Declarations(tickRate, new Walls(settings.get(GameSettings.WALLS)));
         this.game = type.create(settings, declared);
+        if (game == null) {
+            throw new CodeFailure("your create() gave null in place of a Game");
+        }
         this.fields = List.copyOf(declared.fields);
         this.inputs = List.copyOf(declared.inputs);
         this.commands = List.copyOf(declared.commands);

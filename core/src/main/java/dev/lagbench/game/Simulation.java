@@ -65,6 +65,9 @@ public final class Simulation implements Step {
                 checks.rehearse("the step", (me, step) -> game.step(me, controls, step), state, this);
             }
             game.step(state, controls, this);
+            if (checks != null) {
+                checks.requireFinite(state);
+            }
         } catch (RuntimeException | Error thrown) {
             throw CodeFailure.of(thrown, Simulation.class).on(player, onTick);
         }
