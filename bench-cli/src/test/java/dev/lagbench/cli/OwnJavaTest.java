@@ -192,7 +192,7 @@ class OwnJavaTest {
     @Test
     void whatIsNotReportedCannotBeExpected() {
         bench.play("run", "../examples/java-netcode/scenario.yaml", "--set", "expect=[timeouts == 0]")
-                .isRefused("timeouts");
+                .isRefused("timeouts", "declare and make the report");
     }
 
     @ParameterizedTest

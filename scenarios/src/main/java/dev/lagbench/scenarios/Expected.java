@@ -53,8 +53,16 @@ record Expected(List<Tree.Text> lines, boolean replaces) {
         return Registry.MODELS.stream()
                 .filter(model -> suits(line, model, scenario.rules()))
                 .findFirst()
-                .map(model -> "the model '" + model.name() + "' measures this, but this scenario's is '"
-                        + scenario.model().name() + "'. Remove the line, or set netcode.model to " + model.name());
+                .map(model -> advice(model, scenario.model()));
+    }
+
+    private static String advice(NetcodeType other, NetcodeType chosen) {
+        if (!Registry.MODELS.contains(chosen)) {
+            return "'" + chosen.name() + "' does not measure this. Remove the line, or declare and make the report that"
+                    + " gives it; docs/netcode-protocol.md lists them";
+        }
+        return "the model '" + other.name() + "' measures this, but this scenario's is '" + chosen.name()
+                + "'. Remove the line, or set netcode.model to " + other.name();
     }
 
     private static boolean suits(String line, NetcodeType model, Rules rules) {
