@@ -38,12 +38,7 @@ final class SavedJson {
     /** Checks the format number, then lets {@code reader} take the rest. {@code kind} is a noun, such as "report". */
     static <T> T read(Path file, String kind, int format, Function<JsonNode, T> reader) throws IOException {
         String start = "cannot read the " + kind + " " + file + ": ";
-        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            throw new IOException(start + (Files.exists(file) ? "it is not a readable file" : "there is no such file"));
-        }
-        if (Files.size(file) > MOST_MEGABYTES << 20) {
-            throw new IOException(start + "it is over the limit of " + MOST_MEGABYTES + "MB");
-        }
+        requireReadable(file, start);
         String corrupt = start + "it is corrupt, or not a " + kind + " (";
         try (InputStream bytes = Files.newInputStream(file)) {
             JsonNode json = MAPPER.readTree(bytes);
@@ -93,5 +88,14 @@ final class SavedJson {
     static Map<String, Object> settings(JsonNode json) {
         require(json.path("scenario").path("name").isString(), "scenario");
         return plain(json.path("scenario"));
+    }
+
+    private static void requireReadable(Path file, String start) throws IOException {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new IOException(start + (Files.exists(file) ? "it is not a readable file" : "there is no such file"));
+        }
+        if (Files.size(file) > MOST_MEGABYTES << 20) {
+            throw new IOException(start + "it is over the limit of " + MOST_MEGABYTES + "MB");
+        }
     }
 }
