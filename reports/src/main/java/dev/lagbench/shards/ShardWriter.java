@@ -33,6 +33,7 @@ public final class ShardWriter implements AutoCloseable {
     private ShardWriter(Path file, Shard shard, Object first) throws IOException {
         this.file = file;
         this.aside = file.resolveSibling("." + UUID.randomUUID() + ".lagbench-new");
+        aside.toFile().deleteOnExit();
         try {
             create(file.toAbsolutePath().resolveSibling(""));
             if (Files.isDirectory(file)) {
@@ -42,7 +43,6 @@ public final class ShardWriter implements AutoCloseable {
         } catch (IOException failure) {
             throw unwritable(failure);
         }
-        aside.toFile().deleteOnExit();
         line(new ShardFormat.Header(ShardFormat.NUMBER, ReportJson.VERSION, shard.index(), shard.count()));
         line(first);
     }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 public final class Grid {
     public static final int MOST_CASES = 1000;
 
+    /** A mistake is usually in every case, and finding it a thousand times would be slow. */
+    private static final int MOST_BAD_CASES = 20;
+
     /** One combination, loaded. */
     public static final class Case {
         private final Source source;
@@ -88,6 +91,7 @@ public final class Grid {
         List<Problem> problems = new ArrayList<>();
         for (Source source : sources) {
             Layers files = Layers.of(source);
+            int badCases = 0;
             for (Map<String, String> settings : combinations) {
                 List<Change> varied = axes.stream()
                         .map(axis -> axis.at(settings.getOrDefault(axis.key(), "")))
@@ -96,6 +100,9 @@ public final class Grid {
                     cases.add(new Case(source, files, settings, join(join(changes, varied), last)));
                 } catch (BadScenario bad) {
                     problems.addAll(bad.problems());
+                    if (++badCases == MOST_BAD_CASES) {
+                        break;
+                    }
                 }
             }
         }
