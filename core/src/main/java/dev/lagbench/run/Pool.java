@@ -15,6 +15,12 @@ final class Pool implements AutoCloseable {
     /** Bounds the results that wait behind a slow job, and so the memory. */
     private static final int JOBS_AHEAD_PER_THREAD = 8;
 
+    /** A little more than the hungriest built-in model takes with its defaults: tick, over tcp. */
+    private static final long BYTES_PER_PLAYER = 128 << 10;
+
+    /** For the program, the totals and the pages. */
+    private static final long SPARE_BYTES = 48 << 20;
+
     private final Iterator<Job> waiting;
     private final int mostOpen;
     private final LongConsumer progress;
@@ -61,11 +67,19 @@ final class Pool implements AutoCloseable {
         this.mostOpen = threads * JOBS_AHEAD_PER_THREAD;
         this.progress = progress;
         long runs = jobs.stream().mapToLong(Job::count).sum();
-        for (int i = 0; i < Math.max(1, Math.min(threads, runs)); i++) {
+        int players =
+                jobs.stream().mapToInt(job -> job.scenario().players()).max().orElse(1);
+        long fitting = runsThatFit(players, Runtime.getRuntime().maxMemory());
+        for (int i = 0; i < Math.max(1, Math.min(threads, Math.min(runs, fitting))); i++) {
             Thread worker = new Thread(this::work, "lagbench-" + i);
             worker.setDaemon(true);
             workers.add(worker);
         }
+    }
+
+    /** So that what fits a heap on two cores fits it on sixty-four. */
+    private static long runsThatFit(int players, long heapBytes) {
+        return (heapBytes - SPARE_BYTES) / (players * BYTES_PER_PLAYER);
     }
 
     void start() {

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays the runs of scenarios on several threads. The results do not depend on how many. */
 public final class Runner {
+    /** A recorder keeps about 200kB for each player after 20s, so a page shows only the start of a larger crowd's run. */
+    private static final int MOST_RECORDED_AT_LENGTH = 400;
+
+    private static final double CROWD_SECONDS = 5;
+
     private final Scenario scenario;
     private final Netcode netcode;
     private final Catalog catalog;
@@ -100,7 +105,12 @@ public final class Runner {
     /** For a page about this scenario: little work beside that of playing every run. */
     public Limits pageLimits() {
         double ticks = scenario.rules().tickRate() * (double) scenario.durationNanos() / Nanos.SECOND;
-        return Limits.forPage(ticks * scenario.players() * scenario.runs());
+        Limits limits = Limits.forPage(ticks * scenario.players() * scenario.runs());
+        if (scenario.players() <= MOST_RECORDED_AT_LENGTH) {
+            return limits;
+        }
+        long brief = (long) (CROWD_SECONDS * scenario.rules().tickRate() * scenario.players());
+        return new Limits(limits.chunks(), limits.incidents(), Math.min(limits.work(), brief));
     }
 
     Results play(int run, LongConsumer progress) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -59,5 +60,19 @@ class JobsTest {
                         (index, results) -> received.add(results.runs())))
                 .hasMessage("planted");
         assertThat(received).containsExactly(20);
+    }
+
+    @Test
+    void aPageRecordsOnlyFiveSecondsOfACrowd() {
+        // 1% of 100 runs is one whole run, of 3600 ticks.
+        assertThat(pageWork(400)).isEqualTo(400 * 3600);
+        assertThat(pageWork(1000)).isEqualTo(1000 * 300);
+    }
+
+    private static long pageWork(int players) {
+        return new Runner(Scenarios.parse("{ runs: 100, players: [ { count: " + players + " } ] }")
+                        .scenario())
+                .pageLimits()
+                .work();
     }
 }
