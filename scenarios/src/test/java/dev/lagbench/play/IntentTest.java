@@ -218,6 +218,16 @@ class IntentTest {
     }
 
     @Test
+    void aPressThatIsAcceptedAfterItWasWipedOutWasClobberedToo() {
+        Played played = hops(
+                "duration=2s",
+                "netcode.commands.blink.guard=none",
+                "players.p.script=[{press: blink, at: 1s}, {press: hop, at: 1.05s}]");
+        assertThat(played.count("commands.accepted")).isEqualTo(1);
+        assertThat(played.count("rollbacks.clobbered")).isEqualTo(1);
+    }
+
+    @Test
     void aDuplicatedRequestIsAppliedTwiceUnlessACooldownStopsIt() {
         Played played = hops("network.duplicate=100%");
         assertThat(played.count("commands.applied_twice")).isEqualTo(30);
