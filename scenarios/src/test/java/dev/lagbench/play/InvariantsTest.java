@@ -6,6 +6,8 @@ import dev.lagbench.measure.Violation;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
+import dev.lagbench.node.Peer;
+import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.run.Runner;
 import java.util.List;
@@ -95,6 +97,18 @@ class InvariantsTest {
     @Test
     void aClientThatIgnoresTheServer() {
         breaks("ends_agree", Client.class, "onMessage", SKIP, "players=[{script: [{move: forward}]}]");
+    }
+
+    @Test
+    void aPeerThatDropsAPressOrConfirmsNoFrame() {
+        // The blink at 1s is never resolved; and with no frame confirmed, the peers' ends cannot be shown to agree.
+        assertThat(peersBreak(Peer.class, "onPress")).containsOnly("resolved_once");
+        assertThat(peersBreak(PeerReport.class, "confirmedFrame")).containsOnly("ends_agree");
+    }
+
+    private static List<String> peersBreak(Class<?> type, String skipped) {
+        return new Runner(new Tampering(type, skipped, SKIP).of(BLINKS, "netcode.model=peer", "players.1.count=2"))
+                .play(7).violations().stream().map(Violation::check).toList();
     }
 
     @Test

@@ -59,6 +59,15 @@ class PeerTest {
     }
 
     @Test
+    void withNoDelayEveryInputIsLateOnceHoweverManyPeersRanWithoutIt() {
+        Played played = play(DUEL, "players.watcher.count=2");
+        // Each of 3 peers sends 10s x 60Hz inputs, and a trip takes 3 frames.
+        assertThat(played.count("inputs.late")).isEqualTo(3 * 600);
+        // Each of 2 watchers misplaces the mover at each of its 10 changes.
+        assertThat(played.count("corrections.field.position")).isEqualTo(2 * 10);
+    }
+
+    @Test
     void anInputWhoseFirstPacketWasLostIsBlamedOnTheLoss() {
         // The first change is read at 0.517s, and would arrive at 0.567s.
         Played played = play(DUEL, "timeline=[{at: 0.56s, for: 10ms, event: outage, player: mover}]");

@@ -4,6 +4,10 @@ import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.Peer;
+import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.node.PeerNode;
+import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
@@ -22,6 +26,10 @@ import java.util.Set;
 record Tampering(Class<?> type, String method, Hook hook) {
     private static final Set<Class<?>> WRAPPED = Set.of(
             ServerNetcode.class,
+            PeerNetcode.class,
+            Peer.class,
+            PeerNode.class,
+            PeerReport.class,
             Client.class,
             Server.class,
             ClientNode.class,
@@ -69,6 +77,7 @@ record Tampering(Class<?> type, String method, Hook hook) {
             Call call = new Call(target, called, args);
             Object result = face == type && called.getName().equals(method) ? hook.instead(call) : call.proceed();
             Class<?> returned = result instanceof ServerNetcode ? ServerNetcode.class : called.getReturnType();
+            returned = result instanceof PeerNetcode ? PeerNetcode.class : returned;
             return WRAPPED.contains(returned) ? wrap(returned, result) : result;
         });
     }
