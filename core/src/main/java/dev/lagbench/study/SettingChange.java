@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,29 +13,45 @@ public record SettingChange(String key, String before, String after) {
     private static final String UNSET = "unset";
 
     static List<SettingChange> between(Map<String, Object> before, Map<String, Object> after) {
-        Map<String, String> old = new LinkedHashMap<>();
-        Map<String, String> now = new LinkedHashMap<>();
-        before.forEach((key, value) -> flatten(key, value, old));
-        after.forEach((key, value) -> flatten(key, value, now));
-        return Stream.concat(now.keySet().stream(), old.keySet().stream())
-                .distinct()
-                .map(key -> new SettingChange(key, old.getOrDefault(key, UNSET), now.getOrDefault(key, UNSET)))
-                .filter(change -> !change.before.equals(change.after))
-                .toList();
+        return inside("", before, after).toList();
     }
 
-    private static void flatten(String path, @Nullable Object value, Map<String, String> flat) {
-        if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> flatten(path + "." + key, item, flat));
-        } else if (value instanceof List<?> list) {
-            for (int i = 0; i < list.size(); i++) {
-                flatten(path + "." + (i + 1), list.get(i), flat);
-            }
-        } else if (value instanceof Number number) {
-            flat.put(
-                    path, new BigDecimal(number.toString()).stripTrailingZeros().toPlainString());
-        } else {
-            flat.put(path, String.valueOf(value));
+    private static Stream<SettingChange> inside(String prefix, Map<?, ?> before, Map<?, ?> after) {
+        return Stream.concat(after.keySet().stream(), before.keySet().stream())
+                .distinct()
+                .flatMap(key -> at(prefix + key, before.get(key), after.get(key)));
+    }
+
+    /** A value that changed its form, as from a rate to a block, is one change. */
+    private static Stream<SettingChange> at(String path, @Nullable Object before, @Nullable Object after) {
+        if (before instanceof Map<?, ?> old && after instanceof Map<?, ?> now) {
+            return inside(path + ".", old, now);
         }
+        if (before instanceof List<?> old && after instanceof List<?> now) {
+            return inside(path + ".", numbered(old), numbered(now));
+        }
+        return Stream.of(new SettingChange(path, text(before), text(after)))
+                .filter(change -> !change.before.equals(change.after));
+    }
+
+    private static Map<Integer, Object> numbered(List<?> items) {
+        Map<Integer, Object> numbered = new LinkedHashMap<>();
+        items.forEach(item -> numbered.put(numbered.size() + 1, item));
+        return numbered;
+    }
+
+    private static String text(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> entry.getKey() + ": " + text(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{ ", " }"));
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(SettingChange::text).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof Number number) {
+            return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
+        }
+        return value == null ? UNSET : value.toString();
     }
 }
