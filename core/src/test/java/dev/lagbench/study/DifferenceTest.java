@@ -145,4 +145,28 @@ class DifferenceTest {
         return SuiteGate.judge(suite).stream()
                 .anyMatch(found -> !found.regressions().isEmpty());
     }
+
+    /** Exponential times with a mean of m have a 95th percentile of m ln 20, which ten samples miss 0.95^10 = 60% of the time. */
+    @Test
+    void theIntervalOfAPercentileCoversWithFewSamples() {
+        Random random = new Random(1);
+        double truth = (400 - 100) * Math.log(20);
+        long covered = Stream.generate(() -> Difference.between(
+                                tenTimes(random, 100_000), tenTimes(random, 400_000), "confirm_time", Stat.P95)
+                        .orElseThrow()
+                        .interval(0.95))
+                .limit(100)
+                .filter(interval -> interval.low() <= truth && truth <= interval.high())
+                .count();
+        assertThat(covered).isGreaterThanOrEqualTo(90);
+    }
+
+    private static Digest tenTimes(Random random, double meanMicros) {
+        return Digest.of(
+                Synthetic.runs(
+                        10,
+                        (run, meter) ->
+                                meter.of(Metrics.CONFIRM_TIME).add((long) (meanMicros * random.nextExponential()))),
+                1);
+    }
 }
