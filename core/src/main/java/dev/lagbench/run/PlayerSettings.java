@@ -43,7 +43,8 @@ public final class PlayerSettings {
 
     /** The keys for one game. A group's name, count, network and expectations are the loader's to add. */
     public static Block block(Rules rules) {
-        return Block.of(script(rules), START, body(rules), CLOCK, FRAME_RATE);
+        return Block.of(script(rules), START, body(rules), CLOCK, FRAME_RATE)
+                .nesting(SCRIPT.name(), ScriptSettings.block(rules));
     }
 
     static Setting<List<Values>> script(Rules rules) {

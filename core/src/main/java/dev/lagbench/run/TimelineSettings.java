@@ -46,6 +46,7 @@ public final class TimelineSettings {
         Setting<String> event = event(model, rules);
         return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
                 .either(event, NETWORK)
+                .nesting(NETWORK.name(), Network.BLOCK)
                 .checkedBy((entry, reading) -> {
                     String problem = problem(entry, entry.find(event).orElse(null), rules);
                     if (problem != null) {

@@ -21,6 +21,8 @@ public final class Block implements Type<Values> {
     private final Map<String, Setting<?>> settings = new LinkedHashMap<>();
     private final List<Rivalry> rivalries = new ArrayList<>();
     private final List<BiConsumer<Values, Reading>> checks = new ArrayList<>();
+    private final Map<String, Block> nested = new LinkedHashMap<>();
+    private String example = "";
     private @Nullable Setting<?> shorthand;
     private boolean shorthandReplaces;
 
@@ -44,6 +46,7 @@ public final class Block implements Type<Values> {
         Block block = and(other.settings());
         block.rivalries.addAll(other.rivalries);
         block.checks.addAll(other.checks);
+        block.nested.putAll(other.nested);
         return block;
     }
 
@@ -74,11 +77,27 @@ public final class Block implements Type<Values> {
         return block;
     }
 
+    /** Lets an error say that a key of {@code inner}, written here, belongs under {@code parent}. */
+    public Block nesting(String parent, Block inner) {
+        Block block = copy();
+        block.nested.put(parent, inner);
+        return block;
+    }
+
+    /** Shows the right form where something other than a block is written. */
+    public Block suchAs(String written) {
+        Block block = copy();
+        block.example = written;
+        return block;
+    }
+
     private Block copy() {
         Block block = new Block();
         block.settings.putAll(settings);
         block.rivalries.addAll(rivalries);
         block.checks.addAll(checks);
+        block.nested.putAll(nested);
+        block.example = example;
         block.shorthand = shorthand;
         block.shorthandReplaces = shorthandReplaces;
         return block;
@@ -120,11 +139,17 @@ public final class Block implements Type<Values> {
             given.put(shorthand.name(), new Values.Given(shorthand.type().read(tree, reading), tree.origin()));
             return new Values(given, tree.origin(), shorthandReplaces);
         }
+        if (!example.isEmpty()
+                && tree instanceof Tree.Text text
+                && !text.text().isBlank()
+                && !text.text().contains(":")) {
+            throw new BadValue("expected " + describe() + ", as in " + example);
+        }
         Set<String> seen = new HashSet<>();
         for (Tree.Entry entry : entriesOf(tree, this)) {
             Setting<?> setting = setting(entry.key()).orElse(null);
             if (setting == null) {
-                reading.problem(entry.origin(), Names.unknown("key", entry.key(), settings.keySet()));
+                reading.problem(entry.origin(), unknown(entry));
             } else if (!seen.add(setting.name())) {
                 reading.problem(entry.origin(), "'" + setting.name() + "' is given twice; keep one");
             } else {
@@ -137,6 +162,15 @@ public final class Block implements Type<Values> {
         Values values = new Values(given, tree.origin(), false);
         refuseRivals(values, reading);
         return values;
+    }
+
+    private String unknown(Tree.Entry entry) {
+        return nested.entrySet().stream()
+                .filter(inner -> inner.getValue().setting(entry.key()).isPresent())
+                .findFirst()
+                .map(inner -> "unknown key '%s' here; it belongs under '%s', as %s: { %s: ... }"
+                        .formatted(entry.key(), inner.getKey(), inner.getKey(), entry.key()))
+                .orElseGet(() -> Names.unknown("key", entry.key(), settings.keySet()));
     }
 
     private void refuseRivals(Values values, Reading reading) {

@@ -89,7 +89,9 @@ final class ScenarioKeys {
     static Setting<List<Values>> players(NetcodeType model, Rules rules) {
         Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK)
                 .and(PlayerSettings.block(rules))
-                .and(List.of(GROUP_EXPECT));
+                .and(List.of(GROUP_EXPECT))
+                .nesting(GROUP_NETWORK.name(), Network.BLOCK)
+                .suchAs("players: [{ count: 4 }]");
         return Setting.of(
                 PLAYERS,
                 new ListOf<>("group", group, 100),
