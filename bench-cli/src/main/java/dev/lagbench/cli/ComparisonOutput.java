@@ -5,7 +5,6 @@ import dev.lagbench.reports.CompareData;
 import dev.lagbench.reports.ComparePage;
 import dev.lagbench.reports.CompareSummary;
 import dev.lagbench.reports.StudyFolder;
-import dev.lagbench.reports.Terminal;
 import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,8 +48,8 @@ final class ComparisonOutput {
             streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
         } else {
             streams.out()
-                    .print(CompareSummary.of(comparison, streams.colour()) + "\nResults are in "
-                            + Terminal.safe(folder.toString()) + "\n");
+                    .print(CompareSummary.of(comparison, streams.colour())
+                            + OutputOptions.whereabouts(folder, "compare.html"));
         }
         return comparison.passed() ? Exit.PASSED : Exit.FAILED;
     }

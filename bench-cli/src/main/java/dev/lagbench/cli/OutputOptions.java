@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.reports.Terminal;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -14,4 +15,9 @@ final class OutputOptions {
 
     @Option(names = "--json", order = 31, description = "Print one JSON document in place of the summary.")
     boolean json;
+
+    /** The last line of a summary. */
+    static String whereabouts(Path results, String page) {
+        return "\nResults are in " + Terminal.safe(results.toString()) + "; open " + page + " there\n";
+    }
 }

@@ -52,8 +52,10 @@ final class SuiteOutput {
         return () -> {
             if (!output.json) {
                 streams.out()
-                        .print(gap + Summary.of(report, streams.colour()) + "\nResults are in "
-                                + Terminal.safe(folder.toString()) + "\n" + pointer);
+                        .print(gap
+                                + Summary.of(report, streams.colour())
+                                + OutputOptions.whereabouts(folder, "report.html")
+                                + pointer);
                 streams.out().flush();
             }
         };

@@ -4,7 +4,6 @@ import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Tuner;
 import dev.lagbench.measure.Results;
 import dev.lagbench.reports.StudyFolder;
-import dev.lagbench.reports.Terminal;
 import dev.lagbench.reports.TuneJson;
 import dev.lagbench.reports.TunePage;
 import dev.lagbench.reports.TuneSummary;
@@ -107,7 +106,7 @@ final class TuneCommand implements Callable<Integer> {
                         output.json
                                 ? json
                                 : TuneSummary.of(dial.key(), lowest.isEmpty(), answers, streams.colour())
-                                        + "\nResults are in " + Terminal.safe(folder.toString()) + "\n");
+                                        + OutputOptions.whereabouts(folder, "tune.html"));
         return answers.stream().allMatch(Answer::passed) ? Exit.PASSED : Exit.FAILED;
     }
 
