@@ -120,6 +120,49 @@ class CompareCommandTest {
     }
 
     @Test
+    void soIsAKeyAtAnyDepth() {
+        JsonNode json = compare(
+                        "--vary", "netcode.model=intent,tick", "--vary", "netcode.commands.dash.late_ticks=3", "--json")
+                .exits(0)
+                .json();
+        assertThat(each(json, "/not_applicable")).containsExactly("[netcode.commands.dash.late_ticks]", "[]");
+        assertThat(json.at("/cases/1/report/scenario/netcode/commands/dash/late_ticks")
+                        .asString())
+                .isEqualTo("3 ticks");
+    }
+
+    @Test
+    void soIsATimelineEventAndTheOthersKeepTheirNumbers() throws IOException {
+        scenario = bench.write("events.yaml", """
+                runs: 2
+                duration: 5s
+                timeline: [ { at: 1s, event: knockback }, { at: 2s, for: 1s, event: lock }, { at: 3s, for: 1s, event: stall } ]
+                """);
+        JsonNode json = compare(
+                        "--vary",
+                        "netcode.model=intent,replay",
+                        "--vary",
+                        "game=arena,walker",
+                        "--set",
+                        "timeline.3.for=2s",
+                        "--json")
+                .exits(0)
+                .json();
+        assertThat(each(json, "/not_applicable"))
+                .containsExactly(
+                        "[]",
+                        "[the timeline's knockback]",
+                        "[the timeline's lock]",
+                        "[the timeline's knockback,the timeline's lock]");
+        assertThat(json.at("/cases/3/report/scenario/timeline")).hasSize(1);
+        assertThat(json.at("/cases/3/report/scenario/timeline/0/for").asString())
+                .isEqualTo("2s");
+        compare("--vary", "netcode.model=replay,tick").isRefused("events.yaml:3", "unknown event 'lock'");
+        compare("--set", "netcode=intent", "--vary", "timeline.1.event=slow,slwo")
+                .isRefused("did you mean 'slow'");
+    }
+
+    @Test
     void whatNoModelHasIsAnError() {
         compare("--vary", "netcode.model=replay,tick")
                 .isRefused("triangle.yaml:3", "'flush' is a key of the model 'intent'");

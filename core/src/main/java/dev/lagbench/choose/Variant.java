@@ -9,7 +9,7 @@ import java.util.Map;
  * @param source the scenario or saved report, as the user named it
  * @param settings each varied key with its value, as typed
  * @param unusedKeys the varied keys that this case's model or game does not have
- * @param unusedRules the lines of {@code expect} that it cannot measure
+ * @param unusedRules the lines of {@code expect} that it cannot measure, and the timeline's events that it lacks
  */
 public record Variant(String source, Map<String, String> settings, List<String> unusedKeys, List<String> unusedRules) {
     public static final String NOT_APPLICABLE = "n/a";

@@ -17,6 +17,7 @@ import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +45,14 @@ public final class TimelineSettings {
     /** The keys for one scenario: its model and game add events, and its groups and players can be named. */
     public static Block block(NetcodeType model, Rules rules, List<String> groups, int players) {
         Setting<String> event = event(model, rules);
+        Set<String> known = ((Choice<?>) event.type()).options().keySet();
         return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
                 .either(event, NETWORK)
                 .nesting(NETWORK.name(), Network.BLOCK)
                 .checkedBy((entry, reading) -> {
-                    String problem = problem(entry, entry.find(event).orElse(null), rules);
+                    String name = entry.find(event).orElse(null);
+                    // The loader reads on past another model's or game's event, whose rules are not known here.
+                    String problem = name == null || known.contains(name) ? problem(entry, name, rules) : null;
                     if (problem != null) {
                         reading.problem(entry.origin(), problem);
                     }

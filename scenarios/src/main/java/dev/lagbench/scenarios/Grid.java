@@ -47,7 +47,7 @@ public final class Grid {
                                     .anyMatch(change -> change.key().equals(key) && isWhollyLeftOut(change)))
                             .toList(),
                     misfits.stream()
-                            .filter(Misfit::isExpectation)
+                            .filter(Misfit::isLine)
                             .map(Misfit::text)
                             .distinct()
                             .toList());
@@ -61,7 +61,7 @@ public final class Grid {
         /** A block that is given whole, as in {@code netcode={...}}, may lose some keys and still count. */
         boolean isWhollyLeftOut(Change change) {
             return change.key().contains(".")
-                    && misfits.stream().anyMatch(misfit -> !misfit.isExpectation() && wrote(change, misfit));
+                    && misfits.stream().anyMatch(misfit -> !misfit.isLine() && wrote(change, misfit));
         }
 
         /** Whether the other case was given the same key or line, in a file or an option. */

@@ -135,7 +135,9 @@ final class Loader {
 
         List<String> names = groups.stream().map(Scenario.Group::name).toList();
         Setting<List<Values>> timeline = ScenarioKeys.timeline(model, rules, names, count);
-        read(timeline);
+        before = problems();
+        top = TimelineFit.read(timeline, layers, top, reading, misfits);
+        validate(timeline, before);
 
         Scenario scenario = new Scenario(
                 top.get(NAME),

@@ -3,10 +3,12 @@ package dev.lagbench.scenarios;
 import dev.lagbench.settings.Origin;
 
 /**
- * A key, or a line of {@code expect}, that a scenario's model and game cannot take. Alone it is an error; in a grid,
- * another case may take it.
+ * A key, a timeline entry or a line of {@code expect} that a scenario's model and game cannot take. Alone it is an error;
+ * in a grid, another case may take it.
+ *
+ * @param isLine whether it is a whole entry or line, which a comparison names
  */
-record Misfit(String text, boolean isExpectation, Origin origin, String message) {
+record Misfit(String text, boolean isLine, Origin origin, String message) {
     boolean isSameAs(Misfit other) {
         return text.equals(other.text) && origin.equals(other.origin);
     }

@@ -111,7 +111,7 @@ record Variants<T>(
         }
     }
 
-    private String nameOf(T variant) {
+    String nameOf(T variant) {
         return names.apply(variant);
     }
 
@@ -165,38 +165,10 @@ record Variants<T>(
                 selected = true;
                 continue;
             }
-            Optional<T> owner =
-                    otherOwner(entry.key(), writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks));
-            if (owner.isPresent()) {
-                misfits.accept(new Misfit(
-                        key + "." + entry.key(),
-                        false,
-                        entry.origin(),
-                        "'%s' is a key of the %s '%s', but this scenario's is '%s'. Remove it, or set %s.%s to %s"
-                                .formatted(
-                                        entry.key(),
-                                        choice.what(),
-                                        nameOf(owner.get()),
-                                        nameOf(chosen),
-                                        key,
-                                        selector,
-                                        nameOf(owner.get()))));
-            } else {
-                kept.add(entry);
-            }
+            kept.add(entry);
         }
-        return new Tree.Keys(kept, tree.origin());
-    }
-
-    private Optional<T> otherOwner(String name, T writtenFor, T chosen, Function<T, Block> blocks) {
-        Optional<String> meaning = blocks.apply(chosen).setting(name).map(Setting::help);
-        Optional<String> meant = blocks.apply(writtenFor).setting(name).map(Setting::help);
-        if (meant.isPresent()) {
-            return meant.equals(meaning) ? Optional.empty() : Optional.of(writtenFor);
-        }
-        return choice.options().values().stream()
-                .filter(variant ->
-                        meaning.isEmpty() && blocks.apply(variant).setting(name).isPresent())
-                .findFirst();
+        KeyFit<T> fit =
+                new KeyFit<>(this, writtenFor, chosen, variant -> built.computeIfAbsent(variant, blocks), misfits);
+        return new Tree.Keys(fit.keep(List.of(), kept), tree.origin());
     }
 }
