@@ -35,9 +35,19 @@ class RunCommandTest {
     }
 
     @Test
+    void showsTheRoundTripWhereNothingElseWasTimed() {
+        assertThat(bench.play("run", dashes).out()).doesNotContain("rtt");
+        assertThat(bench.play("run", dashes, "--set", "players.1.script=[]", "--set", "netcode.flush=immediate")
+                        .out())
+                .containsPattern("rtt +100ms");
+    }
+
+    @Test
     void printsASummaryAndWritesResults() throws IOException {
         Outcome outcome = bench.play("run", dashes).exits(0);
-        assertThat(outcome.out()).contains("dashes", "timeouts").doesNotContain("\u001b");
+        assertThat(outcome.out())
+                .contains("dashes", "timeouts", "open report.html")
+                .doesNotContain("\u001b");
         assertThat(outcome.err()).isEmpty();
         assertThat(bench.resultFiles())
                 .containsKeys(

@@ -30,8 +30,11 @@ final class HistogramsTable {
     static Table of(Report report) {
         Statistics statistics = report.total();
         Table table = new Table("lrrrrll");
+        // Netcode of a user's own may report nothing else.
+        List<Metric> felt =
+                MAIN.stream().anyMatch(metric -> statistics.count(metric) > 0) ? MAIN : List.of(Metrics.RTT);
         List<Metric> shown = Stream.concat(
-                        MAIN.stream(),
+                        felt.stream(),
                         report.expectations().stream()
                                 .map(line -> line.expectation().metric()))
                 .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0)
