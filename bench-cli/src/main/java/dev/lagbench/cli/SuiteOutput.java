@@ -27,6 +27,9 @@ final class SuiteOutput {
     private final Gatekeeper gatekeeper;
     private final List<Invocation> invocations;
     private final List<Report> reports = new ArrayList<>();
+    private final List<Path> folders = new ArrayList<>();
+    /** The gate shares its chance among the whole suite, so no verdict is known until the last report is in. */
+    private final boolean gated;
 
     SuiteOutput(
             Streams streams,
@@ -38,27 +41,27 @@ final class SuiteOutput {
         this.streams = streams;
         this.output = output;
         this.invocations = invocations;
+        this.gated = gate.folder != null;
         this.gatekeeper = new Gatekeeper(gate, outlines, invocations);
         SuiteFiles.check(output.folder);
         ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
     }
 
-    /** Saves the report of the next outline, and returns what prints it. */
+    /** Saves the report of the next outline, and returns what prints it, unless its verdict has to wait. */
     Runnable add(Report report, Story worstRun) throws IOException {
-        String gap = reports.isEmpty() ? "" : "\n";
-        String pointer = pointer(report, invocations.get(reports.size()));
+        int index = reports.size();
         reports.add(report);
-        Path folder = ResultsFolder.write(output.folder, report, worstRun);
-        return () -> {
-            if (!output.json) {
-                streams.out()
-                        .print(gap
-                                + Summary.of(report, streams.colour())
-                                + OutputOptions.whereabouts(folder, "report.html")
-                                + pointer);
-                streams.out().flush();
-            }
-        };
+        folders.add(ResultsFolder.write(output.folder, report, worstRun));
+        return output.json || gated ? () -> {} : () -> print(index, Summary.of(report, streams.colour()));
+    }
+
+    private void print(int index, String summary) {
+        streams.out()
+                .print((index == 0 ? "" : "\n")
+                        + summary
+                        + OutputOptions.whereabouts(folders.get(index), "report.html")
+                        + pointer(reports.get(index), invocations.get(index)));
+        streams.out().flush();
     }
 
     /** Where to go next, unless nothing went wrong in any run. */
@@ -81,6 +84,9 @@ final class SuiteOutput {
                             streams.err().println("bench: '" + Terminal.safe(name) + "' " + SuiteSummary.VANISHED));
             streams.err().print(suite.gating() == Suite.Gating.UPDATED ? "" : gatekeeper.note(suite));
         } else {
+            for (int i = 0; gated && i < reports.size(); i++) {
+                print(i, Summary.of(suite, suite.cases().get(i), streams.colour()));
+            }
             streams.out().print(SuiteSummary.of(suite, streams.colour()) + gatekeeper.note(suite));
         }
         return suite.passed() ? Exit.PASSED : Exit.FAILED;

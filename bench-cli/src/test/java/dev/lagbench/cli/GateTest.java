@@ -57,12 +57,20 @@ class GateTest {
         assertThat(worse.get("command").asString())
                 .startsWith("bench explain ")
                 .endsWith(" --run " + worse.get("worst_run") + " --set 'network.down={ loss: 40% }'");
-        assertThat(report.at("/baseline/changed_settings/network.down.loss/1").asString())
-                .isEqualTo("40%");
+        assertThat(report.at("/baseline/changed_settings/network.down/1").asString())
+                .isEqualTo("{ loss: 40% }");
         assertThat(report.get("passed").asBoolean()).isFalse();
         assertThat(bench.resultFiles().get("summary.md")).contains("❌", "`timeouts.ack_lost.rate`");
         assertThat(bench.resultFiles().get("junit.xml")).contains("name=\"baseline\"><failure");
         assertThat(baseline.resolve("dashes.json")).hasContent(saved);
+    }
+
+    @Test
+    void theFirstLineTakesInTheGate() {
+        assertThat(gate().exits(0).out()).startsWith("PASS  dashes: no expectations were set; no regression\n");
+        assertThat(gate("--latency", "400ms").exits(1).out())
+                .startsWith("FAIL  dashes: no expectations were set; 1 regression\n")
+                .doesNotContain("PASS");
     }
 
     @Test

@@ -21,9 +21,17 @@ public final class Summary {
 
     /** Lines that each end in a line feed. Users' text in them cannot act on the terminal. */
     public static String of(Report report, boolean colour) {
+        return of(report, report.passed(), outcome(report), colour);
+    }
+
+    /** The same, under a verdict that takes in the gate's. */
+    public static String of(Suite suite, Suite.Case one, boolean colour) {
+        return of(one.report(), suite.passed(one), suite.outcome(one), colour);
+    }
+
+    private static String of(Report report, boolean passed, String outcome, boolean colour) {
         return Stream.of(
-                        verdict(report.passed(), report.name() + ": " + outcome(report))
-                                .row(Cell.EMPTY, Cell.faint(whatRan(report))),
+                        verdict(passed, report.name() + ": " + outcome).row(Cell.EMPTY, Cell.faint(whatRan(report))),
                         violations(report.violations()),
                         ExpectationsTable.of(report.expectations()),
                         CausesTable.of(report.total()),
