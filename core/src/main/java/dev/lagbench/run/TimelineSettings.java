@@ -48,6 +48,7 @@ public final class TimelineSettings {
         Set<String> known = ((Choice<?>) event.type()).options().keySet();
         return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
                 .either(event, NETWORK)
+                .advising(key -> Names.find(key, known).map(name -> "it is an event, as { event: " + name + " }"))
                 .nesting(NETWORK.name(), Network.BLOCK)
                 .checkedBy((entry, reading) -> {
                     String name = entry.find(event).orElse(null);

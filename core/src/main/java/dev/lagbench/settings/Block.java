@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A set of declared keys. An unknown or repeated key is a problem, and layers merge key by key. Immutable. */
@@ -21,7 +22,7 @@ public final class Block implements Type<Values> {
     private final Map<String, Setting<?>> settings = new LinkedHashMap<>();
     private final List<Rivalry> rivalries = new ArrayList<>();
     private final List<BiConsumer<Values, Reading>> checks = new ArrayList<>();
-    private final Map<String, Block> nested = new LinkedHashMap<>();
+    private final List<Function<String, Optional<String>>> advice = new ArrayList<>();
     private String example = "";
     private @Nullable Setting<?> shorthand;
     private boolean shorthandReplaces;
@@ -46,7 +47,7 @@ public final class Block implements Type<Values> {
         Block block = and(other.settings());
         block.rivalries.addAll(other.rivalries);
         block.checks.addAll(other.checks);
-        block.nested.putAll(other.nested);
+        block.advice.addAll(other.advice);
         return block;
     }
 
@@ -79,8 +80,14 @@ public final class Block implements Type<Values> {
 
     /** Lets an error say that a key of {@code inner}, written here, belongs under {@code parent}. */
     public Block nesting(String parent, Block inner) {
+        return advising(key -> inner.setting(key)
+                .map(found -> "it belongs under '%s', as %s: { %s: ... }".formatted(parent, parent, key)));
+    }
+
+    /** Lets an error say what to write in place of an unknown key. Of several that know it, the first speaks. */
+    public Block advising(Function<String, Optional<String>> forKey) {
         Block block = copy();
-        block.nested.put(parent, inner);
+        block.advice.add(forKey);
         return block;
     }
 
@@ -96,7 +103,7 @@ public final class Block implements Type<Values> {
         block.settings.putAll(settings);
         block.rivalries.addAll(rivalries);
         block.checks.addAll(checks);
-        block.nested.putAll(nested);
+        block.advice.addAll(advice);
         block.example = example;
         block.shorthand = shorthand;
         block.shorthandReplaces = shorthandReplaces;
@@ -165,11 +172,10 @@ public final class Block implements Type<Values> {
     }
 
     private String unknown(Tree.Entry entry) {
-        return nested.entrySet().stream()
-                .filter(inner -> inner.getValue().setting(entry.key()).isPresent())
+        return advice.stream()
+                .flatMap(forKey -> forKey.apply(entry.key()).stream())
                 .findFirst()
-                .map(inner -> "unknown key '%s' here; it belongs under '%s', as %s: { %s: ... }"
-                        .formatted(entry.key(), inner.getKey(), inner.getKey(), entry.key()))
+                .map(words -> "unknown key '" + entry.key() + "' here; " + words)
                 .orElseGet(() -> Names.unknown("key", entry.key(), settings.keySet()));
     }
 

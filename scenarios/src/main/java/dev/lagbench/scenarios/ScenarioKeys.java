@@ -149,8 +149,12 @@ final class ScenarioKeys {
                         .flatMap(model ->
                                 model.block(Registry.defaultRules(Registry.DEFAULT_GAME)).setting(key).stream())
                         .findFirst()
-                        .map(setting -> NETCODE));
-        return parent.map(
-                name -> "unknown key '" + key + "' here; it belongs under '" + name + "', as " + name + "." + key);
+                        .map(setting -> NETCODE))
+                .or(() -> PlayerSettings.block(Registry.defaultRules(Registry.DEFAULT_GAME))
+                        .and(List.of(COUNT))
+                        .setting(key)
+                        .map(setting -> PLAYERS));
+        return parent.map(name -> "unknown key '" + key + "' here; it belongs under '" + name + "', as " + name
+                + (name.equals(PLAYERS) ? ".1." : ".") + key);
     }
 }

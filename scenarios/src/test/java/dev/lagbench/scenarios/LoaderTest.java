@@ -153,6 +153,8 @@ class LoaderTest {
                 "players: [ { latency: 5 } ]|belongs under 'network'",
                 "players: [ { press: dash } ]|belongs under 'script'",
                 "timeline: [ { at: 1s, loss: 5% } ]|belongs under 'network'",
+                "timeline: [ { at: 1s, stall: 1s } ]|as { event: stall }",
+                "script: [ { move: wander } ]|belongs under 'players'",
                 "[ 1 ]|a block of keys",
                 "extends: [a, b]|expected one file",
                 "netcode: intnet|did you mean 'intent'?",
