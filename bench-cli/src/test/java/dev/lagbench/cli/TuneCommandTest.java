@@ -130,6 +130,25 @@ class TuneCommandTest {
         assertThat(millis(json.get("best"))).isGreaterThan(300);
     }
 
+    /** Lost inputs cause most corrections here, but only the teleport snaps. */
+    @Test
+    void doesNotBlameSnapsOnTheCommonestCorrection() throws IOException {
+        scenario = bench.write("snap.yaml", """
+                runs: 2
+                duration: 5s
+                network: { latency: 50ms, loss: 30% }
+                netcode: { redundancy: 1 }
+                timeline: [ { at: 1s, event: teleport } ]
+                """);
+        JsonNode json = tune("snaps == 0", "--lowest", "netcode.history=1s..2s:1s", "--json")
+                .exits(1)
+                .json();
+        assertThat(json.at("/report/counters/corrections.input_lost/count").asInt())
+                .isGreaterThan(2);
+        assertThat(json.at("/report/counters/snaps/count").asInt()).isEqualTo(2);
+        assertThat(json.get("cause").isNull()).isTrue();
+    }
+
     /** 600 presses with no timeout bound the rate only to 3.69 / 600 = 0.6%. */
     @Test
     void saysWhenTheRunsAreTooFew() {

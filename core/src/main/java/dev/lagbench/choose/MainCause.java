@@ -47,7 +47,7 @@ public record MainCause(String metric, double share) {
             case "rollbacks" -> parts(statistics, Metrics.TIMEOUTS, Metrics.REFUSED);
             case "commands.timed_out" -> parts(statistics, Metrics.TIMEOUTS);
             case "rollbacks.unfair" -> parts(statistics, Metrics.REFUSED);
-            case "snaps", "correction_size", "replay_depth" -> parts(statistics, Metrics.CORRECTIONS);
+            case "correction_size", "replay_depth" -> parts(statistics, Metrics.CORRECTIONS);
             default -> parts(statistics, metric);
         };
     }
