@@ -1,4 +1,4 @@
-"""Plays brawl.py, and spoils one reply to the given type of request."""
+"""Plays a game or a netcode, and spoils one reply to the given type of request."""
 
 import json
 import random
@@ -7,8 +7,9 @@ import sys
 
 from lagbench import lines
 
-TYPE = sys.argv[1]
-chance = random.Random(sys.argv[2])
+SCRIPT, TYPE, SEED = sys.argv[1:]
+OFTEN = ("step", "world", "tick", "message")
+chance = random.Random(SEED)
 JUNK = [
     None,
     True,
@@ -44,7 +45,7 @@ def watch(role, handlers, request):
 def mangle(reply):
     text = encode(reply)
     # A type that is asked once is spoiled at once; others at some later time.
-    if not due[-1] or (TYPE in ("step", "world") and chance.random() < 0.9):
+    if not due[-1] or (TYPE in OFTEN and chance.random() < 0.9):
         return text
     lines._encode = encode
     if chance.random() < 0.15:
@@ -61,4 +62,4 @@ def mangle(reply):
 
 
 lines._handle, lines._encode = watch, mangle
-runpy.run_path("brawl.py")
+runpy.run_path(SCRIPT)

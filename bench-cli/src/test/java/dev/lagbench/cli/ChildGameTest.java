@@ -188,7 +188,7 @@ class ChildGameTest {
     void aSpoiledReplyGivesAResultOrAMessage(String type) throws IOException {
         Programs.need("python3");
         for (int seed = 0; seed < Integer.getInteger("seeds", 3); seed++) {
-            Path scenario = brawl("command: [python3, mangle.py, " + type + ", " + seed + "]");
+            Path scenario = brawl("command: [python3, mangle.py, brawl.py, " + type + ", " + seed + "]");
             Bench.Outcome outcome = bench.play("run", scenario, "--duration", "4s");
             assertThat(outcome.err())
                     .as("seed %d", seed)
