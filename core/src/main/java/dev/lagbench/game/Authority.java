@@ -96,7 +96,8 @@ public final class Authority {
     public void step(long onTick, boolean playing) {
         tick = onTick;
         try {
-            for (Pending next = pending.poll(); next != null; next = pending.poll()) {
+            while (!pending.isEmpty()) {
+                Pending next = pending.remove();
                 change(next.player(), next.change(), next.cause());
             }
             if (playing) {

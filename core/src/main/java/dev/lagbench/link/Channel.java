@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries datagrams one way and measures them. A packet costs no event: it waits here, in a ring that is sorted by
+ * Carries datagrams one way and measures them. A packet costs no event: it waits here, in a list that is sorted by
  * arrival from its tail, until the receiver looks.
  */
 final class Channel implements Pipe {
@@ -28,9 +28,8 @@ final class Channel implements Pipe {
     /** Absent where the packets are segments, since a delay belongs to a message. */
     private final @Nullable Samples delay;
 
-    private Packet[] ring = new Packet[8];
-    private int head;
-    private int tail;
+    private @Nullable Packet first;
+    private @Nullable Packet last;
     private long nextArrival = Nanos.NEVER;
     private @Nullable Runnable wake;
     private @Nullable Tap tap;
@@ -103,51 +102,47 @@ final class Channel implements Pipe {
     }
 
     private void enqueue(Packet packet) {
-        if (tail - head == ring.length) {
-            grow();
+        Packet after = null;
+        Packet before = last;
+        while (before != null && before.arrivesAt > packet.arrivesAt) {
+            before.reordered = true;
+            after = before;
+            before = before.earlier;
         }
-        int place = tail++;
-        while (place != head && at(place - 1).arrivesAt > packet.arrivesAt) {
-            Packet overtaken = at(place - 1);
-            overtaken.reordered = true;
-            put(place--, overtaken);
-        }
-        put(place, packet);
-        if (place == head) {
-            nextArrival = packet.arrivesAt;
-            if (wake != null) {
-                wake.run();
-            }
+        join(packet, after);
+        join(before, packet);
+        if (before == null && wake != null) {
+            wake.run();
         }
     }
 
-    private Packet at(int place) {
-        return ring[place & (ring.length - 1)];
-    }
-
-    private void put(int place, Packet packet) {
-        ring[place & (ring.length - 1)] = packet;
-    }
-
-    private void grow() {
-        Packet[] larger = new Packet[ring.length * 2];
-        for (int place = head; place != tail; place++) {
-            larger[place & (larger.length - 1)] = at(place);
+    /** Makes two packets neighbours. Null stands for either end of the list. */
+    private void join(@Nullable Packet before, @Nullable Packet after) {
+        if (before == null) {
+            first = after;
+            nextArrival = after == null ? Nanos.NEVER : after.arrivesAt;
+        } else {
+            before.later = after;
         }
-        ring = larger;
+        if (after == null) {
+            last = before;
+        } else {
+            after.earlier = before;
+        }
     }
 
     @Override
     public @Nullable Packet poll(long now) {
-        if (nextArrival > now || head == tail) {
+        Packet packet = first;
+        if (nextArrival > now || packet == null) {
             return null;
         }
-        Packet packet = at(head);
         if (!packet.delivered) {
             deliver(packet);
         }
         if (--packet.copies == 0) {
-            nextArrival = ++head == tail ? Nanos.NEVER : at(head).arrivesAt;
+            join(null, packet.later);
+            packet.later = null;
         }
         return packet;
     }
@@ -170,21 +165,23 @@ final class Channel implements Pipe {
 
     @Override
     public void dropBacklog(long now, int room) {
-        int dropped = 0;
-        while (room + dropped < tail - head && at(head + room + dropped).arrivesAt <= now) {
-            Packet extra = at(head + room + dropped++);
-            // The link did deliver it.
-            deliver(extra);
-            extra.copies = 0;
-            listener.lost(extra, Loss.BACKLOG);
-            if (tap != null) {
-                tap.overflowed(extra);
+        int seen = 0;
+        for (Packet packet = first; packet != null && packet.arrivesAt <= now; packet = packet.later) {
+            if (++seen > room) {
+                drop(packet);
             }
         }
-        for (int kept = room - 1; dropped > 0 && kept >= 0; kept--) {
-            put(head + kept + dropped, at(head + kept));
+    }
+
+    private void drop(Packet unread) {
+        // The link did deliver it.
+        deliver(unread);
+        unread.copies = 0;
+        join(unread.earlier, unread.later);
+        listener.lost(unread, Loss.BACKLOG);
+        if (tap != null) {
+            tap.overflowed(unread);
         }
-        head += dropped;
     }
 
     @Override
@@ -199,8 +196,8 @@ final class Channel implements Pipe {
 
     @Override
     public boolean holds(Predicate<Packet> wanted) {
-        for (int place = head; place != tail; place++) {
-            if (!at(place).delivered && wanted.test(at(place))) {
+        for (Packet packet = first; packet != null; packet = packet.later) {
+            if (!packet.delivered && wanted.test(packet)) {
                 return true;
             }
         }
@@ -215,8 +212,8 @@ final class Channel implements Pipe {
     @Override
     public Optional<String> audit() {
         long waiting = 0;
-        for (int place = head; place != tail; place++) {
-            waiting += at(place).delivered ? 0 : 1;
+        for (Packet packet = first; packet != null; packet = packet.later) {
+            waiting += packet.delivered ? 0 : 1;
         }
         return everSent == everLost + everDelivered + waiting
                 ? Optional.empty()

@@ -29,4 +29,13 @@ final class Odds {
         }
         return true;
     }
+
+    /** A number, no later than {@code most}, before which no packet after this one is struck. */
+    long sparesUntil(long packetNumber, double share, long most) {
+        long next = share == 0 ? most : packetNumber + 1;
+        while (next < most && chance.at(next) >= share) {
+            next++;
+        }
+        return next;
+    }
 }

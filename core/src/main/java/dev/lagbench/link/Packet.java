@@ -1,5 +1,7 @@
 package dev.lagbench.link;
 
+import org.jspecify.annotations.Nullable;
+
 /** A message on a link. It can be on its way in one channel at a time, and be sent again once it no longer is. */
 public class Packet {
     int payloadBytes;
@@ -10,6 +12,13 @@ public class Packet {
 
     boolean delivered;
     boolean reordered;
+
+    // Its neighbours while it waits in a channel.
+    @Nullable
+    Packet earlier;
+
+    @Nullable
+    Packet later;
 
     /** The size leaves out the transport's header. */
     public Packet(int payloadBytes) {

@@ -19,6 +19,7 @@ final class Trips {
     // Two standard normal processes, each correlated with its past by exp(-gap / memory). Only Pareto needs both.
     private double first;
     private double second;
+    private double upcoming = Double.NaN;
     private long drawnAt = -Nanos.NEVER;
     private long gap;
     private double kept;
@@ -82,7 +83,14 @@ final class Trips {
             fresh = Math.sqrt(1 - kept * kept);
         }
         drawnAt = now;
-        first = kept * first + fresh * chance.nextGaussian();
+        first = kept * first + fresh * nextNormal();
+    }
+
+    /** Each is drawn one turn early, so that the processor can place a packet without waiting for its draw. */
+    private double nextNormal() {
+        double normal = Double.isNaN(upcoming) ? chance.nextGaussian() : upcoming;
+        upcoming = chance.nextGaussian();
+        return normal;
     }
 
     private double skewed() {
@@ -93,7 +101,7 @@ final class Trips {
             return location + scale * NetemShapes.at(shape, first);
         }
         // Half the sum of two squared normals is exponential, and the exponential of that is Pareto.
-        second = kept * second + fresh * chance.nextGaussian();
+        second = kept * second + fresh * nextNormal();
         return location * StrictMath.exp(scale * (first * first + second * second) / 2);
     }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * the {@link Entrance}, trip, order, reorder, stall, outage, duplicate.
  */
 final class Wire {
+    private static final int LOOK_AHEAD = 128;
+
     private final Phases phases;
     private final Trips playTrips;
     private final Odds loss;
@@ -31,6 +33,9 @@ final class Wire {
     private boolean playing;
 
     private Loss lostTo = Loss.RANDOM;
+    private long sparedUntil;
+    private boolean spared;
+    private boolean ordered;
     private boolean heldBack;
     private boolean obstructed;
     private @Nullable Spell met;
@@ -66,20 +71,11 @@ final class Wire {
         number++;
         // A packet that is lost draws its trip too, so that the rate of loss does not change the trips of the rest.
         long arrival = now + trips.draw(now);
-        if (loss.strikes(number, conditions.loss())) {
-            return lose(Loss.RANDOM);
-        }
-        if (obstructed) {
-            arrival = obstruct(now, bytes, arrival - now);
-            if (arrival == Nanos.NEVER) {
-                return arrival;
-            }
-        } else if (conditions.ordered()) {
-            arrival = Math.max(arrival, lastInOrder);
-        }
-        heldBack = reorder.strikes(number, conditions.reorder());
-        if (heldBack) {
-            arrival += conditions.reorderNanos();
+        spared = number < sparedUntil;
+        heldBack = false;
+        arrival = spared ? inOrder(arrival) : risk(now, bytes, arrival);
+        if (arrival == Nanos.NEVER) {
+            return arrival;
         }
         if (arrival >= calmUntil) {
             arrival = interrupt(now, arrival);
@@ -89,6 +85,25 @@ final class Wire {
         }
         lastArrival = arrival;
         return arrival;
+    }
+
+    private long inOrder(long arrival) {
+        return ordered ? Math.max(arrival, lastInOrder) : arrival;
+    }
+
+    /** The stages that strike by chance. It finds the next packet that one can strike, and those before skip them. */
+    private long risk(long now, int bytes, long due) {
+        if (!obstructed) {
+            sparedUntil = loss.sparesUntil(number, conditions.loss(), number + LOOK_AHEAD);
+            sparedUntil = reorder.sparesUntil(number, conditions.reorder(), sparedUntil);
+            sparedUntil = duplicate.sparesUntil(number, conditions.duplicate(), sparedUntil);
+        }
+        if (loss.strikes(number, conditions.loss())) {
+            return lose(Loss.RANDOM);
+        }
+        long arrival = obstructed ? obstruct(now, bytes, due - now) : inOrder(due);
+        heldBack = arrival != Nanos.NEVER && reorder.strikes(number, conditions.reorder());
+        return heldBack ? arrival + conditions.reorderNanos() : arrival;
     }
 
     /** The stages that most links lack, with the wait for earlier packets among them. */
@@ -103,7 +118,7 @@ final class Wire {
             meet(entrance.burst());
             return lose(entrance.lostTo());
         }
-        long ready = Math.max(start + trip, conditions.ordered() ? Math.max(now, lastInOrder) : now);
+        long ready = inOrder(Math.max(start + trip, now));
         long arrival = early ? now : netem.hold(now, ready, bytes);
         return netem.corrupts(number) ? lose(Loss.CORRUPT) : arrival;
     }
@@ -117,6 +132,8 @@ final class Wire {
             number = 0;
             trips = playTrips;
         }
+        sparedUntil = 0;
+        ordered = conditions.ordered();
         trips.set(conditions.delayNanos(), conditions.jitter());
         obstructed = entrance.set(conditions.obstacles(), now);
         obstructed |= netem.set(conditions.netem());
@@ -174,6 +191,6 @@ final class Wire {
 
     /** Whether the last packet arrives twice, if it arrives. */
     boolean duplicated() {
-        return duplicate.strikes(number, conditions.duplicate());
+        return !spared && duplicate.strikes(number, conditions.duplicate());
     }
 }

@@ -7,6 +7,9 @@ import dev.lagbench.node.Message;
 public final class Parcel extends Packet {
     private Message message;
 
+    /** The next in its sender's circle of parcels. */
+    public Parcel next = this;
+
     public Parcel(Message message) {
         super(message.bytes());
         this.message = message;

@@ -5,34 +5,37 @@ import dev.lagbench.node.Message;
 import dev.lagbench.observe.Parcel;
 import org.jspecify.annotations.Nullable;
 
-/** Sends messages down one channel. It uses its parcels again in turn, which is cheaper than making new ones. */
+/** Sends messages down one channel. It keeps its parcels in a circle and uses them again, which is cheaper than making new ones. */
 final class Sender {
     private static final int MOST_KEPT = 64;
 
     private final Pipe channel;
-    private @Nullable Parcel[] parcels = new Parcel[2];
-    private int turn;
+    private @Nullable Parcel newest;
+    private int kept = 1;
 
     Sender(Pipe channel) {
         this.channel = channel;
     }
 
     void send(Message message, long now) {
-        int slot = turn++ & (parcels.length - 1);
-        Parcel parcel = parcels[slot];
+        Parcel parcel = newest == null ? null : newest.next;
         if (parcel == null || parcel.onItsWay()) {
-            parcel = new Parcel(message);
-            keep(slot, parcel);
+            parcel = another(message);
         } else {
             parcel.refill(message);
         }
+        newest = parcel;
         channel.send(parcel, now);
     }
 
-    private void keep(int slot, Parcel parcel) {
-        if (parcels[slot] != null && parcels.length < MOST_KEPT) {
-            parcels = new Parcel[parcels.length * 2];
+    /** Adds a parcel to the circle. Once that is full, it takes the place of the oldest. */
+    private Parcel another(Message message) {
+        Parcel parcel = new Parcel(message);
+        if (newest != null) {
+            parcel.next = kept < MOST_KEPT ? newest.next : newest.next.next;
+            kept = Math.min(MOST_KEPT, kept + 1);
+            newest.next = parcel;
         }
-        parcels[slot] = parcel;
+        return parcel;
     }
 }

@@ -2,19 +2,19 @@ package dev.lagbench.time;
 
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Virtual time and what is due in it. Events fire in order of time, and ties in the order of scheduling.
  *
- * <p>Most events are ticks that re-arm one period ahead, behind all the others. They wait in a ring that is sorted
+ * <p>Most events are ticks that re-arm one period ahead, behind all the others. They wait in a list that is sorted
  * from its tail, at constant cost however many there are. The rest wait in a heap.
  */
 public final class Clock {
     private final PriorityQueue<Event> heap = new PriorityQueue<>(new Sooner());
     private long heapDueAt = Long.MAX_VALUE;
-    private Event[] ticks = new Event[4];
-    private int head;
-    private int tail;
+    private @Nullable Event firstTick;
+    private @Nullable Event lastTick;
     private long now;
     private long scheduled;
 
@@ -45,25 +45,28 @@ public final class Clock {
     /** The same as {@link #schedule}, at a cost of one step for each tick that is due later than this one. */
     public void scheduleTick(long at, Event event) {
         arm(at, event);
-        if (tail - head == ticks.length) {
-            growTicks();
+        Event after = null;
+        Event before = lastTick;
+        while (before != null && before.dueAt > at) {
+            after = before;
+            before = before.earlier;
         }
-        Event[] ring = ticks;
-        int mask = ring.length - 1;
-        int place = tail++;
-        while (place != head && ring[(place - 1) & mask].dueAt > at) {
-            ring[place & mask] = ring[(place - 1) & mask];
-            place--;
-        }
-        ring[place & mask] = event;
+        join(event, after);
+        join(before, event);
     }
 
-    private void growTicks() {
-        Event[] larger = new Event[ticks.length * 2];
-        for (int i = head; i != tail; i++) {
-            larger[i & (larger.length - 1)] = ticks[i & (ticks.length - 1)];
+    /** Makes two ticks neighbours. Null stands for either end of the list. */
+    private void join(@Nullable Event before, @Nullable Event after) {
+        if (before == null) {
+            firstTick = after;
+        } else {
+            before.later = after;
         }
-        ticks = larger;
+        if (after == null) {
+            lastTick = before;
+        } else {
+            after.earlier = before;
+        }
     }
 
     private void arm(long at, Event event) {
@@ -91,13 +94,11 @@ public final class Clock {
     }
 
     private boolean fireNextBefore(long end) {
-        if (head != tail) {
-            Event tick = ticks[head & (ticks.length - 1)];
-            if (tick.dueAt < end && (tick.dueAt < heapDueAt || tick.precedes(heap.element()))) {
-                head++;
-                fire(tick);
-                return true;
-            }
+        Event tick = firstTick;
+        if (tick != null && tick.dueAt < end && (tick.dueAt < heapDueAt || tick.precedes(heap.element()))) {
+            join(null, tick.later);
+            fire(tick);
+            return true;
         }
         if (heapDueAt >= end) {
             return false;
