@@ -8,7 +8,7 @@ set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 
 rem The JVM refuses two collectors, so ours gives way to the user's.
-set "gc=-XX:+UseSerialGC"
+set "gc=-XX:+UseSerialGC -Xmn32m"
 set | findstr /r /c:"^[_A-Z]*JAVA_[_A-Z]*=.*-XX:+Use[A-Za-z0-9]*GC\>" >nul && set "gc="
-"%java%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:InlineSmallCode=1000 -XX:FreqInlineSize=160 %gc% %JAVA_OPTS% -jar "%jar%" %*
+"%java%" "@%~dp0..\lib\jvm.options" %gc% %JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154 # The script that reads this one sets the variables.
 # Starts the JVM, for bin/bench and for the launcher in the sources. Honours JAVA_HOME and JAVA_OPTS.
-# $self is that script, $jar the program, and $build a folder under $builds for what is kept of this very jar.
+# $lib is this folder, $jar the program, and $build a folder under $builds for what is kept of this very jar.
 
 fail() {
   echo "bench: $1" >&2
@@ -32,7 +32,7 @@ archive_classes() (
 
 launch() {
   # shellcheck disable=SC2012 # The listing is only a fingerprint of the JVM, and of where the jar is.
-  archive=$build/classes-$(LC_ALL=C TZ=UTC ls -lLi "$java" "$self" | cksum | tr ' ' -).jsa
+  archive=$build/classes-$(LC_ALL=C TZ=UTC ls -lLi "$java" "$jar" | cksum | tr ' ' -).jsa
   [ -f "$archive" ] || archive_classes || true
 
   # JAVA_OPTS is split into words, but never expanded as file names.
@@ -41,10 +41,10 @@ launch() {
   set -- ${JAVA_OPTS:-} -jar "$jar" "$@"
   [ ! -s "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
 
-  # The JVM refuses two collectors, so ours gives way to the user's.
+  # The JVM refuses two collectors, so ours gives way to the user's. A small nursery has fewer pages to fault in.
   case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-} " in
     *-XX:+Use*GC[[:space:]]*) ;;
-    *) set -- -XX:+UseSerialGC "$@" ;;
+    *) set -- -XX:+UseSerialGC -Xmn32m "$@" ;;
   esac
 
   # Java cannot tell for each stream whether it is a terminal.
@@ -56,8 +56,5 @@ launch() {
     export LC_ALL=C.UTF-8
   fi
 
-  # By default the JIT inlines a whole tick again into each of its callers, which takes seconds and gains nothing.
-  exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData \
-    -XX:InlineSmallCode=1000 -XX:FreqInlineSize=160 \
-    "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
+  exec "$java" "@$lib/jvm.options" "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
 }

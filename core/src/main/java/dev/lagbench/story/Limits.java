@@ -11,6 +11,6 @@ package dev.lagbench.story;
 public record Limits(int chunks, int incidents, long work) {
     /** For a page about a scenario that took this many player-ticks over all its runs. */
     public static Limits forPage(double playerTicks) {
-        return new Limits(48, 300, (long) Math.max(30_000, playerTicks / 100));
+        return new Limits(48, 300, (long) Math.max(30_000, playerTicks / 200));
     }
 }
