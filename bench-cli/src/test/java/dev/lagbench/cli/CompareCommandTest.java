@@ -266,4 +266,21 @@ class CompareCommandTest {
         compare("--vary", "seed=1,2", "--vary", "Seed=3,4").isRefused("varied twice");
         compare("--vary", "seed=1,2", "--json", "--csv").isRefused("choose one");
     }
+
+    @Test
+    void peersHaveNoWayDownToSaveOnOrToBound() throws IOException {
+        Path duel = bench.write("duel.yaml", "{ runs: 2, duration: 2s, players: [ { count: 2 } ] }");
+        JsonNode json = bench.play("compare", duel, "--vary", "netcode.model=tick,peer", "--json")
+                .exits(0)
+                .json();
+        assertThat(json.at("/cases/0/report/counters").has("bytes.down")).isTrue();
+        assertThat(json.at("/cases/1/report/counters").has("bytes.down")).isFalse();
+        assertThat(json.at("/cases/1/metrics/bytes.down.per_minute/change").isNumber())
+                .isFalse();
+        assertThat(bench.play("run", duel, "--set", "netcode=peer").exits(0).out())
+                .containsPattern("(?m)^  up ")
+                .doesNotContainPattern("(?m)^  down ");
+        bench.play("run", duel, "--set", "netcode=peer", "--set", "expect=[bytes.down.per_minute < 1kB]")
+                .isRefused("bytes.down");
+    }
 }

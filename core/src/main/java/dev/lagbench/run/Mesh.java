@@ -24,7 +24,8 @@ final class Mesh implements Topology {
             for (Seat other : seats) {
                 if (other.player() != seat.player()) {
                     pipes.put(
-                            other.player(), seat.link(session.clock(), touched).up());
+                            other.player(),
+                            seat.linkTo(other, session.clock(), touched).up());
                 }
             }
             outgoing.add(pipes);

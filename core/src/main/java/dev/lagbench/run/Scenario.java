@@ -45,7 +45,9 @@ public record Scenario(
     public static Catalog catalog(NetcodeType model, Rules rules) {
         List<Metric> metrics = new ArrayList<>(model.metrics(rules));
         metrics.addAll(Metrics.UP.all());
-        metrics.addAll(Metrics.DOWN.all());
+        if (!model.serverless()) {
+            metrics.addAll(Metrics.DOWN.all());
+        }
         return new Catalog(metrics);
     }
 

@@ -33,9 +33,14 @@ record Seat(
         return chance.split("predicted");
     }
 
-    /** Each call opens another link, with the same chance. */
+    /** To the server. */
     Link link(Clock clock, Set<String> touched) {
         return new Link(network, timeline.disruptions(), chance, clock, meter, touched, Observer.LOSSES);
+    }
+
+    /** The links to all peers have the same chance. */
+    Link linkTo(Seat peer, Clock clock, Set<String> touched) {
+        return new Link(network, timeline.disruptions(), chance, clock, meter, peer.meter, touched, Observer.LOSSES);
     }
 
     Machine machine() {

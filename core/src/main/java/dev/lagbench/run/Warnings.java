@@ -1,6 +1,8 @@
 package dev.lagbench.run;
 
+import dev.lagbench.link.Direction;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.Network;
 import dev.lagbench.measure.Results;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Values;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Warnings(List<Warning> all) {
     private static final String FILLED = "a tcp connection filled its 4MB of buffers, and the messages sent while it"
             + " was full are lost; a real game might close the connection instead";
+
+    private static final String UNEVEN =
+            "a message between peers crosses only its sender's 'up', so the delay of 'down' was not added to it";
 
     /** A sentence that is given unless the fault, if it names one, touched a packet. */
     public record Warning(String text, @Nullable String unlessTouched) {}
@@ -38,6 +43,10 @@ public record Warnings(List<Warning> all) {
         for (Scenario.Group group : scenario.groups()) {
             for (String fault : group.network().faults()) {
                 warnings.add(new Warning("network." + fault + " never touched a packet", fault));
+            }
+            Network link = group.network();
+            if (scenario.model().serverless() && link.delayNanos(Direction.UP) != link.delayNanos(Direction.DOWN)) {
+                warnings.add(new Warning(UNEVEN, null));
             }
             for (Values line : group.script(scenario.rules())) {
                 if (pastTheEnd(line, scenario)) {

@@ -39,7 +39,9 @@ final class LinkTable {
         for (Report.Group group : groups) {
             String name = shared ? "  " : "  " + group.name() + " ";
             table.row(row(name + "up", group.statistics(), Metrics.UP, shown, group.upAsSet()));
-            table.row(row(name + "down", group.statistics(), Metrics.DOWN, shown, group.downAsSet()));
+            if (report.total().pooled().catalog().has(Metrics.DOWN.packets())) {
+                table.row(row(name + "down", group.statistics(), Metrics.DOWN, shown, group.downAsSet()));
+            }
         }
         if (!shared && groups.size() < report.groups().size()) {
             table.row(GroupsTable.leftOut(report.groups()));

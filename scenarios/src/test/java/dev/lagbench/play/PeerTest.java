@@ -14,6 +14,7 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
+import dev.lagbench.run.Warnings;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
@@ -179,5 +180,27 @@ class PeerTest {
     void takesTwoToFourPlayers(int count) {
         assertThatThrownBy(() -> Scenarios.parse("netcode: peer", "players.1.count=" + count))
                 .hasMessageContaining("two to four players");
+    }
+
+    @Test
+    void tcpAcksCountAsTrafficOfThePeerThatSendsThem() {
+        // Each packet is answered at once, with 40 bytes, since no data goes back on its connection.
+        Played played = play(DUEL, "network.transport=tcp", "players.watcher.count=2");
+        assertThat(played.group("mover").count("packets.up")).isEqualTo(2 * (600 + 600));
+        assertThat(played.tally().catalog().names()).noneMatch(name -> name.contains(".down"));
+        // Only the watcher's acks cross the mover's way down.
+        Played deaf = play(DUEL, "network.transport=tcp", "players.mover.network.down.loss=20%");
+        assertThat(deaf.group("mover").count("packets.up.lost")).isZero();
+        assertThat(deaf.group("watcher").count("packets.up.lost")).isPositive();
+    }
+
+    @Test
+    void aDelayDownThatNoMessageCrossesGetsAWarning() {
+        Scenario uneven = Scenarios.parse(DUEL, "network.down.delay=200ms").scenario();
+        assertThat(Warnings.of(uneven, play(uneven).results()))
+                .singleElement()
+                .asString()
+                .contains("only its sender's 'up'");
+        assertThat(Warnings.possible(Scenarios.parse(DUEL).scenario()).all()).isEmpty();
     }
 }
