@@ -30,7 +30,12 @@ public final class Tolerance {
 
     /** A key for each field of a game. */
     public static Block block(Rules rules) {
-        return Block.of().and(rules.fields().stream().map(Tolerance::setting).toList());
+        Block block =
+                Block.of().and(rules.fields().stream().map(Tolerance::setting).toList());
+        return block.writeKeys(Values.NONE).entrySet().stream()
+                .findFirst()
+                .map(first -> block.suchAs("tolerance: { " + first.getKey() + ": " + first.getValue() + " }"))
+                .orElse(block);
     }
 
     private static Setting<Double> setting(Field field) {

@@ -9,11 +9,13 @@ import java.util.List;
 public final class Walls {
     private static final Setting<Values> FROM = Setting.of("from", Point.BLOCK, "One end.");
     private static final Setting<Values> TO = Setting.of("to", Point.BLOCK, "The other end.");
-    static final Block WALL = Block.of(FROM, TO).checkedBy((wall, reading) -> {
-        if (Point.of(wall.get(FROM)).equals(Point.of(wall.get(TO)))) {
-            reading.problem(wall.origin(), "a wall needs two different ends: give 'from' and 'to'");
-        }
-    });
+    static final Block WALL = Block.of(FROM, TO)
+            .suchAs("walls: [{ from: { x: -5m, z: 3m }, to: { x: 5m, z: 3m } }]")
+            .checkedBy((wall, reading) -> {
+                if (Point.of(wall.get(FROM)).equals(Point.of(wall.get(TO)))) {
+                    reading.problem(wall.origin(), "a wall needs two different ends: give 'from' and 'to'");
+                }
+            });
 
     /** A wall from a point, along a unit direction. */
     public record Wall(double x, double z, double alongX, double alongZ, double length) {

@@ -47,6 +47,7 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
             .map(kind -> Block.of(setting(kind)))
             .reduce(Block.of(), Block::and)
             .and(List.of(FOR, EVERY, REORDER_BY, FAULTS))
+            .suchAs("hunt: { stall: 0..1s }")
             .checkedBy(Bounds::check);
 
     public static final Setting<Values> SETTING = Setting.optional(

@@ -26,7 +26,10 @@ final class NetworkType implements Type<Network> {
     private static final Setting<Values> DOWN =
             Setting.of("down", new OneWay(), Values.NONE, "Keys for the way from server to client alone.");
 
-    static final Block BLOCK = Shorthands.BLOCK.and(Transport.BLOCK).and(List.of(UP, DOWN));
+    static final Block BLOCK = Shorthands.BLOCK
+            .and(Transport.BLOCK)
+            .and(List.of(UP, DOWN))
+            .suchAs("network: { preset: 4g, latency: 100ms }");
 
     private final boolean whole;
 

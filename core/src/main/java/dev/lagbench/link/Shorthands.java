@@ -19,7 +19,7 @@ final class Shorthands {
     private static final List<Setting<?>> ALL = List.of(PRESET, NETEM);
 
     /** What may be written for one direction. */
-    static final Block BLOCK = NetworkKeys.BLOCK.and(ALL);
+    static final Block BLOCK = NetworkKeys.BLOCK.and(ALL).suchAs("up: { preset: 4g, loss: 1% }");
 
     private Shorthands() {}
 

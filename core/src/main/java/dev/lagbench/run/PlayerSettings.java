@@ -22,7 +22,7 @@ public final class PlayerSettings {
             "speed", Amount.of(Dimension.SPEED, 0, 100), 0.0, "The speed along that heading, for a body that coasts.");
     static final Setting<Values> START = Setting.optional(
             "start",
-            Point.BLOCK.and(List.of(HEADING, SPEED)),
+            Point.BLOCK.and(List.of(HEADING, SPEED)).suchAs("start: { x: 2m, z: 0 }"),
             "Where the group's first player starts; the rest stand 3m apart to the east. By default all players do.");
 
     static final Setting<Double> CLOCK = Setting.of(

@@ -70,7 +70,11 @@ final class ScriptSettings {
     static Block block(Rules rules) {
         Setting<String> press = press(rules);
         Setting<String> hold = hold(rules);
+        String example = rules.commands().isEmpty()
+                ? "move: wander"
+                : "press: " + rules.commands().get(0).name() + ", every: 2s";
         return Block.of(MOVE, press, hold, Timing.AT, Timing.EVERY, Timing.FOR, WHEN, AMOUNT)
+                .suchAs("script: [{ " + example + " }]")
                 .either(MOVE, press, hold, WHEN)
                 .either(press, hold, AMOUNT)
                 .either(WHEN, hold, Timing.EVERY)

@@ -47,6 +47,7 @@ public final class TimelineSettings {
         Setting<String> event = event(model, rules);
         Set<String> known = ((Choice<?>) event.type()).options().keySet();
         return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
+                .suchAs("timeline: [{ at: 10s, for: 1s, event: stall }]")
                 .either(event, NETWORK)
                 .advising(key -> Names.find(key, known).map(name -> "it is an event, as { event: " + name + " }"))
                 .nesting(NETWORK.name(), Network.BLOCK)

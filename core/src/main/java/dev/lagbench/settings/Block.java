@@ -146,10 +146,7 @@ public final class Block implements Type<Values> {
             given.put(shorthand.name(), new Values.Given(shorthand.type().read(tree, reading), tree.origin()));
             return new Values(given, tree.origin(), shorthandReplaces);
         }
-        if (!example.isEmpty()
-                && tree instanceof Tree.Text text
-                && !text.text().isBlank()
-                && !text.text().contains(":")) {
+        if (isOtherValue(tree) && !example.isEmpty()) {
             throw new BadValue("expected " + describe() + ", as in " + example);
         }
         Set<String> seen = new HashSet<>();
@@ -169,6 +166,14 @@ public final class Block implements Type<Values> {
         Values values = new Values(given, tree.origin(), false);
         refuseRivals(values, reading);
         return values;
+    }
+
+    /** Text with a colon is meant as a block, and gets a hint of its own. */
+    private static boolean isOtherValue(Tree tree) {
+        return tree instanceof Tree.Items
+                || (tree instanceof Tree.Text text
+                        && !text.text().isBlank()
+                        && !text.text().contains(":"));
     }
 
     private String unknown(Tree.Entry entry) {

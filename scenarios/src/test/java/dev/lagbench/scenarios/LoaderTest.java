@@ -1,6 +1,7 @@
 package dev.lagbench.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -228,5 +229,25 @@ class LoaderTest {
         assertThat(((Map<?, ?>) Scenarios.schema().get("properties")).keySet().toArray())
                 .containsExactly(ScenarioKeys.NAMES.toArray());
         assertThat(Scenarios.schema().toString()).contains("redundancy", "validation_time", "walker");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            %s                                | network: 4g       | network: { preset: 4g, latency: 100ms }
+            %s                                | network: [ 4g ]   | network: { preset: 4g, latency: 100ms }
+            network: { %s }                   | up: 4g            | up: { preset: 4g, loss: 1% }
+            players: [ { %s } ]               | script: [ dash ]  | script: [{ press: dash, every: 2s }]
+            { game: walker, players: { %s } } | script: wander    | script: [{ move: wander }]
+            players: [ { %s } ]               | start: 3          | start: { x: 2m, z: 0 }
+            %s                                | timeline: [stall] | timeline: [{ at: 10s, for: 1s, event: stall }]
+            %s                                | hunt: stall       | hunt: { stall: 0..1s }
+            netcode: { %s }                   | tolerance: 1cm    | tolerance: { position: 5cm }
+            game: { %s }                      | walls: [ 3 ]      | walls: [{ from: { x: -5m, z: 3m }, to: { x: 5m, z: 3m } }]
+            """)
+    void aValueInPlaceOfABlockIsShownAnExampleThatLoads(String around, String wrong, String example) {
+        assertThatThrownBy(() -> Scenarios.parse(around.formatted(wrong)))
+                .isInstanceOf(BadScenario.class)
+                .hasMessageContaining("as in " + example);
+        assertThatNoException().isThrownBy(() -> Scenarios.parse(around.formatted(example)));
     }
 }
