@@ -215,4 +215,20 @@ class HuntCommandTest {
         assertThat(find()).content().contains("stopped before shrinking was over");
         bench.play("run", find()).exits(1);
     }
+
+    @Test
+    void aGroupsLineIsExplainedByThatGroupsPlayers() throws IOException {
+        // The server's freeze meets both players, and the first has to stay as the target of the second's strike.
+        Path two = bench.write("two.yaml", """
+                duration: 3s
+                runs: 1
+                netcode: { model: intent, timeout: 400ms }
+                players:
+                  - { name: first, script: [ { press: strike, at: 1s } ] }
+                  - { name: second, script: [ { press: strike, at: 1s } ], expect: [ rollbacks.false == 0 ] }
+                hunt: { server_freeze: 0..1s }
+                """);
+        JsonNode json = bench.play("hunt", two, "--json").exits(1).json();
+        assertThat(json.at("/explanation/0/title").asString()).contains("player 2: strike");
+    }
 }

@@ -1,5 +1,6 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.run.Moments;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.story.Incident;
@@ -64,7 +65,7 @@ final class Account {
                 : report.expectations().get(0).value().getAsDouble();
     }
 
-    /** The first incidents that the same run does not have without the faults. */
+    /** The first incidents that the same run does not have without the faults; the failed line's own come first. */
     static List<Find.Told> incidents(Case found, Failure failure) {
         if (failure.sort() == Failure.Sort.CRASH) {
             return List.of();
@@ -74,12 +75,16 @@ final class Account {
                 .collect(Collectors.toSet());
         Expectation line = failure.line();
         String metric = line == null ? "" : line.metric().name();
+        String group = line == null ? null : line.group();
+        Scenario scenario = found.stage().scenario();
         Set<String> titles = new HashSet<>();
         Set<List<Incident.Fact>> chains = new HashSet<>();
         return recorded(found.stage().with(found.faults()), failure)
                 .filter(each -> each.at() >= found.start() && !anyway.contains(identity(each)))
-                .sorted(Comparator.comparing(
-                        each -> !metric.startsWith(each.kind().key())))
+                .sorted(Comparator.comparing((Incident each) -> group != null
+                                && !group.equals(Moments.groupOf(scenario, each.player() - 1)
+                                        .name()))
+                        .thenComparing(each -> !metric.startsWith(each.kind().key())))
                 .filter(each -> chains.add(each.facts()) && titles.add(each.title()))
                 .limit(MOST_TOLD)
                 .map(each -> new Find.Told(
