@@ -31,10 +31,11 @@ public final class Moments {
                     Script.chanceOf(chance, i),
                     scenario);
         }
+        List<Chance> streams = Timeline.streams(scenario.timeline(), chance);
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values entry = scenario.timeline().get(i);
             if (TimelineSettings.appliesTo(entry, player, group.name())) {
-                add(all, entry, Timeline.chanceOf(chance, i), scenario);
+                add(all, entry, streams.get(i), scenario);
             }
         }
         all.removeIf(List::isEmpty);

@@ -2,14 +2,19 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Occurrences;
+import dev.lagbench.chance.Schedule;
 import dev.lagbench.chance.Spells;
 import dev.lagbench.game.Change;
 import dev.lagbench.link.Disruptions;
+import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +32,38 @@ final class Timeline {
     Timeline(Scenario scenario, int player, String group, Chance chance, long clearAt) {
         this.scenario = scenario;
         this.clearAt = clearAt;
+        List<Chance> streams = streams(scenario.timeline(), chance);
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values values = scenario.timeline().get(i);
             if (TimelineSettings.appliesTo(values, player, group)) {
-                Disruptions.Entry when = new Disruptions.Entry(name(i), Timing.of(values), chanceOf(chance, i));
+                Disruptions.Entry when = new Disruptions.Entry(name(i), Timing.of(values), streams.get(i));
                 entries.add(new Entry(values, TimelineSettings.eventOf(values), when));
             }
         }
     }
 
-    static Chance chanceOf(Chance player, int entry) {
-        return player.split("timeline").split(entry);
+    /**
+     * Each entry's stream. It is keyed by the event and the period rather than by the place in the list, so an entry
+     * keeps its times when others come and go. Entries that share both are numbered, leaving out those that draw nothing.
+     */
+    static List<Chance> streams(List<Values> timeline, Chance player) {
+        Chance all = player.split("timeline");
+        Map<String, Integer> alike = new HashMap<>();
+        List<Chance> streams = new ArrayList<>();
+        for (Values entry : timeline) {
+            Schedule when = Timing.of(entry);
+            Range every = when.every();
+            String event = Objects.requireNonNullElse(TimelineSettings.eventOf(entry), "");
+            String key = every == null ? event : event + " " + every.low() + " " + every.high();
+            streams.add(draws(when) ? all.split(key).split(alike.merge(key, 1, Integer::sum)) : all);
+        }
+        return streams;
+    }
+
+    private static boolean draws(Schedule when) {
+        return when.at() == Schedule.RANDOM
+                || Stream.of(when.every(), when.length())
+                        .anyMatch(range -> range != null && range.low() < range.high());
     }
 
     static String name(int index) {

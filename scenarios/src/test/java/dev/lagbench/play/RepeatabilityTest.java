@@ -3,13 +3,17 @@ package dev.lagbench.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.measure.Tally;
+import dev.lagbench.run.Moments;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Runner;
 import dev.lagbench.scenarios.Scenarios;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepeatabilityTest {
     private static final String ROUGH = """
@@ -54,5 +58,41 @@ class RepeatabilityTest {
                         .group("first")
                         .tally())
                 .isEqualTo(Played.play(ROUGH, "netcode.model=" + model).tally());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{ every: 2s..4s, event: teleport }",
+                "{ every: 7s, for: 1s, event: stall }",
+                "{ at: 1s, for: 1s, event: stall }",
+                "{ every: 2s..4s, for: 1s, network: { loss: 1% } }"
+            })
+    void aTimelineEntryKeepsItsTimesWhenAnotherComesBeforeIt(String other) {
+        String kept = "{ every: 2s..4s, for: 10ms..20ms, event: stall }, { at: 5s, for: 1s..2s, event: stall }";
+        List<List<Long>> alone = moments(kept);
+        assertThat(alone).hasSize(4);
+        assertThat(moments(other + ", " + kept)).containsAll(alone);
+    }
+
+    @Test
+    void twinEntriesDrawTheirOwnTimes() {
+        List<List<Long>> twins = moments("{ every: 3s, event: knockback }, { every: 3s, event: knockback }");
+        assertThat(twins).hasSize(2).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anEntryThatChangesNothingLeavesTheResultsAsTheyWere() {
+        String stalls = "{ every: 1s..3s, for: 300ms, event: stall }";
+        assertThat(all(1, "runs=2", "timeline=[{ at: 1h, event: refill }, " + stalls + "]"))
+                .isEqualTo(all(1, "runs=2", "timeline=[" + stalls + "]"));
+    }
+
+    private static List<List<Long>> moments(String entries) {
+        return Moments.of(
+                Scenarios.parse(ROUGH, "players.first.script=[]", "timeline=[" + entries + "]")
+                        .scenario(),
+                1,
+                0);
     }
 }
