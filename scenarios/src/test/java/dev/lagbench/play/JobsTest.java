@@ -64,13 +64,13 @@ class JobsTest {
 
     @Test
     void aPageRecordsOnlyFiveSecondsOfACrowd() {
-        // 1% of 100 runs is one whole run, of 3600 ticks.
+        // Half a percent of 200 runs is one whole run, of 3600 ticks.
         assertThat(pageWork(400)).isEqualTo(400 * 3600);
         assertThat(pageWork(1000)).isEqualTo(1000 * 300);
     }
 
     private static long pageWork(int players) {
-        return new Runner(Scenarios.parse("{ runs: 100, players: [ { count: " + players + " } ] }")
+        return new Runner(Scenarios.parse("{ runs: 200, players: [ { count: " + players + " } ] }")
                         .scenario())
                 .pageLimits()
                 .work();
