@@ -73,6 +73,14 @@ public final class Walls {
 
     /** Moves a body, sliding along the first wall that it meets. Says whether it met one. */
     public boolean slide(State body, double dx, double dz, double margin) {
+        if (walls.length == 0) {
+            body.move(dx, 0, dz);
+            return false;
+        }
+        return slideAmongWalls(body, dx, dz, margin);
+    }
+
+    private boolean slideAmongWalls(State body, double dx, double dz, double margin) {
         Wall met = null;
         double share = 1;
         for (Wall wall : walls) {
