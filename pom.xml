@@ -227,6 +227,11 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>benchmarks/**/*.java</include>
+                  <include>examples/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -254,6 +259,11 @@
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <consoleOutput>true</consoleOutput>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <sourceDirectories>
+                <directory>${project.build.sourceDirectory}</directory>
+                <directory>${project.basedir}/benchmarks</directory>
+                <directory>${project.basedir}/examples</directory>
+              </sourceDirectories>
             </configuration>
             <executions>
               <execution>
