@@ -40,23 +40,23 @@ final class Camera {
         }
         Stretch.Neighbour[] others = new Stretch.Neighbour[nearest.length];
         for (int i = 0; i < nearest.length; i++) {
-            others[i] = new Stretch.Neighbour(nearest[i] + 1, place(view.world().state(nearest[i])));
+            others[i] = new Stretch.Neighbour(nearest[i] + 1, place(view.world().apply(nearest[i])));
         }
         Stretch.Place predicted = place(view.predicted().get());
         return new Stretch.Sample(
                 now,
                 slide.drawn(predicted, now),
                 predicted,
-                serverless ? null : place(view.world().state(player)),
+                serverless ? null : place(view.world().apply(player)),
                 (float) view.lead().getAsDouble(),
                 List.of(others));
     }
 
     private void findNearest(int players) {
-        State me = view.world().state(player);
+        State me = view.world().apply(player);
         double[] distances = new double[players];
         for (int other = 0; other < players; other++) {
-            distances[other] = Field.POSITION.distance(me, view.world().state(other));
+            distances[other] = Field.POSITION.distance(me, view.world().apply(other));
         }
         distances[player] = Double.POSITIVE_INFINITY;
         nearest = new int[Math.min(NEIGHBOURS, players - 1)];

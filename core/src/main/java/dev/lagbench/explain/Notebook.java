@@ -86,7 +86,7 @@ final class Notebook implements Witness {
                     verdict,
                     number,
                     at,
-                    press.command().rule().allowance(verdict, view.world().state(player)));
+                    press.command().rule().allowance(verdict, view.world().apply(player)));
         }
     }
 

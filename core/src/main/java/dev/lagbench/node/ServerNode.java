@@ -1,5 +1,6 @@
 package dev.lagbench.node;
 
+import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
 
 /** What the server may touch. */
@@ -7,6 +8,9 @@ public interface ServerNode extends Node {
     int players();
 
     void send(int player, Message message);
+
+    /** As {@link #chance(String)}, with a stream for each player. */
+    Chance chance(String purpose, int player);
 
     Authority world();
 

@@ -34,7 +34,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
         this.up = new Sender(link.up());
         this.down = link.down();
         this.simulation =
-                new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher());
+                new Simulation(rules, seat.place(), firstView, seat.predictedChance(), observer.clientWatcher());
         this.client = netcode.client(this);
     }
 

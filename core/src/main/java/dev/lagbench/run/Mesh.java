@@ -57,7 +57,7 @@ final class Mesh implements Topology {
     @Override
     public void showTo(Recorder recorder) {
         for (PeerEnd peer : peers) {
-            View view = peer.view(peer.world(), () -> Double.NaN);
+            View view = peer.view(peer.world()::state, () -> Double.NaN);
             observers.get(peer.player()).tell(recorder.watch(peer.player(), view));
         }
         for (PeerEnd peer : peers) {

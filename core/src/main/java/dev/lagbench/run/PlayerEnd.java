@@ -1,7 +1,6 @@
 package dev.lagbench.run;
 
 import dev.lagbench.explain.View;
-import dev.lagbench.game.Authority;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Simulation;
@@ -13,6 +12,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.observe.Session;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
 
 /** A player's machine, which plays their script to their netcode. */
 abstract class PlayerEnd extends Endpoint implements PlayerNode {
@@ -63,7 +63,7 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
                         command, simulation().targetFor(command, netcode().state()), time));
     }
 
-    final View view(Authority world, DoubleSupplier lead) {
+    final View view(IntFunction<State> world, DoubleSupplier lead) {
         return new View(netcode()::state, world, lead, seat.group().settings().get(PlayerSettings.CLOCK));
     }
 
@@ -77,7 +77,7 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
 
     @Override
     public final int player() {
-        return seat.player();
+        return seat.place();
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.link.Network;
 import dev.lagbench.link.Places;
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
@@ -25,6 +24,7 @@ import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +38,7 @@ final class Run {
     private static final long SETTLING_STEP = 50 * Nanos.MILLI;
     private static final double SPACING_METRES = 3;
 
+    private final Blueprint blueprint;
     private final Scenario scenario;
     private final Netcode netcode;
     private final Session session;
@@ -45,12 +46,14 @@ final class Run {
     private final Map<String, Meter> meters = new LinkedHashMap<>();
     private final Set<String> touched = new TreeSet<>();
     private final List<Seat> seats = new ArrayList<>();
+    private final Set<Clock> clocks = new LinkedHashSet<>();
     private final Topology topology;
 
-    /** Runs are numbered from 1. */
-    Run(Scenario scenario, Netcode netcode, Catalog catalog, int run) {
-        this.scenario = scenario;
-        this.netcode = netcode;
+    /** Runs are numbered from 1. A recorder sees all players at once, so the rooms of a recorded run share a clock. */
+    Run(Blueprint blueprint, int run, boolean recorded) {
+        this.blueprint = blueprint;
+        this.scenario = blueprint.scenario();
+        this.netcode = blueprint.netcode();
         this.longestRoundTrip = scenario.groups().stream()
                 .mapToLong(group -> group.network().roundTripNanos())
                 .max()
@@ -62,11 +65,12 @@ final class Run {
                 scenario.durationNanos(),
                 scenario.durationNanos() + SETTLING_ON_SAME_LINK,
                 scenario.rules(),
-                catalog,
+                blueprint.catalog(),
                 agreement,
                 agreement == null ? new Tolerance(scenario.rules(), Values.NONE) : agreement,
                 new Vantage(),
                 new ArrayList<>());
+        clocks.add(session.clock());
         Chance chance = Chance.of(scenario.seed(), run);
         for (Scenario.Group group : scenario.groups()) {
             Meter meter = new Meter();
@@ -78,10 +82,24 @@ final class Run {
         try {
             this.topology = netcode instanceof PeerNetcode peers
                     ? new Mesh(session, seats, touched, peers)
-                    : new Star(scenario, session, seats, chance.split("server"), touched, (ServerNetcode) netcode);
+                    : rooms(chance.split("server"), recorded);
         } catch (RuntimeException | Error thrown) {
             throw failure(thrown);
         }
+    }
+
+    private Rooms rooms(Chance serverChance, boolean oneClock) {
+        List<Star> rooms = new ArrayList<>();
+        for (int first = 0; first < seats.size(); first += blueprint.roomSize()) {
+            Clock clock = first == 0 || oneClock
+                    ? session.clock()
+                    : new Clock(session.clock().now());
+            clocks.add(clock);
+            List<Seat> inRoom = seats.subList(first, Math.min(seats.size(), first + blueprint.roomSize()));
+            rooms.add(
+                    new Star(scenario, session.forRoom(clock), inRoom, serverChance, touched, (ServerNetcode) netcode));
+        }
+        return new Rooms(rooms);
     }
 
     static Chance chanceOf(Chance run, int player) {
@@ -107,7 +125,18 @@ final class Run {
                 place.get(PlayerSettings.HEADING),
                 place.get(PlayerSettings.SPEED),
                 group.settings().get(PlayerSettings.body(scenario.rules())));
-        seats.add(new Seat(player, group, network, start, chance, meter, timeline, new Vantage()));
+        List<Values> script = Objects.requireNonNull(blueprint.scripts().get(group.name()));
+        seats.add(new Seat(
+                player,
+                player % blueprint.roomSize(),
+                group,
+                script,
+                network,
+                start,
+                chance,
+                meter,
+                timeline,
+                new Vantage()));
     }
 
     /** Has this run recorded. Call it before any of the run is played. */
@@ -135,17 +164,23 @@ final class Run {
 
     /** Plays only up to a time, and gives the invariants broken by then. */
     List<Violation> playUntil(long time) {
-        session.clock().runUntil(time);
+        runUntil(time);
         return List.copyOf(session.violations());
+    }
+
+    private void runUntil(long time) {
+        for (Clock clock : clocks) {
+            clock.runUntil(time);
+        }
     }
 
     /** Plays it all, telling of each stretch of simulated time as it is done. */
     Results play(LongConsumer progress) {
-        long slice = Math.max(Nanos.SECOND, 10 * Nanos.MINUTE / seats.size());
+        long slice = Math.max(10 * Nanos.SECOND, 10 * Nanos.MINUTE / seats.size());
         try {
             for (long done = 0; done < session.playEnd(); done += slice) {
                 long next = Math.min(session.playEnd(), done + slice);
-                session.clock().runUntil(next);
+                runUntil(next);
                 progress.accept(next - done);
             }
             settle();
@@ -184,7 +219,7 @@ final class Run {
         long mostSteps = Nanos.toTicks(netcode.settlingNanos(), scenario.rules().tickRate()) / 2;
         long deadline = Nanos.NEVER;
         while (!topology.settled() && clock.now() < deadline) {
-            clock.runUntil(clock.now() + SETTLING_STEP);
+            runUntil(clock.now() + SETTLING_STEP);
             if (deadline == Nanos.NEVER && clock.now() >= session.clearAt() && topology.drained()) {
                 deadline = clock.now() + allowance;
             } else if (clock.now() >= deadline && topology.creeping(mostSteps)) {

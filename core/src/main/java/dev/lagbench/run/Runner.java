@@ -5,7 +5,6 @@ import dev.lagbench.explain.Highlights;
 import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Walls;
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.node.Netcode;
@@ -29,13 +28,13 @@ public final class Runner {
     private static final double CROWD_SECONDS = 5;
 
     private final Scenario scenario;
-    private final Netcode netcode;
-    private final Catalog catalog;
+    private final Blueprint blueprint;
 
     public Runner(Scenario scenario) {
         this.scenario = scenario;
+        Netcode netcode;
         try {
-            this.netcode = scenario.model().create(scenario.netcode(), scenario.rules());
+            netcode = scenario.model().create(scenario.netcode(), scenario.rules());
         } catch (RuntimeException | Error thrown) {
             throw CodeFailure.of(thrown, Runner.class);
         }
@@ -43,7 +42,7 @@ public final class Runner {
             throw new CodeFailure(scenario.model().name()
                     + ".serverless() must be true where create() gives a PeerNetcode, and only there");
         }
-        this.catalog = scenario.catalog();
+        this.blueprint = Blueprint.of(scenario, netcode);
     }
 
     /** Takes the results of the job at an index. */
@@ -59,7 +58,7 @@ public final class Runner {
     /** Plays one run again, numbered from 1, and keeps its most eventful parts. */
     public Story record(int run, Limits limits) {
         Highlights highlights = new Highlights(limits);
-        Run again = new Run(scenario, netcode, catalog, run);
+        Run again = new Run(blueprint, run, true);
         Recorder recorder = again.recorder(highlights);
         double seconds =
                 (double) limits.work() / scenario.players() / scenario.rules().tickRate();
@@ -95,7 +94,7 @@ public final class Runner {
      */
     public Results explain(
             int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches, LongConsumer progress) {
-        Run again = new Run(scenario, netcode, catalog, run);
+        Run again = new Run(blueprint, run, true);
         Recorder recorder = again.recorder(new Commentary(incidents, stretches));
         Results results = again.play(progress);
         recorder.finish();
@@ -114,7 +113,7 @@ public final class Runner {
     }
 
     Results play(int run, LongConsumer progress) {
-        return new Run(scenario, netcode, catalog, run).play(progress);
+        return new Run(blueprint, run, false).play(progress);
     }
 
     /** Plays every run. {@code progress} is told, from any thread, of each stretch of simulated nanoseconds done. */

@@ -45,7 +45,7 @@ final class Script {
         this.press = press;
         this.controls = Controls.beforePlay(rules.inputs());
         clock.at(0, () -> controls = controls.atRest());
-        List<Values> lines = seat.group().script(rules);
+        List<Values> lines = seat.script();
         for (int i = 0; i < lines.size(); i++) {
             begin(lines.get(i), chanceOf(seat.chance(), i));
         }

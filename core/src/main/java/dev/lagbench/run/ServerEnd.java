@@ -18,6 +18,7 @@ import java.util.List;
 /** The server's machine, which runs the netcode's server and holds the true world. */
 final class ServerEnd extends Endpoint implements ServerNode {
     private final long playEnd;
+    private final List<Seat> seats;
     private final Observer[] observers;
     private final Sender[] outboxes;
     private final Authority world;
@@ -39,6 +40,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 machine,
                 session.clock().now());
         this.playEnd = session.playEnd();
+        this.seats = seats;
         this.observers = observers.toArray(Observer[]::new);
         this.outboxes = links.stream().map(link -> new Sender(link.down())).toArray(Sender[]::new);
         this.world = new Authority(
@@ -107,6 +109,11 @@ final class ServerEnd extends Endpoint implements ServerNode {
     public void send(int player, Message message) {
         observers[player].serverSends(message);
         outboxes[player].send(message, clock.now());
+    }
+
+    @Override
+    public Chance chance(String purpose, int player) {
+        return chance(purpose).split(seats.get(player).player());
     }
 
     @Override

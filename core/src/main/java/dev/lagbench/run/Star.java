@@ -4,6 +4,7 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
 import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.Crowd;
+import dev.lagbench.game.State;
 import dev.lagbench.link.Link;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Observer;
@@ -11,9 +12,10 @@ import dev.lagbench.observe.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 
-/** A server, and a client for each player. */
-final class Star implements Topology {
+/** A server, and a client for each of its players. They know each other by {@link Seat#place}. */
+final class Star {
     private final List<Observer> observers = new ArrayList<>();
     private final List<ClientEnd> clients = new ArrayList<>();
     private final List<Link> links;
@@ -28,14 +30,14 @@ final class Star implements Topology {
             ServerNetcode netcode) {
         links = seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
         for (Seat seat : seats) {
-            observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.player()), seat.vantage()));
+            observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.place()), seat.vantage()));
         }
         Spells freezes =
                 new Timeline(scenario, -1, "", chance, session.clearAt()).spells(TimelineSettings.SERVER_FREEZE);
         server = new ServerEnd(session, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
         Crowd firstView = server.world().snapshot();
         for (Seat seat : seats) {
-            int player = seat.player();
+            int player = seat.place();
             ClientEnd client =
                     new ClientEnd(session, seat, links.get(player), observers.get(player), firstView, netcode);
             clients.add(client);
@@ -53,11 +55,16 @@ final class Star implements Topology {
         }
     }
 
-    @Override
-    public boolean settled() {
-        if (!server.idle()) {
-            return false;
-        }
+    List<Observer> observers() {
+        return observers;
+    }
+
+    boolean serverIdle() {
+        return server.idle();
+    }
+
+    /** Closes the counts of each player whose play has its outcome, and says whether that is all of them. */
+    boolean settlePlayers() {
         boolean all = true;
         for (ClientEnd client : clients) {
             all &= client.idle() && observers.get(client.player()).settle();
@@ -65,28 +72,18 @@ final class Star implements Topology {
         return all;
     }
 
-    @Override
-    public boolean drained() {
-        return observers.stream().allMatch(Observer::drained);
+    State stateOnServer(int place) {
+        return server.world().state(place);
     }
 
-    @Override
-    public boolean creeping(long mostSteps) {
-        return observers.stream().anyMatch(observer -> observer.creeping(mostSteps));
-    }
-
-    @Override
-    public void finish() {
-        observers.forEach(Observer::finish);
-    }
-
-    @Override
-    public void showTo(Recorder recorder) {
-        for (int player = 0; player < clients.size(); player++) {
-            Observer observer = observers.get(player);
-            observer.tell(recorder.watch(player, clients.get(player).view(server.world(), observer::lead)));
-            links.get(player).up().tap(recorder.route(player, Recorder.SERVER));
-            links.get(player).down().tap(recorder.route(Recorder.SERVER, player));
+    /** {@code world} gives the state on the server of any player of the run. */
+    void showTo(Recorder recorder, IntFunction<State> world) {
+        for (ClientEnd client : clients) {
+            int player = client.seat.player();
+            Observer observer = observers.get(client.player());
+            observer.tell(recorder.watch(player, client.view(world, observer::lead)));
+            links.get(client.player()).up().tap(recorder.route(player, Recorder.SERVER));
+            links.get(client.player()).down().tap(recorder.route(Recorder.SERVER, player));
         }
     }
 }

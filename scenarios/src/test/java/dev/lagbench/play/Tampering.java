@@ -55,7 +55,10 @@ record Tampering(Class<?> type, String method, Hook hook) {
 
     Scenario of(String yaml, String... settings) {
         Scenario real = Scenarios.parse(yaml, settings).scenario();
-        NetcodeType model = (NetcodeType) wrap(NetcodeType.class, real.model());
+        return withModel(real, (NetcodeType) wrap(NetcodeType.class, real.model()));
+    }
+
+    static Scenario withModel(Scenario real, NetcodeType model) {
         return new Scenario(
                 real.name(),
                 real.durationNanos(),

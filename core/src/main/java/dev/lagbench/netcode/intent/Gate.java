@@ -37,8 +37,8 @@ final class Gate {
         this.buckets = channels.stream()
                 .map(channel -> new TokenBucket(channel.rateLimit(), channel.burst()))
                 .toList();
-        this.crashes = node.chance("validator_crashes").split(player);
-        this.throwing = node.chance("handler_throws").split(player);
+        this.crashes = node.chance("validator_crashes", player);
+        this.throwing = node.chance("handler_throws", player);
     }
 
     void receive(Messages.Request request) {
