@@ -99,7 +99,7 @@ final class Wire {
             sparedUntil = duplicate.sparesUntil(number, conditions.duplicate(), sparedUntil);
         }
         if (loss.strikes(number, conditions.loss())) {
-            return lose(Loss.RANDOM);
+            return lose(conditions.loss() < 1 ? Loss.RANDOM : Loss.BURST);
         }
         long arrival = obstructed ? obstruct(now, bytes, due - now) : inOrder(due);
         heldBack = arrival != Nanos.NEVER && reorder.strikes(number, conditions.reorder());

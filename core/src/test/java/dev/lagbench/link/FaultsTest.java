@@ -30,7 +30,13 @@ class FaultsTest {
                         .count())
                 .isCloseTo(4000, within(300L));
         assertThat(rig.lost.values()).hasSize((int) rig.count(UP.lost())).containsOnly(Loss.RANDOM);
-        assertThat(new Rig("loss: 100%").stream(0, 1000, 1).received).isEmpty();
+    }
+
+    @Test
+    void certainLossIsABurstAndNotChance() {
+        Rig rig = new Rig("loss: 100%").stream(0, 1000, 1);
+        assertThat(rig.received).isEmpty();
+        assertThat(rig.lost.values()).hasSize(1000).containsOnly(Loss.BURST);
     }
 
     @Test
