@@ -133,6 +133,21 @@ class TickTest {
     }
 
     @Test
+    void pressesThatWaitForRoomInTheHistoryAreNotTooFast() {
+        // Ten a second is half the limit. The history fills early in the stall, and some 25 presses then wait.
+        Played played = play(
+                STEADY, script("{press: wave, at: 0, every: 100ms}"), at1s("stall", "3s"), "netcode.history=500ms");
+        assertThat(played.count("commands")).isEqualTo(3 * 50);
+        assertThat(played.parts("commands.refused")).doesNotContainKey("too_fast");
+    }
+
+    @Test
+    void aSlowClockOnALosslessLinkMakesInputsLateAndLosesNone() {
+        Played played = play("{runs: 2, network: {latency: 100ms}, netcode: tick, players: [{clock: -8%}]}");
+        assertThat(played.parts("corrections")).containsKey("input_late").doesNotContainKey("input_lost");
+    }
+
+    @Test
     void commandsThatAStallBunchesUpAreNotTooFast() {
         Played played =
                 play(STEADY, script("{press: wave, every: 60ms}"), at1s("stall", "500ms"), "netcode.late_ticks=60");

@@ -13,16 +13,22 @@ final class Outbox {
     private static final int MOST_PER_TICK = 4;
     private static final int MOST_UNANSWERED = 64;
 
+    /** @param paced whether it kept to the rate limit when it was pressed */
+    private record Waiting(Press press, boolean paced) {}
+
     private final ClientReport report;
     private final Credit credit;
-    private final ArrayDeque<Press> waiting = new ArrayDeque<>();
+    private final Credit pace;
+    private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
     private final List<Order> sent;
     private long nextId;
+    private long turns;
 
     /** Commands that have left are kept in {@code sent}, where the predictor finds them. */
-    Outbox(ClientReport report, Credit credit, List<Order> sent) {
+    Outbox(ClientReport report, TickSettings settings, List<Order> sent) {
         this.report = report;
-        this.credit = credit;
+        this.credit = new Credit(settings);
+        this.pace = new Credit(settings);
         this.sent = sent;
     }
 
@@ -30,8 +36,13 @@ final class Outbox {
         if (waiting.size() + sent.size() >= MOST_UNANSWERED) {
             report.resolved(press, TickModel.TOO_MANY);
         } else {
-            waiting.add(press);
+            waiting.add(new Waiting(press, pace.charge(press, turns)));
         }
+    }
+
+    /** To call whenever a tick is due, whether or not the client can run it. */
+    void turnPassed() {
+        turns++;
     }
 
     boolean anyWaiting() {
@@ -42,20 +53,24 @@ final class Outbox {
     void release(long tick) {
         int released = 0;
         while (released < MOST_PER_TICK && !waiting.isEmpty()) {
-            Press press = waiting.remove();
+            Press press = waiting.element().press();
             if (credit.charge(press, tick)) {
                 sent.add(new Order(nextId++, tick, press));
                 report.buffer("unanswered commands", sent.size(), MOST_UNANSWERED);
                 released++;
+            } else if (waiting.element().paced()) {
+                // It was bunched up with others while the client could run no tick, so it waits for credit.
+                return;
             } else {
                 report.resolved(press, TickModel.TOO_FAST);
             }
+            waiting.remove();
         }
     }
 
     void refuseWaiting(Verdict verdict) {
         while (!waiting.isEmpty()) {
-            report.resolved(waiting.remove(), verdict);
+            report.resolved(waiting.remove().press(), verdict);
         }
     }
 

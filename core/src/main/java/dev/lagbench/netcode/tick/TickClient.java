@@ -49,7 +49,7 @@ final class TickClient implements Client {
         this.predictor = new Predictor(node, this.settings);
         this.window = new InputWindow(this.settings.redundancy());
         this.lead = new LeadEstimate(settings);
-        this.outbox = new Outbox(report, new Credit(settings), predictor.orders());
+        this.outbox = new Outbox(report, settings, predictor.orders());
         this.stamps = Echo.stamping(this.settings);
         this.controls = beforePlay;
     }
@@ -65,6 +65,7 @@ final class TickClient implements Client {
 
     @Override
     public void onTick() {
+        outbox.turnPassed();
         if (!connected) {
             return;
         }
@@ -115,11 +116,12 @@ final class TickClient implements Client {
         controls = node.readControls();
         predictor.advance(controls);
         window.add(controls);
+        // First, so that a correction for this very input finds it on its way.
+        send();
         if (ahead != null && ahead.tick() <= predictor.newest()) {
             predictor.reconcile(ahead.tick(), mine(ahead));
             ahead = null;
         }
-        send();
     }
 
     private void send() {
