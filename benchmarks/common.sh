@@ -11,9 +11,9 @@ mkdir -p "$build"
 # The launcher keeps only its newest build.
 jar=$(echo "$root"/target/launcher/build-*/bench.jar)
 
-# Prints the least of REPEAT (default 3) timings, each printed by the command that is given.
+# Prints the least of REPEAT (default 2) timings, each printed by the command that is given.
 best() {
-  for ((repeat = 0; repeat < ${REPEAT:-3}; repeat++)); do
+  for ((repeat = 0; repeat < ${REPEAT:-2}; repeat++)); do
     "$@" || return
   done | sort -g | sed -n 1p
 }
