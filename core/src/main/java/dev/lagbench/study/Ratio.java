@@ -3,10 +3,7 @@ package dev.lagbench.study;
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Tally;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
  * One sum divided by another, both taken over independent batches, with its interval. That is Student's interval for
@@ -22,8 +19,6 @@ record Ratio(double sum, double base, double variance, double skew, boolean boun
     private static final double MOST_UNSEEN = 3.689;
     /** A Poisson count with a mean below this is zero over 97.5% of the time: -ln(0.975). */
     private static final double LEAST_SEEN = 0.0253;
-
-    private static final Map<Integer, Double> STUDENT = new ConcurrentHashMap<>();
 
     /** A count of events out of a number of chances. */
     static Ratio share(List<Tally> batches, ToDoubleFunction<Tally> events, ToDoubleFunction<Tally> chances) {
@@ -98,13 +93,8 @@ record Ratio(double sum, double base, double variance, double skew, boolean boun
 
     /** Solves d² = t²(variance + slope·d): as in Wilson's interval, the variance is the one at the bound. */
     private double reach(double slope) {
-        double t = STUDENT.computeIfAbsent(Math.min(runs, Batches.MOST) - 1, Ratio::student);
+        double t = new Student(Math.min(runs, Batches.MOST) - 1).beyond(0.025);
         double shift = t * t * Math.max(0, slope) / 2;
         return shift + Math.sqrt(t * t * variance + shift * shift);
-    }
-
-    /** Rounded, since the library's last digits may differ between CPUs. */
-    private static double student(int degreesOfFreedom) {
-        return Digits.round(TDistribution.of(degreesOfFreedom).inverseCumulativeProbability(0.975), 4);
     }
 }
