@@ -5,7 +5,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.observe.Parcel;
 import org.jspecify.annotations.Nullable;
 
-/** Sends messages down one channel. It keeps its parcels in a circle and uses them again, which is cheaper than making new ones. */
+/** Sends messages down one channel. It uses a circle of parcels again in turn, which is cheaper than making new ones. */
 final class Sender {
     private static final int MOST_KEPT = 64;
 

@@ -3,6 +3,7 @@ package dev.lagbench.link;
 import static dev.lagbench.time.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lagbench.measure.Metrics;
@@ -13,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ChannelTest {
@@ -50,6 +52,33 @@ class ChannelTest {
         up.onEarlierArrival(() -> wakes.add(up.nextArrival() / MILLI));
         changing.stream(0, 4, 1);
         assertThat(wakes).containsExactly(90L, 12L);
+    }
+
+    @Test
+    void aFullBacklogLosesWhatArrivedLastAndKeepsWhatIsStillOnItsWay() {
+        Rig steady = new Rig("delay: 10ms");
+        Pipe pipe = steady.link.up();
+        List<Packet> sent = Stream.generate(() -> new Packet(0)).limit(6).toList();
+        for (int i = 0; i < sent.size(); i++) {
+            pipe.send(sent.get(i), i * Nanos.MILLI);
+        }
+        // They arrive from 10ms to 15ms, so four are there at 13ms, with room for two.
+        pipe.dropBacklog(13 * Nanos.MILLI, 2);
+        assertThat(steady.lost).containsExactly(entry(sent.get(2), Loss.BACKLOG), entry(sent.get(3), Loss.BACKLOG));
+        assertThat(Stream.generate(() -> pipe.poll(Nanos.NEVER)).limit(5))
+                .containsExactly(sent.get(0), sent.get(1), sent.get(4), sent.get(5), null);
+        assertThat(pipe.audit()).isEmpty();
+    }
+
+    @Test
+    void onlyAPacketThatComesFirstWakesTheReceiver() {
+        Pipe pipe = new Rig("delay: 10ms").link.up();
+        List<Long> wakes = new ArrayList<>();
+        pipe.onEarlierArrival(() -> wakes.add(pipe.nextArrival()));
+        pipe.send(first, 0);
+        assertThat(wakes).containsExactly(10 * Nanos.MILLI);
+        pipe.send(second, Nanos.MILLI);
+        assertThat(wakes).hasSize(1);
     }
 
     @Test
