@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Writes each scenario's results to a folder of its own. The folder is written aside and renamed into place, so it is
@@ -29,6 +31,8 @@ public final class ResultsFolder {
     static final String LOG = "histograms.hlog";
     static final String PAGE = "report.html";
     static final String LOCK = ".lagbench.lock";
+
+    private static final Pattern LEFTOVER = Pattern.compile("\\.([^.]+)\\.lagbench-(new|old)");
 
     /** Work on one scenario's folder. */
     interface Step {
@@ -54,6 +58,7 @@ public final class ResultsFolder {
                 Files.delete(Files.createDirectory(incoming(folder)));
             });
         }
+        inTurn(out, out, ResultsFolder::tidyAll);
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
@@ -137,11 +142,28 @@ public final class ResultsFolder {
         for (Path leftover : List.of(incoming(folder), outgoing(folder))) {
             if (Files.isDirectory(leftover, LinkOption.NOFOLLOW_LINKS)) {
                 Files.deleteIfExists(leftover.resolve(REPORT));
-                for (Path file : EarlierResult.entriesOf(leftover)) {
-                    Files.delete(file);
-                }
-                Files.delete(leftover);
+                deleteFlat(leftover);
             }
+        }
+    }
+
+    /** A scenario whose write was cut short may never be played again under that name. */
+    private static void tidyAll(Path out) throws IOException {
+        for (Path entry : EarlierResult.entriesOf(out)) {
+            Matcher leftover = LEFTOVER.matcher(String.valueOf(entry.getFileName()));
+            if (leftover.matches() && Files.isWritable(entry)) {
+                tidy(out.resolve(leftover.group(1)));
+            }
+        }
+    }
+
+    /** Deletes a folder of files, if there is one. */
+    static void deleteFlat(Path folder) throws IOException {
+        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path file : EarlierResult.entriesOf(folder)) {
+                Files.delete(file);
+            }
+            Files.delete(folder);
         }
     }
 
