@@ -11,9 +11,11 @@ import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads {@code players}, and gives each group its name and its own link. */
 final class Groups {
@@ -21,18 +23,40 @@ final class Groups {
 
     /** {@code network} is the scenario's, with the command line already laid over it. */
     static List<Scenario.Group> read(Setting<List<Values>> players, Network network, Layers layers, Reading reading) {
-        Values written = Layers.lay(players, layers.inFiles(players.name()), Values.NONE, reading);
+        List<Values> written = named(Values.NONE.get(players));
+        for (int file = 0; file < layers.files().size(); file++) {
+            Optional<Tree> list = Layers.valueOf(layers.files().get(file), players.name());
+            if (list.isPresent()) {
+                written = restated(players, written, list.get(), layers.dropsExpectFrom(file), reading);
+            }
+        }
         // The command line lies over each group too. Its problems were reported with the scenario's network.
-        List<Values> overlaid = named(written.get(players)).stream()
+        List<Values> overlaid = written.stream()
                 .map(group -> layers.edit(GROUP_NETWORK, group, reading.afresh()))
                 .toList();
-        Values edited = layers.edit(players, written.with(players, overlaid, written.origin(players)), reading);
+        Values edited = Values.NONE.with(players, overlaid);
+        boolean afresh = layers.dropsExpectFrom(layers.files().size());
+        for (Edit edit : layers.editsOf(players.name())) {
+            edited = edit.path().size() == 1
+                    ? edited.with(players, restated(players, edited.get(players), edit.value(), afresh, reading))
+                    : edit.applyTo(players, edited, reading);
+        }
         List<Scenario.Group> groups = new ArrayList<>();
-        for (Values group : named(edited.get(players))) {
+        for (Values group : edited.get(players)) {
             Network link = Network.TYPE.layer(network, group.find(GROUP_NETWORK).orElse(Network.NONE));
             groups.add(new Scenario.Group(group.get(GROUP_NAME), group.count(COUNT), link, group));
         }
         return groups;
+    }
+
+    /** The groups of a list that replaces the earlier ones. Unless it starts afresh, it inherits their lines. */
+    private static List<Values> restated(
+            Setting<List<Values>> players, List<Values> earlier, Tree list, boolean afresh, Reading reading) {
+        GroupExpectations lines = new GroupExpectations(earlier, list);
+        int problems = reading.problems().size();
+        List<Values> groups = named(
+                reading.read(players.name(), players.type(), lines.playing()).orElse(earlier));
+        return afresh || reading.problems().size() > problems ? groups : lines.inheritedBy(groups, reading);
     }
 
     private static List<Values> named(List<Values> groups) {

@@ -135,6 +135,15 @@ record Layers(List<Tree.Keys> files, List<Edit> edits) {
         return edits.stream().filter(edit -> edit.startsWith(key)).toList();
     }
 
+    /** Whether the file at this place, a later one or the command line says {@code expect: off}. */
+    boolean dropsExpectFrom(int file) {
+        String key = ScenarioKeys.EXPECT.name();
+        return new Layers(files.subList(file, files.size()), edits)
+                .all(key).stream()
+                        .flatMap(tree -> new Reading(1).read(key, Expected.TYPE, tree).stream())
+                        .anyMatch(Expected::replaces);
+    }
+
     /** The layers without what the scenario inherits. */
     Layers own() {
         return new Layers(files.subList(files.size() - 1, files.size()), edits);
