@@ -5,13 +5,11 @@ import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,11 +22,18 @@ final class Finder {
     private Finder() {}
 
     static List<Source> all(List<String> arguments) {
-        Map<Object, Source> found = new LinkedHashMap<>();
+        Map<Object, List<Source>> byFile = new HashMap<>();
+        List<Source> found = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         for (String argument : arguments) {
             try {
-                named(argument).forEach(source -> found.putIfAbsent(identity(source), source));
+                for (Source source : named(argument)) {
+                    List<Source> sameFile = byFile.computeIfAbsent(identity(source), file -> new ArrayList<>());
+                    if (sameFile.stream().noneMatch(other -> playAlike(source, other))) {
+                        sameFile.add(source);
+                        found.add(source);
+                    }
+                }
             } catch (BadScenario bad) {
                 problems.addAll(bad.problems());
             }
@@ -36,7 +41,31 @@ final class Finder {
         if (!problems.isEmpty()) {
             throw new BadScenario(problems);
         }
-        return List.copyOf(found.values());
+        return List.copyOf(found);
+    }
+
+    /** Paths in a file lead from where it was found, so links to it from two folders can be two scenarios. */
+    private static boolean playAlike(Source one, Source other) {
+        if (!(one instanceof Source.File first && other instanceof Source.File second)
+                || identity(new Source.File(folderOf(first))).equals(identity(new Source.File(folderOf(second))))) {
+            return true;
+        }
+        try {
+            return settingsOf(first).equals(settingsOf(second));
+        } catch (BadScenario reportedOnLoading) {
+            return false;
+        }
+    }
+
+    private static Map<String, Object> settingsOf(Source.File file) {
+        Map<String, Object> settings =
+                Relocation.absolute(new Loader(file, List.of()).load().settings(), folderOf(file));
+        settings.remove(ScenarioKeys.NAME.name());
+        return settings;
+    }
+
+    private static Path folderOf(Source.File file) {
+        return file.path().toAbsolutePath().resolveSibling(".");
     }
 
     private static List<Source> named(String argument) {
@@ -45,15 +74,17 @@ final class Finder {
         if (!Files.isDirectory(path)) {
             return List.of(one(path, argument, origin));
         }
-        List<Source> inside = inFolder(path);
+        List<Source> inside = FolderSearch.scenariosIn(path);
         if (!inside.isEmpty()) {
             return inside;
         }
         // A folder of results may share its name with the bundled scenario that filled it.
-        return List.of(Library.find(argument)
-                .orElseThrow(() -> new BadScenario(
-                        origin,
-                        "this folder has no .yaml or .yml files, other than those whose names start with '_' or '.'")));
+        return List.of(
+                Library.find(argument)
+                        .orElseThrow(
+                                () -> new BadScenario(
+                                        origin,
+                                        "this folder has no .yaml, .yml or .json scenarios, other than those whose names start with '_' or '.'")));
     }
 
     /** The scenario that {@code child} names in its {@code extends}. */
@@ -70,7 +101,7 @@ final class Finder {
     }
 
     /** Opening a pipe waits for a writer, which only someone who names it on the command line can have arranged. */
-    private static Path requireNoPipe(Path path, Origin origin) {
+    static Path requireNoPipe(Path path, Origin origin) {
         if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
             throw new BadScenario(origin, "'" + path + "' is a pipe or a device, not a file");
         }
@@ -116,7 +147,7 @@ final class Finder {
         try (Stream<Path> files = Files.list(path.resolveSibling("."))) {
             neighbours = files.limit(MOST_NEIGHBOURS)
                     .map(file -> String.valueOf(file.getFileName()))
-                    .filter(Finder::isYaml)
+                    .filter(file -> isYaml(file) || file.matches("(?is).*\\.json"))
                     .sorted()
                     .toList();
         } catch (IOException | UncheckedIOException noFolder) {
@@ -127,31 +158,7 @@ final class Finder {
                 .or(() -> Names.nearest(new Source.File(path).defaultName(), Library.NAMES));
     }
 
-    private static List<Source> inFolder(Path folder) {
-        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return files.filter(file -> isScenario(folder.relativize(file)) && !Files.isDirectory(file))
-                    .sorted(Comparator.comparing(file -> file.toString().replace('\\', '/')))
-                    .<Source>map(file -> new Source.File(requireNoPipe(file, Origin.of(file.toString()))))
-                    .toList();
-        } catch (IOException failure) {
-            throw Source.unreadable(folder.toString(), failure);
-        } catch (UncheckedIOException failure) {
-            throw Source.unreadable(folder.toString(), new IOException(failure.getMessage(), failure));
-        }
-    }
-
-    /** Hidden files and folders belong to editors, version control and CI, and node_modules to npm. */
-    private static boolean isScenario(Path relative) {
-        for (Path part : relative) {
-            if (part.toString().startsWith(".") || part.toString().equals("node_modules")) {
-                return false;
-            }
-        }
-        String name = String.valueOf(relative.getFileName());
-        return isYaml(name) && !name.startsWith("_");
-    }
-
-    private static boolean isYaml(String name) {
+    static boolean isYaml(String name) {
         return name.matches("(?is).*\\.ya?ml");
     }
 }

@@ -30,9 +30,10 @@ class FilesTest {
 
     @Test
     void aFolderGivesItsScenariosInOrderAndOnce() throws IOException {
-        for (String name : List.of("b.yml", "a/z.YAML", "_base.yaml", ".github/ci.yml", "report.json", "a.yaml")) {
+        for (String name : List.of("b.yml", "a/z.YAML", "_base.yaml", ".github/ci.yml", "a.yaml")) {
             write(name, "runs: 1");
         }
+        write("report.json", "{\"format\": 1, \"runs\": 1}");
         assertThat(Scenarios.find(List.of(folder.toString(), folder + "/./b.yml", "Dash_On_4G")))
                 .extracting(Source::defaultName)
                 .containsExactly("a", "z", "b", "dash-on-4g");
