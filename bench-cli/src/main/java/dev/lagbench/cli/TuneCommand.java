@@ -2,6 +2,8 @@ package dev.lagbench.cli;
 
 import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Tuner;
+import dev.lagbench.choose.Tuning;
+import dev.lagbench.measure.Attribution;
 import dev.lagbench.measure.Results;
 import dev.lagbench.reports.StudyFolder;
 import dev.lagbench.reports.TuneJson;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,7 +93,8 @@ final class TuneCommand implements Callable<Integer> {
 
         List<Answer> answers = new ArrayList<>();
         for (int i = 0; i < cases.size(); i++) {
-            answers.add(new Answer(cases.get(i).variant(), tuners.get(i).map(Tuner::tune)));
+            Grid.Case each = cases.get(i);
+            answers.add(new Answer(each.variant(), tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each))));
         }
         String json = TuneJson.of(dial.key(), lowest.isEmpty(), answers);
         String page = TunePage.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {
@@ -108,6 +112,26 @@ final class TuneCommand implements Callable<Integer> {
                                 : TuneSummary.of(dial.key(), lowest.isEmpty(), answers, streams.colour())
                                         + OutputOptions.whereabouts(folder, "tune.html"));
         return answers.stream().allMatch(Answer::passed) ? Exit.PASSED : Exit.FAILED;
+    }
+
+    /** There is no answer for a key of the user's own code if both ends of the range play as the best value does. */
+    private Tuning unlessIdle(Tuning tuning, Dial dial, Grid.Case each) {
+        Report best = tuning.best().report();
+        List<String> values = dial.values(each);
+        List<Job> ends = Stream.of(values.get(0), values.get(values.size() - 1))
+                .filter(end ->
+                        dial.isReadByOwnCode(each) && !end.equals(tuning.best().value()))
+                .map(end ->
+                        Job.all(dial.load(each, end, best.seed(), best.runs()).scenario()))
+                .toList();
+        try (Progress progress =
+                new Progress(streams, ends.stream().mapToDouble(Job::nanos).sum())) {
+            boolean idle = !ends.isEmpty()
+                    && Runner.playAll(ends, parallel.threads, progress::advance).stream()
+                            .allMatch(end -> Attribution.isAllThatDiffers(
+                                    end.total().pooled(), best.total().pooled()));
+            return idle ? tuning.withOutcome(Tuning.Outcome.CHANGED_NOTHING) : tuning;
+        }
     }
 
     private Dial dial() {

@@ -1,5 +1,6 @@
 package dev.lagbench.choose;
 
+import dev.lagbench.measure.Attribution;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.study.Digest;
 import dev.lagbench.study.Expectation;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -99,11 +101,23 @@ public record Comparison(List<Contender> cases, List<Row> rows, List<OptionalInt
             Map<String, String> others = new HashMap<>(each.variant().settings());
             others.remove(key);
             Digest first = firstSeen.putIfAbsent(List.of(each.variant().source(), others), each.digest());
-            if (first != null && !first.equals(each.digest())) {
+            if (first != null && !playedAlike(first, each.digest())) {
                 return false;
             }
         }
         return firstSeen.size() < cases.size();
+    }
+
+    private static boolean playedAlike(Digest one, Digest other) {
+        return one.pairsWith(other)
+                && one.playerMinutes() == other.playerMinutes()
+                && one.histograms().equals(other.histograms())
+                && one.counters().keySet().equals(other.counters().keySet())
+                && one.counters().keySet().stream()
+                        .allMatch(name -> Attribution.includes(name)
+                                || Objects.equals(
+                                        one.counters().get(name),
+                                        other.counters().get(name)));
     }
 
     public List<Row> shown() {

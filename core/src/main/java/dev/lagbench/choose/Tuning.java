@@ -20,7 +20,13 @@ public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRu
         /** Every value tried fails beyond chance. */
         UNREACHABLE,
         /** Some value might hold, but was not proven and confirmed within the runs allowed. */
-        TOO_FEW_RUNS
+        TOO_FEW_RUNS,
+        /** The user's own code played alike at both ends of the range, so it may never read the key. */
+        CHANGED_NOTHING
+    }
+
+    public Tuning withOutcome(Outcome other) {
+        return new Tuning(other, best, trials, mostRuns, total);
     }
 
     public boolean found() {

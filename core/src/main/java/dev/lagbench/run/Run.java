@@ -168,6 +168,19 @@ final class Run {
         return List.copyOf(session.violations());
     }
 
+    /** Plays only up to a time, and gives what all players have measured by then. */
+    Tally measureUntil(long time) {
+        try {
+            runUntil(time);
+        } catch (RuntimeException | Error thrown) {
+            throw failure(thrown);
+        }
+        return meters.values().stream()
+                .map(meter -> tally(meter, 1))
+                .reduce(Tally::plusPlayers)
+                .orElseThrow();
+    }
+
     private void runUntil(long time) {
         for (Clock clock : clocks) {
             clock.runUntil(time);

@@ -6,6 +6,7 @@ import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Walls;
 import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Tally;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.PeerNetcode;
@@ -73,7 +74,9 @@ public final class Runner {
                 scenario.model().serverless(),
                 scenario.durationNanos(),
                 until,
-                highlights.incidents(),
+                highlights.incidents().stream()
+                        .map(new RemedyCheck(scenario, run)::checked)
+                        .toList(),
                 highlights.incidentsSeen(),
                 highlights.stretches(),
                 Walls.ends(scenario.rules()).stream()
@@ -95,7 +98,8 @@ public final class Runner {
     public Results explain(
             int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches, LongConsumer progress) {
         Run again = new Run(blueprint, run, true);
-        Recorder recorder = again.recorder(new Commentary(incidents, stretches));
+        RemedyCheck remedies = new RemedyCheck(scenario, run);
+        Recorder recorder = again.recorder(new Commentary(each -> incidents.accept(remedies.checked(each)), stretches));
         Results results = again.play(progress);
         recorder.finish();
         return results;
@@ -110,6 +114,10 @@ public final class Runner {
         }
         long brief = (long) (CROWD_SECONDS * scenario.rules().tickRate() * scenario.players());
         return new Limits(limits.chunks(), limits.incidents(), Math.min(limits.work(), brief));
+    }
+
+    Tally measureUntil(int run, long time) {
+        return new Run(blueprint, run, false).measureUntil(time);
     }
 
     Results play(int run, LongConsumer progress) {

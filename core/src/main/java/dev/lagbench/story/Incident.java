@@ -26,6 +26,10 @@ public record Incident(
         List<Difference> differences,
         @Nullable Remedy remedy,
         List<Exchange> messages) {
+    public Incident withoutRemedy() {
+        return new Incident(kind, cause, player, at, title, metres, facts, differences, null, messages);
+    }
+
     /** Which counter it adds to. */
     public enum Kind {
         TIMEOUT,

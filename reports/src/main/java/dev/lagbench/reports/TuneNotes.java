@@ -21,6 +21,10 @@ final class TuneNotes {
                 .ifPresent(trial -> notes.add("an invariant broke at " + trial.value() + " with seed "
                         + trial.report().seed() + ": "
                         + trial.report().violations().get(0).message()));
+        if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
+            notes.add(key + " changed nothing: either your code does not read it, or this scenario never needs it");
+            return notes;
+        }
         if (tuning.found()) {
             tuning.relapse()
                     .ifPresent(trial -> notes.add("not monotonic: expect holds at " + best.value()

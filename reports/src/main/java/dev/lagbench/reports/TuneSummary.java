@@ -52,6 +52,9 @@ public final class TuneSummary {
 
     static String grounds(Tuning tuning) {
         Trial best = tuning.best();
+        if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
+            return "both ends of the range played alike, in " + evidence(best);
+        }
         String edge = tuning.lastFailure()
                 .map(trial -> "; " + trial.value() + " fails beyond chance")
                 .orElse("");
@@ -72,6 +75,9 @@ public final class TuneSummary {
     }
 
     private static String reason(Tuning tuning) {
+        if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
+            return "it changed nothing";
+        }
         return tuning.outcome() == Tuning.Outcome.UNREACHABLE ? "unreachable" : "too few runs";
     }
 

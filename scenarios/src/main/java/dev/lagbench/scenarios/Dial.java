@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios;
 
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.study.Experiment;
@@ -51,6 +53,15 @@ public final class Dial {
     public boolean appliesTo(Grid.Case each) {
         return !each.isWhollyLeftOut(at(ends.get(0)))
                 && !each.experiment().expectations().isEmpty();
+    }
+
+    /** Whether it is up to the user's own netcode or game to read this key. */
+    public boolean isReadByOwnCode(Grid.Case each) {
+        Scenario scenario = each.experiment().scenario();
+        Edit edit = Edit.of(at(ends.get(0)));
+        return (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
+                || (edit.startsWith(ScenarioKeys.GAME)
+                        && !Registry.GAMES.contains(scenario.rules().type()));
     }
 
     /** The values that may be tried, from the lowest. */
