@@ -20,6 +20,23 @@ for (const name of ["stdout", "stderr"]) {
 }
 globalThis.console = new console.Console(log);
 
+/** Whether the bench has closed standard input. */
+let finished = false;
+
+// The listeners run inside process.exit, so the stack still has its caller.
+process.on("exit", () => {
+  const lines = finished ? "" : userLines();
+  if (lines) {
+    console.error(`process.exit was called\n${lines}`);
+  }
+});
+
+/** @returns {never} */
+function finish() {
+  finished = true;
+  process.exit(0);
+}
+
 /**
  * Answers the bench's requests until it closes standard input. A handler's exception goes back as an error.
  * @param {"game" | "netcode"} role
@@ -40,7 +57,7 @@ export async function serve(role, handlers) {
     }
     writeReply(reply);
   }
-  process.exit(0);
+  finish();
 }
 
 /** The id of the request that awaits its reply. */
@@ -60,7 +77,7 @@ function writeReply(reply) {
  */
 export function call(reply) {
   writeReply(encode(reply));
-  const request = JSON.parse(readLine() ?? process.exit(0));
+  const request = JSON.parse(readLine() ?? finish());
   awaited = request.id;
   return request;
 }
@@ -99,6 +116,11 @@ export function describe(thrown) {
     .filter((line) => !line.includes(CLIENT_FOLDER))
     .filter((line) => !/^\s+at .*(node:|<anonymous>\)$)/.test(line))
     .join("\n");
+}
+
+/** The user's own part of the present stack. */
+export function userLines() {
+  return describe(new Error()).split("\n").slice(1).join("\n");
 }
 
 /**

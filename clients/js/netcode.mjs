@@ -2,6 +2,7 @@
 import { setImmediate } from "node:timers";
 import { serve } from "./lines.mjs";
 import { Node } from "./node.mjs";
+import { noteRealTimers, refuseStrayTimers } from "./stray-timers.mjs";
 
 /** @import { Message } from "./lines.mjs" */
 /** @import { Data, Press, Reports, State } from "./node.mjs" */
@@ -38,6 +39,8 @@ import { Node } from "./node.mjs";
  * @property {boolean} [reusable] it keeps nothing outside its ends, so one process can serve run after run
  * @property {number} [settlesWithin] milliseconds on a clean link, after which a run that has not settled fails
  */
+
+noteRealTimers();
 
 /** @type {Node | undefined} */
 let running;
@@ -104,7 +107,8 @@ export function serveNetcode(netcode) {
     if (uncaught.length > 0) {
       throw uncaught.shift();
     }
-    return { ...answer, acts: node.takeActs() };
+    refuseStrayTimers(event.type === "start" || event.type === "busy");
+    return { ...answer, ...node.takeReply() };
   }
 
   /** @param {(end: End, event: Message, node: Node) => Message | undefined} action */
@@ -114,7 +118,10 @@ export function serveNetcode(netcode) {
   };
 
   return serve("netcode", {
-    hello: () => declare(netcode),
+    hello() {
+      refuseStrayTimers(true);
+      return declare(netcode);
+    },
     run(request) {
       ends.clear();
       run = request;
@@ -123,8 +130,9 @@ export function serveNetcode(netcode) {
     start(event) {
       const node = new Node(run, event);
       return on(node, event, () => {
-        ends.set(event.end, { node, end: netcode[node.role]?.(node) ?? {} });
-        return undefined;
+        const end = netcode[node.role]?.(node) ?? {};
+        ends.set(event.end, { node, end });
+        return { handles_sessions: !!end.onSession };
       });
     },
     view: handler((end) => ({ state: end.state?.(), command_tick: end.nextCommandTick?.() })),

@@ -1,5 +1,5 @@
 // All that one end of netcode may touch.
-import { call } from "./lines.mjs";
+import { call, userLines } from "./lines.mjs";
 
 /** @import { Message } from "./lines.mjs" */
 
@@ -59,6 +59,10 @@ export class Node {
   #timers = new Map();
   #lastTimer = 0;
   #chance;
+  /** Whether the bench has asked where the user's code is. */
+  #traced = false;
+  /** @type {string | undefined} */
+  #stack;
 
   /**
    * @param {Message} run
@@ -86,6 +90,7 @@ export class Node {
    * @param {Envelope} envelope
    */
   send(data, { to, bytes, firstInput, inputCount, requests, verdicts } = {}) {
+    this.#trace();
     this.#acts.push({
       do: "send",
       ...(typeof data === "string" ? { text: data } : { base64: Buffer.from(data).toString("base64") }),
@@ -104,6 +109,7 @@ export class Node {
    * @returns {() => void} cancels it
    */
   after(milliseconds, action) {
+    this.#trace();
     const timer = ++this.#lastTimer;
     this.#timers.set(timer, action);
     this.#acts.push({ do: "timer", timer, after: Math.round(milliseconds * NANOS_PER_MS) });
@@ -224,7 +230,16 @@ export class Node {
 
   /** @param {Message} act */
   #call(act) {
-    return call({ acts: this.takeActs(), call: act }).result;
+    this.#trace();
+    const answer = call({ ...this.takeReply(), call: act });
+    this.#traced ||= answer.trace === true;
+    return answer.result;
+  }
+
+  #trace() {
+    if (this.#traced) {
+      this.#stack = userLines();
+    }
   }
 
   /**
@@ -232,6 +247,7 @@ export class Node {
    * @param {Message} event
    */
   reach(event) {
+    this.#traced = event.trace === true;
     this.now = event.now / NANOS_PER_MS;
     this.tickDueAt = event.due === undefined ? this.tickDueAt : event.due / NANOS_PER_MS;
   }
@@ -243,8 +259,10 @@ export class Node {
     action?.();
   }
 
-  takeActs() {
-    return this.#acts.splice(0);
+  takeReply() {
+    const stack = this.#stack;
+    this.#stack = undefined;
+    return { acts: this.#acts.splice(0), stack };
   }
 }
 

@@ -1,5 +1,6 @@
 // Puts the clocks, timers and Math.random that existing code uses on those of whichever end is running.
 import { runningNode } from "./netcode.mjs";
+import { forgetUnowned, noteUnowned } from "./stray-timers.mjs";
 
 /** 2020-01-01, at which each end's own clock reads zero. */
 const EPOCH_MS = 1_577_836_800_000;
@@ -10,26 +11,30 @@ class Timer {
   #node = runningNode();
   #id = 0;
   #cancel = () => {};
+  #name;
   #action;
   #delay;
-  #repeats;
 
   /**
+   * @param {string} name the function that set it
    * @param {() => void} action
    * @param {number} delay
-   * @param {boolean} repeats
    */
-  constructor(action, delay, repeats) {
+  constructor(name, action, delay) {
+    this.#name = name;
     this.#action = action;
     this.#delay = delay;
-    this.#repeats = repeats;
     this.refresh();
   }
 
   refresh() {
     this.#cancel();
-    const fire = () => (this.#repeats ? this.refresh() : this.close()).#action.call(this);
-    this.#cancel = this.#node?.after(this.#delay, fire) ?? this.#cancel;
+    if (!this.#node) {
+      noteUnowned(this, this.#name);
+      return this;
+    }
+    const fire = () => (this.#name === "setInterval" ? this.refresh() : this.close()).#action.call(this);
+    this.#cancel = this.#node.after(this.#delay, fire);
     return this;
   }
 
@@ -37,6 +42,8 @@ class Timer {
     this.#cancel();
     if (this.#node) {
       numbered.get(this.#node)?.timers.delete(this.#id);
+    } else {
+      forgetUnowned(this);
     }
     return this;
   }
@@ -77,18 +84,18 @@ function clear(timer) {
   found?.close();
 }
 
-/** @param {boolean} repeats */
-function setter(repeats) {
+/** @param {string} name */
+function setter(name) {
   /** @type {(action: (...args: unknown[]) => void, delay?: number, ...args: unknown[]) => Timer} */
   return (action, delay = 1, ...args) =>
     // As in Node, a delay out of range is 1ms. Unlike there, a fraction is kept, so 1000 / 60 makes 60Hz.
-    new Timer(() => action(...args), delay >= 1 && delay <= LONGEST_DELAY_MS ? Number(delay) : 1, repeats);
+    new Timer(name, () => action(...args), delay >= 1 && delay <= LONGEST_DELAY_MS ? Number(delay) : 1);
 }
 
 /**
  * From now on, Date, performance.now, the global timers and Math.random belong to the end that is running. Call it
  * before importing code that keeps a reference to one of them. While no end runs, as when modules load, the clock
- * reads zero, a timer never fires, and Math.random gives the same numbers in every process.
+ * reads zero, a timer that is left set is an error, and Math.random gives the same numbers in every process.
  */
 export function useVirtualTime() {
   const now = () => runningNode()?.now ?? 0;
@@ -105,10 +112,10 @@ export function useVirtualTime() {
       construct: (real, args, made) => Reflect.construct(real, args.length ? args : [dateNow()], made),
       apply: (real) => new real(dateNow()).toString(),
     }),
-    setTimeout: setter(false),
-    setInterval: setter(true),
+    setTimeout: setter("setTimeout"),
+    setInterval: setter("setInterval"),
     /** @type {(action: (...args: unknown[]) => void, ...args: unknown[]) => Timer} */
-    setImmediate: (action, ...args) => setter(false)(action, 1, ...args),
+    setImmediate: (action, ...args) => setter("setImmediate")(action, 1, ...args),
     clearTimeout: clear,
     clearInterval: clear,
     clearImmediate: clear,

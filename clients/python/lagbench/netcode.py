@@ -94,8 +94,11 @@ class _Ends:
     def start(self, event: Message) -> Message:
         node = Node(self._run, event)
         node.reach(event)
-        self._ends[event["end"]] = node, self._makers[node.role](node)
-        return {"acts": node.take_acts()}
+        end = self._makers[node.role](node)
+        self._ends[event["end"]] = node, end
+        method = getattr(end, "on_session", End.on_session)
+        handles = getattr(method, "__func__", method) is not End.on_session
+        return {"handles_sessions": handles, **node.take_reply()}
 
     def on(self, event: Message) -> Message:
         node, end = self._ends[event["end"]]
@@ -107,7 +110,7 @@ class _Ends:
             answer = {"busy": end.busy()}
         else:
             _EVENTS[event["type"]](end, event, node)
-        return {**answer, "acts": node.take_acts()}
+        return {**answer, **node.take_reply()}
 
 
 def serve_netcode(

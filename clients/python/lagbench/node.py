@@ -5,7 +5,7 @@ import copy
 import random
 from typing import Any, Callable, Literal, Sequence, TypedDict, cast
 
-from .lines import Message, call
+from .lines import Message, call, user_lines
 
 NANOS_PER_MS = 1e6
 
@@ -70,6 +70,9 @@ class Node:
         self._acts: list[Message] = []
         self._timers: dict[int, Callable[[], object]] = {}
         self._last_timer = 0
+        # Whether the bench has asked where the user's code is, and the answer.
+        self._traced = False
+        self._stack: Message = {}
 
     def send(
         self,
@@ -194,13 +197,23 @@ class Node:
         return bool(self._call("agree", a=a, b=b))
 
     def _act(self, act: str, /, **keys: Any) -> None:
+        if act in ("send", "timer"):
+            self._trace()
         self._acts.append({"do": act, **keys})
 
     def _call(self, act: str, /, **keys: Any) -> Any:
-        return call({"acts": self.take_acts(), "call": {"do": act, **keys}})["result"]
+        self._trace()
+        answer = call({**self.take_reply(), "call": {"do": act, **keys}})
+        self._traced |= "trace" in answer
+        return answer["result"]
+
+    def _trace(self) -> None:
+        if self._traced:
+            self._stack = {"stack": user_lines()}
 
     def reach(self, event: Message) -> None:
         """For serve_netcode, as are the next two."""
+        self._traced = "trace" in event
         self.now = event["now"] / NANOS_PER_MS
         if "due" in event:
             self.tick_due_at = event["due"] / NANOS_PER_MS
@@ -210,9 +223,10 @@ class Node:
         if action:
             action()
 
-    def take_acts(self) -> list[Message]:
-        acts, self._acts = self._acts, []
-        return acts
+    def take_reply(self) -> Message:
+        reply = {"acts": self._acts, **self._stack}
+        self._acts, self._stack = [], {}
+        return reply
 
 
 def _copy(value: Any) -> Any:

@@ -1,6 +1,7 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.game.UserStack;
 import dev.lagbench.reports.Terminal;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.settings.Names;
@@ -60,6 +61,10 @@ record Failures(PrintStream err) {
             err.print("bench: ");
             String.valueOf(failure.getMessage()).lines().map(Terminal::safe).forEach(err::println);
             return Exit.CRASHED;
+        }
+        if (!(failure instanceof OutOfMemoryError)
+                && !UserStack.of(failure, Main.class).isEmpty()) {
+            return of(CodeFailure.of(failure, Main.class));
         }
         if (failure instanceof IOException) {
             say(String.valueOf(failure.getMessage()));

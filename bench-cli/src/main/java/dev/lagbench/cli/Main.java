@@ -3,8 +3,10 @@ package dev.lagbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagbench.reports.ReportJson;
+import dev.lagbench.run.Watchdog;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -29,6 +31,7 @@ import picocli.CommandLine.Option;
         })
 public final class Main {
     private static final int PAGE_WIDTH = 100;
+    private static final int LONGEST_SHUTDOWN_SECONDS = 10;
 
     @Option(
             names = {"-V", "--version"},
@@ -42,30 +45,47 @@ public final class Main {
         Streams streams = Streams.standard();
         // What a user's Java prints must not end up inside results such as --json.
         System.setOut(streams.err());
-        System.exit(execute(streams, args));
+        int status = execute(streams, args);
+        new Thread(() -> haltLater(streams, status), "lagbench-halt").start();
+        System.exit(status);
+    }
+
+    /** A user's Java may have added a shutdown hook that never returns. */
+    private static void haltLater(Streams streams, int status) {
+        try {
+            TimeUnit.SECONDS.sleep(LONGEST_SHUTDOWN_SECONDS);
+            streams.err().println("bench: gave up waiting for a shutdown hook of your code");
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        Runtime.getRuntime().halt(status);
     }
 
     /** Runs one command line and returns its exit status. */
     static int execute(Streams streams, String... args) {
         Failures failures = new Failures(streams.err());
-        PrintWriter out = new PrintWriter(streams.out(), false, UTF_8);
         try {
-            int status = withCommands(streams, args.length == 0 ? "" : args[0])
-                    .addSubcommand(new CommandLine.HelpCommand())
-                    .setOut(out)
-                    .setErr(new PrintWriter(streams.err(), true, UTF_8))
-                    .setColorScheme(Help.defaultColorScheme(streams.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
-                    .setUsageHelpWidth(PAGE_WIDTH)
-                    .setExpandAtFiles(false)
-                    .setOverwrittenOptionsAllowed(true)
-                    .setParameterExceptionHandler((misuse, typed) -> failures.ofUsage(misuse))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> failures.of(failure))
-                    .execute(args);
-            return out.checkError() ? failures.ofOutput() : status;
+            return Watchdog.watch(() -> execute(streams, failures, args));
         } catch (RuntimeException | Error failure) {
             // Left alone, the JVM would exit 1, which means that an expectation failed.
             return failures.of(failure);
         }
+    }
+
+    private static int execute(Streams streams, Failures failures, String... args) {
+        PrintWriter out = new PrintWriter(streams.out(), false, UTF_8);
+        int status = withCommands(streams, args.length == 0 ? "" : args[0])
+                .addSubcommand(new CommandLine.HelpCommand())
+                .setOut(out)
+                .setErr(new PrintWriter(streams.err(), true, UTF_8))
+                .setColorScheme(Help.defaultColorScheme(streams.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+                .setUsageHelpWidth(PAGE_WIDTH)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler((misuse, typed) -> failures.ofUsage(misuse))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failures.of(failure))
+                .execute(args);
+        return out.checkError() ? failures.ofOutput() : status;
     }
 
     /** Reading a command's options takes several milliseconds, so only those that this call can need are read. */

@@ -1,6 +1,7 @@
 package dev.lagbench.bridge;
 
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.run.Watchdog;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -232,7 +233,7 @@ public final class Child {
                 + replies.excerpt());
     }
 
-    private static RuntimeException crash(String message) {
+    private static CodeFailure crash(String message) {
         return new CodeFailure(ErrorStream.plain(message));
     }
 
@@ -248,7 +249,7 @@ public final class Child {
         return id <= 1;
     }
 
-    /** Stops a child that may hold something of an earlier run. */
+    /** Stops a child that may hold something of an earlier run, or be in the middle of one. */
     public void retire() {
         stop("was no longer needed");
     }
@@ -276,22 +277,46 @@ public final class Child {
         return thread == null || !thread.isAlive();
     }
 
-    /** One round of the watchdog. False once the child has been stopped. */
+    /** One round of the watchdog. False once the child has been stopped, and nobody waits for it. */
     synchronized boolean watch() {
         long now = spare() ? -1 : awaited;
         stillMillis = now == watched ? stillMillis + Children.WATCH_MILLIS : 0;
         watched = now;
+        if (stoppedBecause != null) {
+            return stillAwaited(now > 0);
+        }
         if (!family.process.isAlive()) {
             stop(exited());
         } else if (errors.flooded()) {
             stop("flooded its standard error with over " + ErrorStream.MOST_MEGABYTES + " MB");
         } else if (now > 0 && stillMillis >= program.patience().toMillis()) {
-            stop("hung for " + program.patience().toSeconds() + "s (" + Program.PATIENCE_VARIABLE
-                    + " sets how long to wait)");
+            stoppedBecause = "hung for " + program.patience().toSeconds() + "s (" + Watchdog.PATIENCE_VARIABLE
+                    + " sets how long to wait)";
+            family.interrupt();
+            family.end();
         } else if (now < 0 && stillMillis >= SPARE_MILLIS) {
             stop("was no longer needed");
         }
-        return stoppedBecause == null;
+        if (stoppedBecause != null) {
+            stillMillis = 0;
+        }
+        return true;
+    }
+
+    /** A process that has detached itself can hold the child's output open, and then nothing frees the reader. */
+    private boolean stillAwaited(boolean waiting) {
+        Thread reader = owner;
+        if (waiting && reader != null && stillMillis >= SPARE_MILLIS) {
+            Watchdog.abandon(
+                    reader,
+                    crash(program + " " + stoppedBecause + ", and a process that it started keeps its output open"));
+            return false;
+        }
+        return waiting;
+    }
+
+    List<Long> pids() {
+        return family.pids();
     }
 
     synchronized void stop(String because) {

@@ -7,7 +7,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 
 /** Every child of this JVM. A thread has one for each role, and takes over a spare one before it starts another. */
-final class Children {
+public final class Children {
     static final long WATCH_MILLIS = 100;
 
     private static final List<Child> ALL = new CopyOnWriteArrayList<>();
@@ -15,7 +15,11 @@ final class Children {
     private static boolean exiting;
 
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(Children::endAll));
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(Children::endAll));
+        } catch (IllegalStateException shuttingDown) {
+            exiting = true;
+        }
         Thread watchdog = new Thread(Children::watch, "lagbench-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
@@ -47,6 +51,7 @@ final class Children {
         }
         Child child = new Child(program);
         ALL.add(child);
+        tellReaper();
         return child;
     }
 
@@ -61,14 +66,23 @@ final class Children {
         while (true) {
             LockSupport.parkNanos(WATCH_MILLIS * 1_000_000);
             ALL.removeIf(child -> !child.watch());
+            tellReaper();
         }
     }
 
-    private static void endAll() {
+    private static void tellReaper() {
+        synchronized (Reaper.class) {
+            Reaper.keep(ALL.stream().flatMap(child -> child.pids().stream()).toList());
+        }
+    }
+
+    /** For a JVM that is shutting down. No child starts after it. */
+    public static void endAll() {
         synchronized (Children.class) {
             exiting = true;
         }
         ALL.forEach(child -> child.stop("was stopped with the bench"));
         Clients.remove();
+        Reaper.dismiss();
     }
 }

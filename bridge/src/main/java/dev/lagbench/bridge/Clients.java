@@ -27,14 +27,23 @@ final class Clients {
 
     private Clients() {}
 
-    /** Has Node and Python resolve {@code lagbench}. */
+    /** Has Node and Python resolve {@code lagbench}, and Node say where it is when it is interrupted. */
     static void offer(Map<String, String> environment) throws IOException {
         Path clients = folder();
-        environment.merge("NODE_OPTIONS", "--import=" + clients.resolve(HOOK).toUri(), (own, ours) -> own + " " + ours);
+        environment.merge(
+                "NODE_OPTIONS",
+                "--trace-sigint --import=" + clients.resolve(HOOK).toUri(),
+                (own, ours) -> own + " " + ours);
         environment.merge(
                 "PYTHONPATH", clients.resolve("python").toString(), (own, ours) -> own + File.pathSeparator + ours);
         // Otherwise the order of a set of strings differs from one child to the next.
         environment.putIfAbsent("PYTHONHASHSEED", "0");
+    }
+
+    /** Where they are unpacked; empty if they need no unpacking. */
+    static synchronized String temporaryFolder() throws IOException {
+        Path clients = folder();
+        return temporary ? clients.toAbsolutePath().toString() : "";
     }
 
     private static synchronized Path folder() throws IOException {

@@ -1,5 +1,6 @@
 package dev.lagbench.game;
 
+import dev.lagbench.settings.BadValue;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.Locale;
  * that was, and the first to say a thing is believed. The message is ready to print, and has no stack of the bench's.
  */
 public final class CodeFailure extends RuntimeException {
+    /** The status with which the bench exits after one. */
+    public static final int EXIT_STATUS = 3;
+
     private static final long serialVersionUID = 1;
     private static final long UNKNOWN = Long.MIN_VALUE;
 
@@ -33,12 +37,25 @@ public final class CodeFailure extends RuntimeException {
         }
         UserStack stack = UserStack.of(thrown, catcher);
         if (!stack.isEmpty() && !(thrown instanceof OutOfMemoryError)) {
-            return new CodeFailure("your code threw " + stack.describe());
+            String described = UserStack.describe(thrown, catcher);
+            return new CodeFailure(
+                    stack.endsInUserCode() || blamesCaller(thrown)
+                            ? "your code threw " + described
+                            : "the bench failed in a call from your code, with " + described
+                                    + "\nIf what that call passes is right, please report this, with these lines:"
+                                    + stack.calledLines());
         }
         if (thrown instanceof Error error) {
             throw error;
         }
         throw thrown instanceof RuntimeException own ? own : new IllegalStateException(thrown);
+    }
+
+    /** The bench throws the first two to refuse a call, and a stack overflows wherever a recursion happens to be. */
+    private static boolean blamesCaller(Throwable thrown) {
+        return thrown instanceof IllegalArgumentException
+                || thrown instanceof BadValue
+                || thrown instanceof StackOverflowError;
     }
 
     /** What happened, without where. */

@@ -125,7 +125,7 @@ public final class Simulation implements Step {
         watcher.mistake(
                 "faulted_command",
                 "the rule of '" + command.name() + "' on tick " + tick + " threw "
-                        + UserStack.of(thrown, Simulation.class).brief());
+                        + UserStack.brief(thrown, Simulation.class));
         return Verdict.FAULTED;
     }
 

@@ -1,6 +1,7 @@
 package dev.lagbench.hunt;
 
 import dev.lagbench.run.Scenario;
+import dev.lagbench.run.SessionSupport;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
@@ -107,6 +108,27 @@ public record Bounds(Map<Kind, Range> sizes, Range length, Range every, long reo
                 given.get(EVERY),
                 given.nanos(REORDER_BY),
                 given.count(FAULTS));
+    }
+
+    /** As {@link #of}, with no disconnect for netcode that has nothing to say to one. */
+    static Bounds handledBy(Experiment experiment) {
+        Bounds all = of(experiment);
+        if (!all.sizes.containsKey(Kind.DISCONNECT)) {
+            return all;
+        }
+        SessionSupport support = SessionSupport.of(experiment.scenario());
+        boolean asked = Plain.keys(experiment.settings().get(SETTING.name())).containsKey(Kind.DISCONNECT.key());
+        if (support == SessionSupport.HANDLED || (asked && support == SessionSupport.IGNORED)) {
+            return all;
+        }
+        Map<Kind, Range> sizes = new EnumMap<>(all.sizes);
+        sizes.remove(Kind.DISCONNECT);
+        if (asked || sizes.isEmpty()) {
+            throw new BadValue(
+                    "hunt: '" + experiment.scenario().model().name()
+                            + "' does not handle a disconnect; give each of its ends the method for a session, or try other faults");
+        }
+        return new Bounds(sizes, all.length, all.every, all.reorderBy, all.faults);
     }
 
     Range size(Kind kind) {

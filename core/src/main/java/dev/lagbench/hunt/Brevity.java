@@ -12,6 +12,9 @@ final class Brevity {
     /** Shrinking edits these, and readers look for them. */
     private static final Set<String> KEPT = Set.of("name", "duration", "runs", "seed", "model", "count");
 
+    /** Without one of these, the loader would start some other program, or the same in another folder. */
+    private static final Set<String> CODE = Set.of("command", "folder", "source", "class", "classpath");
+
     private final Quarry quarry;
     private final Map<String, Object> meaning;
 
@@ -47,7 +50,7 @@ final class Brevity {
     private Object prunedKeys(Map<String, Object> keys, Function<Object, Map<String, Object>> inPlace) {
         for (Map.Entry<String, Object> entry : Plain.keys(keys).entrySet()) {
             String key = entry.getKey();
-            if (KEPT.contains(key)) {
+            if (KEPT.contains(key) || CODE.contains(key)) {
                 continue;
             }
             if (!key.equals("players") && means(inPlace.apply(Plain.with(keys, key, null)))) {

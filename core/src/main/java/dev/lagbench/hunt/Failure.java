@@ -62,7 +62,7 @@ public record Failure(
     }
 
     static Failure of(RuntimeException crash) {
-        // The same crash comes with other times and numbers. A hot JVM leaves out the frames of the bench's own.
+        // The same crash comes with other times and numbers.
         String name = crash instanceof CodeFailure own
                 ? own.what().lines().findFirst().orElse("").replaceAll("-?\\d+(\\.\\d+)?", "#")
                 : crash.getClass().getSimpleName();

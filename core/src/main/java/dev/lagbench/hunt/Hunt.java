@@ -32,7 +32,7 @@ public final class Hunt {
 
     /** Throws {@link BadValue} if the bounds do not suit the scenario. */
     public Hunt(Experiment experiment, Quarry quarry, int threads) {
-        this.original = new Stage(experiment.settings(), experiment, Bounds.of(experiment));
+        this.original = new Stage(experiment.settings(), experiment, Bounds.handledBy(experiment));
         this.quarry = quarry;
         this.threads = threads;
     }

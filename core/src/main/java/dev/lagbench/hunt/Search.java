@@ -1,6 +1,8 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.game.CodeFailure;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -38,23 +40,26 @@ final class Search {
     }
 
     Optional<Hit> run(int threads) {
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        ExecutorService pool = Executors.newFixedThreadPool(threads, Search::daemon);
         try {
             CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(this::work, pool))
                             .limit(threads)
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException wrapped) {
-            if (wrapped.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw wrapped;
+            throw CodeFailure.of(Objects.requireNonNullElse(wrapped.getCause(), wrapped), Search.class);
         } finally {
             pool.shutdown();
         }
         synchronized (this) {
             return Optional.ofNullable(hit);
         }
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "lagbench-hunt");
+        thread.setDaemon(true);
+        return thread;
     }
 
     synchronized Tried tried() {

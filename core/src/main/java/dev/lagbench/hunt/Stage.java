@@ -1,11 +1,13 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Sum;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.run.Watchdog;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Plain;
 import dev.lagbench.settings.Values;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario without the hunt's faults: its settings as they will be written, and what they load as. */
@@ -58,14 +61,23 @@ record Stage(Map<String, Object> settings, Experiment experiment, Bounds bounds)
         return Plain.with(settings, "timeline", timeline);
     }
 
-    /** Plays the first {@code runs} runs. A crash under faults is a failure like any other. */
+    /** Plays the first {@code runs} runs. A crash of a user's code is a failure like any other. */
     Played play(List<Fault> faults, int runs, int threads) {
         Scenario faulty = with(faults);
+        String note = faults.stream()
+                .map(fault -> fault.describe(faulty.players()))
+                .collect(Collectors.joining("; ", "The hunt had added: ", ""));
         Results results;
         try {
-            results = results(faulty, runs, threads);
-        } catch (RuntimeException crash) {
+            results = Watchdog.noting(note, () -> results(faulty, runs, threads));
+        } catch (CodeFailure crash) {
             return new Played(List.of(Failure.of(crash)), null);
+        } catch (RuntimeException own) {
+            if (own.getStackTrace().length == 0) {
+                // A hot JVM leaves out the stack, and with it whose code threw.
+                return new Played(List.of(Failure.of(own)), null);
+            }
+            throw new IllegalStateException(note, own);
         }
         Report report = Report.of(experiment, results, List.of());
         return new Played(Failure.in(report), report);

@@ -40,6 +40,7 @@ abstract class Endpoint extends Event implements Node {
     private final long firstFrame;
     private final double period;
     private final Map<Object, Runnable> deferred = new LinkedHashMap<>();
+    private final Standstill standstill = new Standstill();
     // A tick's time comes from a count, so that rounding never adds up.
     private long tickOrigin;
     private long ticks;
@@ -231,7 +232,7 @@ abstract class Endpoint extends Event implements Node {
     @Override
     public final void after(long delayNanos, Runnable action) {
         long due = vantage.time() + Math.round((double) delayNanos / (1 + skew));
-        clock.at(Math.max(clock.now(), due), () -> act(action));
+        clock.at(standstill.notBefore(clock.now(), due), () -> act(action));
     }
 
     @Override
@@ -261,7 +262,7 @@ abstract class Endpoint extends Event implements Node {
             long arrival = inboxes[sender].nextArrival();
             if (arrival < ringsAt) {
                 ringsAt = arrival;
-                clock.at(Math.max(arrival, clock.now()), ring);
+                clock.at(standstill.notBefore(clock.now(), arrival), ring);
             }
         }
 

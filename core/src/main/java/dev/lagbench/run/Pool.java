@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Sum;
 import java.util.ArrayDeque;
@@ -89,11 +90,8 @@ final class Pool implements AutoCloseable {
     /** Waits for the next job in order. If runs of it failed, throws what the earliest threw. */
     Results take() {
         Open done = awaitFirst();
-        if (done.failure instanceof Error error) {
-            throw error;
-        }
-        if (done.failure instanceof RuntimeException exception) {
-            throw exception;
+        if (done.failure != null) {
+            throw CodeFailure.of(done.failure, Pool.class);
         }
         return done.sum.results();
     }
@@ -111,9 +109,12 @@ final class Pool implements AutoCloseable {
             Throwable failure = null;
             try {
                 task.of.sum.add(task.run, task.of.runner().play(task.run, progress));
-            } catch (RuntimeException | Error thrown) {
+            } catch (Throwable thrown) {
+                // Kotlin, for one, throws checked exceptions undeclared. A worker that died would be awaited for ever.
                 failure = thrown;
             }
+            // A user's code may have left the flag set, which would end this worker at its next wait.
+            Thread.interrupted();
             end(task, failure);
         }
     }

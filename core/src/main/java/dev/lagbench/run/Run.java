@@ -71,6 +71,7 @@ final class Run {
                 new Vantage(),
                 new ArrayList<>());
         clocks.add(session.clock());
+        Watchdog.playing(new Activity.Play(scenario, run, session.clock()));
         Chance chance = Chance.of(scenario.seed(), run);
         for (Scenario.Group group : scenario.groups()) {
             Meter meter = new Meter();
@@ -164,7 +165,12 @@ final class Run {
 
     /** Plays only up to a time, and gives the invariants broken by then. */
     List<Violation> playUntil(long time) {
-        runUntil(time);
+        try {
+            runUntil(time);
+        } catch (RuntimeException | Error thrown) {
+            throw failure(thrown);
+        }
+        Watchdog.progressed();
         return List.copyOf(session.violations());
     }
 
@@ -201,6 +207,7 @@ final class Run {
         } catch (RuntimeException | Error thrown) {
             throw failure(thrown);
         }
+        Watchdog.progressed();
         Map<String, Tally> groups = new LinkedHashMap<>();
         for (Scenario.Group group : scenario.groups()) {
             long playerMillis = group.count() * Math.max(1, scenario.durationNanos() / Nanos.MILLI);

@@ -33,6 +33,7 @@ public final class Runner {
 
     public Runner(Scenario scenario) {
         this.scenario = scenario;
+        Watchdog.progressed();
         Netcode netcode;
         try {
             netcode = scenario.model().create(scenario.netcode(), scenario.rules());

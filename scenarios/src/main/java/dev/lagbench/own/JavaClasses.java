@@ -2,14 +2,17 @@ package dev.lagbench.own;
 
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.UserStack;
+import dev.lagbench.run.Watchdog;
 import dev.lagbench.settings.BadValue;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,18 +63,23 @@ public final class JavaClasses {
         if (!kind.isAssignableFrom(found) || Modifier.isAbstract(found.getModifiers())) {
             throw new BadValue("'" + found.getName() + "' must implement " + kind.getName() + ", and not be abstract");
         }
+        // Refuses a bad value now, and not once the code is slow.
+        Watchdog.patience();
+        ExitGuard.install();
+        Watchdog.initialising();
         try {
             Constructor<?> constructor = found.getDeclaredConstructor();
             constructor.setAccessible(true);
             return kind.cast(constructor.newInstance());
         } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
             Throwable thrown = Objects.requireNonNullElse(wrapped.getCause(), wrapped);
-            throw new CodeFailure(
-                    "your code threw " + UserStack.of(thrown, JavaClasses.class).describe());
+            throw new CodeFailure("your code threw " + UserStack.describe(thrown, JavaClasses.class));
         } catch (ReflectiveOperationException unfit) {
             throw new BadValue("'" + found.getName() + "' needs a constructor with no parameters");
         } catch (LinkageError broken) {
             throw new BadValue("'" + found.getName() + "' cannot be loaded: " + broken);
+        } finally {
+            Watchdog.progressed();
         }
     }
 
@@ -80,7 +88,7 @@ public final class JavaClasses {
         private final Map<String, byte[]> compiled;
 
         Loader(List<Path> classpath, Map<String, byte[]> compiled) {
-            super(urls(classpath), JavaClasses.class.getClassLoader());
+            super(UserStack.LOADER, urls(classpath), JavaClasses.class.getClassLoader());
             this.compiled = compiled;
         }
 
@@ -105,8 +113,32 @@ public final class JavaClasses {
             }
             synchronized (getClassLoadingLock(name)) {
                 Class<?> loaded = findLoadedClass(name);
-                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+                return loaded != null ? loaded : define(name, bytes);
             }
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            URL file = findResource(name.replace('.', '/') + ".class");
+            if (file == null) {
+                throw new ClassNotFoundException(name);
+            }
+            try {
+                URLConnection connection = file.openConnection();
+                // A cached jar would hide one that has been built again.
+                connection.setUseCaches(false);
+                try (InputStream in = connection.getInputStream()) {
+                    byte[] bytes = in.readAllBytes();
+                    return Halts.mayBeIn(bytes) ? define(name, bytes) : super.findClass(name);
+                }
+            } catch (IOException unreadable) {
+                throw new ClassNotFoundException(name, unreadable);
+            }
+        }
+
+        private Class<?> define(String name, byte[] classFile) {
+            byte[] bytes = Halts.mayBeIn(classFile) ? Halts.asExits(classFile) : classFile;
+            return defineClass(name, bytes, 0, bytes.length);
         }
     }
 }

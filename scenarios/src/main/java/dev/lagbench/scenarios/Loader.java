@@ -22,6 +22,7 @@ import dev.lagbench.recordings.TraceFiles;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.run.Watchdog;
 import dev.lagbench.run.Work;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
@@ -83,6 +84,7 @@ final class Loader {
     }
 
     Experiment load() {
+        Watchdog.progressed();
         try {
             return loadAll();
         } catch (BadScenario bad) {

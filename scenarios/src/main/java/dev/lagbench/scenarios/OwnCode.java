@@ -19,10 +19,10 @@ import dev.lagbench.settings.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -51,7 +51,7 @@ final class OwnCode {
 
     static final Block BLOCK = Block.of(SOURCE, CLASS, CLASSPATH, COMMAND, FOLDER);
 
-    private static final Map<List<?>, Object> LOADED = new HashMap<>();
+    private static final Map<List<?>, Object> LOADED = new ConcurrentHashMap<>();
 
     private OwnCode() {}
 
@@ -109,9 +109,13 @@ final class OwnCode {
         return once(kind, List.of(version(source), versions), () -> JavaClasses.compile(kind, source, classpath));
     }
 
-    /** However many scenarios and cases name the same code, it is made once. */
-    private static synchronized <T> T once(Class<T> kind, List<?> identity, Supplier<T> make) {
-        return kind.cast(LOADED.computeIfAbsent(List.of(kind, identity), unused -> make.get()));
+    /** However many scenarios and cases name the same code, one instance serves. No lock is held, as making it may hang. */
+    private static <T> T once(Class<T> kind, List<?> identity, Supplier<T> make) {
+        List<?> key = List.of(kind, identity);
+        if (!LOADED.containsKey(key)) {
+            LOADED.putIfAbsent(key, make.get());
+        }
+        return kind.cast(LOADED.get(key));
     }
 
     /** A file as it stands, so that one that has changed is loaded again. */

@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.hunt.Quarry;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +51,8 @@ public final class ScenarioText {
         return settings -> {
             try {
                 return Optional.of(Scenarios.parse(of(Relocation.absolute(settings, folderOf(source)))));
-            } catch (BadScenario invalid) {
+            } catch (BadScenario | CodeFailure invalid) {
+                // A user's code refuses settings by throwing.
                 return Optional.empty();
             }
         };

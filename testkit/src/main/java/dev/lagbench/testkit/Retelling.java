@@ -5,6 +5,7 @@ import dev.lagbench.reports.ExplainText;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
+import dev.lagbench.run.Watchdog;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +20,7 @@ final class Retelling {
                 new Explanation.Heading(scenario.name(), run, scenario.runs(), true, scenario.groupNames());
         Explanation explanation =
                 new ExplainText(new PrintStream(text, true, StandardCharsets.UTF_8), heading, true, false);
-        Results results = new Runner(scenario).explain(run, explanation::add, null, nanos -> {});
+        Results results = Watchdog.watch(() -> new Runner(scenario).explain(run, explanation::add, null, nanos -> {}));
         explanation.finish(0, results.violations());
         return text.toString(StandardCharsets.UTF_8);
     }

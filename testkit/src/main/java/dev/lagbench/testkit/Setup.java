@@ -4,6 +4,7 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.run.Runner;
+import dev.lagbench.run.Watchdog;
 import dev.lagbench.scenarios.Change;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
@@ -69,6 +70,10 @@ public final class Setup {
 
     /** Plays every run, on all processors. Bad settings throw, with the message that the command line prints. */
     public Outcome run() {
+        return Watchdog.watch(this::play);
+    }
+
+    private Outcome play() {
         Experiment experiment =
                 Scenarios.load(source, assignments.stream().map(Change::set).toList());
         Runner runner = new Runner(experiment.scenario());

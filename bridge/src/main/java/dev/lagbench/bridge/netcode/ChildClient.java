@@ -105,6 +105,7 @@ final class ChildClient extends ChildPlayer implements Client {
     private void madeInput(Act act) {
         newestMade = act.whole("number", Math.max(1, newestMade + 1), Math.max(1, newestMade) + Match.LONGEST_JUMP);
         State predicted = match.state(act, "state");
+        reported(predicted);
         report.madeInput(newestMade, match.controls(act, "controls"), predicted);
         predictions.put(newestMade, predicted);
         if (predictions.size() > MOST_PREDICTIONS) {
@@ -124,6 +125,7 @@ final class ChildClient extends ChildPlayer implements Client {
         State actual = cause == null ? match.state(act, "actual") : after;
         List<Json> replayed = act.list("replayed");
         double metres = Field.POSITION.distance(before, after);
+        reported(after);
         report.corrected(new Correction(
                 number,
                 cause == null ? match.state(act, "predicted") : before,

@@ -9,6 +9,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Node;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
+import dev.lagbench.run.SessionSupport;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -16,16 +17,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What stands in for any end of the child's netcode: it passes on what happens, and does what the child answers. */
-abstract class ChildEnd {
+abstract class ChildEnd implements SessionSupport.Source {
     private static final long LONGEST_TIMER = 1L << 53;
-    private static final int MOST_AT_ONE_INSTANT = 20_000;
 
     final Match match;
     private final Node node;
     private final int id;
+    private final Standstill standstill = new Standstill();
     private boolean started;
-    private long instant;
-    private int eventsAtInstant;
+    private boolean sessions;
 
     /** The server's {@code id} is -1, and any other is a player's number. */
     ChildEnd(Match match, Node node, int id) {
@@ -54,15 +54,25 @@ abstract class ChildEnd {
         return state;
     }
 
-    /** An end starts with its first event, when every other end is there to send to. */
     final Keys event(String name) {
+        start();
+        return new Keys().put("type", name).put("end", id).put("now", node.now());
+    }
+
+    /** An end starts with its first event, when every other end is there to send to. */
+    private void start() {
         if (!started) {
             started = true;
             Keys start = event("start").put("seed", node.chance("child").nextLong() >>> 11);
             describe(start);
-            tell(start);
+            sessions = ask(start, reply -> reply.flag("handles_sessions", true));
         }
-        return new Keys().put("type", name).put("end", id).put("now", node.now());
+    }
+
+    @Override
+    public final SessionSupport sessionSupport() {
+        start();
+        return sessions ? SessionSupport.HANDLED : SessionSupport.REFUSED;
     }
 
     final void tell(Keys event) {
@@ -70,17 +80,17 @@ abstract class ChildEnd {
     }
 
     final <T> T ask(Keys event, Function<Act, T> read) {
-        countInstant();
         return match.converse(event, this::perform, read);
     }
 
-    /** The watchdog cannot see a loop that keeps answering. */
-    private void countInstant() {
-        eventsAtInstant = node.now() == instant ? eventsAtInstant + 1 : 0;
-        instant = node.now();
-        if (eventsAtInstant > MOST_AT_ONE_INSTANT) {
-            throw match.failure("keeps the clock from moving: its timers or messages set each other off with no delay");
+    /** Tells of a timer or a message. {@code cause} is the number of the event in which it was set or sent. */
+    private void setOff(Keys event, long cause) {
+        standstill.count(node.now(), match.events() + 1, cause);
+        if (standstill.reached()) {
+            throw match.loopFailure(
+                    "keeps the clock from moving: its timers or messages set each other off with no delay");
         }
+        tell(standstill.near() ? match.traced(event) : event);
     }
 
     final void tick() {
@@ -89,7 +99,7 @@ abstract class ChildEnd {
 
     final void deliver(int from, Message message) {
         Payload payload = (Payload) message;
-        tell(event("message").put("from", from).put(payload.encoding(), payload.data()));
+        setOff(event("message").put("from", from).put(payload.encoding(), payload.data()), payload.sentIn());
     }
 
     final boolean holdsWork() {
@@ -98,12 +108,13 @@ abstract class ChildEnd {
 
     private @Nullable Object perform(Act act) {
         switch (act.name()) {
-            case "send" -> send(act, Payload.of(act, key -> match.presses(act, key)));
+            case "send" -> send(act, Payload.of(act, match.events(), key -> match.presses(act, key)));
             case "timer" -> {
                 long timer = act.whole("timer");
+                long setIn = match.events();
                 node.after(
                         act.whole("after", 0, LONGEST_TIMER),
-                        () -> tell(event("timer").put("timer", timer)));
+                        () -> setOff(event("timer").put("timer", timer), setIn));
             }
             case "hurry" -> node.hurry(act.number("share", -0.9, 100));
             case "count" -> report(act).count(match.declared().counter(act.text("name")));

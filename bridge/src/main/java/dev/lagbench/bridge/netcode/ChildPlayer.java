@@ -17,12 +17,17 @@ abstract class ChildPlayer extends ChildEnd implements Player {
     private final PlayerNode node;
     private final PlayerReport report;
     private final State first;
+    private State latest;
+
+    /** Whether the child gives a state in answer to {@code view}. */
+    private boolean views;
 
     ChildPlayer(Match match, PlayerNode node, PlayerReport report, State first) {
         super(match, node, node.player());
         this.node = node;
         this.report = report;
         this.first = first;
+        this.latest = first;
     }
 
     /** Makes a report that only this kind of end has. */
@@ -80,9 +85,23 @@ abstract class ChildPlayer extends ChildEnd implements Player {
         tell(event("session").put("player", node.player()).put("connected", connected));
     }
 
+    /** A recorder looks while acts are being done, when the child cannot be asked. It gets the latest that is known. */
     @Override
     public final State state() {
-        return ask(event("view"), view -> view.has("state") ? match.state(view, "state") : first);
+        if (!match.inEvent()) {
+            latest = ask(event("view"), view -> {
+                views = view.has("state");
+                return views ? match.state(view, "state") : first;
+            });
+        }
+        return latest;
+    }
+
+    /** A report has given the player's present state. */
+    final void reported(State present) {
+        if (views) {
+            latest = present;
+        }
     }
 
     @Override

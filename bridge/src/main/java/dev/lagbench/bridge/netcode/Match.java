@@ -33,6 +33,10 @@ final class Match {
     private final Handles<Owned> presses = new Handles<>("presses");
     private final Handles<Change> changes = new Handles<>("game events");
     private boolean handlingMessage;
+    private boolean inEvent;
+    private long events;
+    private boolean tracing;
+    private String stack = "";
 
     Match(Child child, ChildNetcode.Setup setup, State blank) {
         this.child = child;
@@ -44,18 +48,45 @@ final class Match {
     /** Sends an event, and then the result of each call, until a reply has no call. */
     <T> T converse(Keys event, Function<Act, @Nullable Object> perform, Function<Act, T> read) {
         String type = event.takeType();
-        handlingMessage = type.equals("message");
-        Answer<T> answer = child.ask(type, event::writeTo, reply -> answer(reply, perform, read));
-        for (int calls = 0; answer.result() != null; calls++) {
-            if (calls == MOST_CALLS) {
-                throw failure("made over " + MOST_CALLS + " calls in answer to one '" + type + "'");
-            }
-            answer = child.ask("result", answer.result()::writeTo, reply -> answer(reply, perform, read));
+        if (inEvent) {
+            throw new IllegalStateException("'" + type + "' would interrupt another event");
         }
-        return Objects.requireNonNull(answer.value());
+        inEvent = true;
+        events++;
+        handlingMessage = type.equals("message");
+        try {
+            Answer<T> answer = child.ask(type, event::writeTo, reply -> answer(reply, perform, read));
+            for (int calls = 1; answer.result() != null; calls++) {
+                if (calls > MOST_CALLS) {
+                    throw loopFailure("made over " + MOST_CALLS + " calls in answer to one '" + type + "'");
+                }
+                Keys result = calls == MOST_CALLS ? traced(answer.result()) : answer.result();
+                answer = child.ask("result", result::writeTo, reply -> answer(reply, perform, read));
+            }
+            inEvent = false;
+            return Objects.requireNonNull(answer.value());
+        } finally {
+            if (inEvent) {
+                // The child may await a result, as when the game threw, and would take the next run's start for it.
+                child.retire();
+            }
+        }
     }
 
-    private static <T> Answer<T> answer(Json reply, Function<Act, @Nullable Object> perform, Function<Act, T> read) {
+    /** Whether an event is being answered. The child can be asked nothing else until that is over. */
+    boolean inEvent() {
+        return inEvent;
+    }
+
+    /** The number of the latest event, from 1. */
+    long events() {
+        return events;
+    }
+
+    private <T> Answer<T> answer(Json reply, Function<Act, @Nullable Object> perform, Function<Act, T> read) {
+        if (tracing && reply.get("stack").present()) {
+            stack = "\n" + reply.get("stack").text();
+        }
         reply.get("acts").items().forEach(act -> perform(new Act(act), perform));
         return reply.get("call").present()
                 ? new Answer<>(null, new Keys().put("result", perform(new Act(reply.get("call")), perform)))
@@ -71,8 +102,15 @@ final class Match {
         }
     }
 
-    RuntimeException failure(String what) {
-        return child.failure(what);
+    /** Has a request ask where the user's code is, as a loop nears its limit. */
+    Keys traced(Keys request) {
+        tracing = true;
+        return request.put("trace", true);
+    }
+
+    /** With the user's lines, if the reply to a traced request gave them. */
+    RuntimeException loopFailure(String what) {
+        return child.failure(what + stack);
     }
 
     /** A cause is traced from the packet that is being handled. */
