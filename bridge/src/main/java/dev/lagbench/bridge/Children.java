@@ -58,7 +58,12 @@ public final class Children {
     /** After Ctrl-C, a thread must neither start a child nor report that its own was killed. */
     static synchronized void holdIfExiting() {
         while (exiting) {
-            LockSupport.park();
+            try {
+                // Waiting gives up the lock, which a second shutdown hook may need.
+                Children.class.wait();
+            } catch (InterruptedException interrupted) {
+                // The JVM is about to end, and this thread with it.
+            }
         }
     }
 
@@ -70,10 +75,8 @@ public final class Children {
         }
     }
 
-    private static void tellReaper() {
-        synchronized (Reaper.class) {
-            Reaper.keep(ALL.stream().flatMap(child -> child.pids().stream()).toList());
-        }
+    private static synchronized void tellReaper() {
+        Reaper.keep(ALL.stream().flatMap(child -> child.pids().stream()).toList());
     }
 
     /** For a JVM that is shutting down. No child starts after it. */
