@@ -63,7 +63,7 @@ record Failures(PrintStream err) {
             return Exit.CRASHED;
         }
         if (!(failure instanceof OutOfMemoryError)
-                && !UserStack.of(failure, Main.class).isEmpty()) {
+                && UserStack.of(failure, Main.class).endsInUserCode()) {
             return of(CodeFailure.of(failure, Main.class));
         }
         if (failure instanceof IOException) {
