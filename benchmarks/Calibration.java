@@ -1,30 +1,34 @@
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Results;
+import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Difference;
 import dev.lagbench.study.Digest;
 import dev.lagbench.study.Experiment;
+import dev.lagbench.study.Gate;
 import dev.lagbench.study.Guard;
 import dev.lagbench.study.Interval;
-import dev.lagbench.study.Report;
+import dev.lagbench.study.Outline;
 import dev.lagbench.study.Statistics;
-import dev.lagbench.study.SuiteGate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Measures the gate's false alarms and power, and the coverage of its intervals. docs/gate.md gives the method. */
 final class Calibration {
-    private static final int SEEDS = 150;
-    private static final int TRIALS = 1000;
     private static final int SUITE = 30;
-    private static final int POWER_SEEDS = 60;
+    private static final int BASELINES = 4;
+    private static final int UNCHANGED_TRIALS = 150;
+    private static final int WORSE_TRIALS = 60;
+    private static final int COVERAGE_SEEDS = 150;
+    private static final int COVERAGE_TRIALS = 1000;
 
+    // The ticks are slow only to save time: these have the presses, losses and runs of the defaults.
     private static final String PRESSES = """
             netcode: { model: intent, tick_rate: 5Hz }
             network: { latency: 100ms, jitter: 20ms }
@@ -37,109 +41,131 @@ final class Calibration {
             network: { latency: 100ms, jitter: 20ms }
             """;
 
-    /** A scenario, the setting that it has and a worse one, and the statistics whose intervals are checked. */
+    /** A scenario, the loss that it has, a worse one to catch, and the metrics whose intervals are checked. */
     private record Kind(String name, String yaml, String usual, String worse, List<String> checked) {}
 
     private static final List<Kind> KINDS = List.of(
+            new Kind("2% to 2.4% loss", PRESSES, "2%", "2.4%", List.of("timeouts", "confirm_time.mean")),
+            new Kind("ten timeouts double", PRESSES, "1.68%", "3.39%", List.of("timeouts")),
             new Kind(
-                    "common",
-                    PRESSES,
-                    "network.loss=10%",
-                    "network.loss=12%",
-                    List.of("timeouts", "confirm_time.mean")),
-            new Kind("rare", PRESSES, "network.loss=0.5%", "network.loss=0.6%", List.of("timeouts")),
-            new Kind(
-                    "bursty",
+                    "bursts double",
                     WALKS,
-                    "network.loss={rate: 5%, burst: 300ms}",
-                    "network.loss={rate: 6%, burst: 300ms}",
+                    "{rate: 5%, burst: 300ms}",
+                    "{rate: 10%, burst: 300ms}",
                     List.of("inputs.lost", "snapshot_age")),
             new Kind(
-                    "rare bursts",
+                    "rare bursts double",
                     WALKS,
-                    "network.loss={rate: 1%, burst: 1s}",
-                    "network.loss={rate: 1.2%, burst: 1s}",
+                    "{rate: 1%, burst: 1s}",
+                    "{rate: 2%, burst: 1s}",
                     List.of("inputs.lost")),
             new Kind(
-                    "two groups",
+                    "two groups, loss doubles",
                     WALKS + "players: [ { name: a }, { name: b, network: { stall: 400ms every 40s } } ]",
-                    "network.loss=2%",
-                    "network.loss=2.4%",
+                    "2%",
+                    "4%",
                     List.of("corrections", "snapshot_age")));
-
-    /** One scenario on many seeds, and all of them pooled, which stands for the truth. */
-    private record Played(List<Baseline> seeds, List<Guard> guards, Digest pooled) {}
 
     private Calibration() {}
 
     public static void main(String[] args) {
-        Random random = new Random(1);
-        List<Played> usual =
-                KINDS.stream().map(kind -> play(SEEDS, kind.yaml, kind.usual)).toList();
-        System.out.println("False alarms with only the seed changed");
-        for (int i = 0; i < KINDS.size(); i++) {
-            Played played = usual.get(i);
-            print(KINDS.get(i).name, share(TRIALS, trial -> fails(List.of(reseeded(played, random)))));
+        System.out.println("On other seeds, as one of " + SUITE + " scenarios");
+        KINDS.forEach(Calibration::gate);
+        System.out.println("Coverage of a difference's 95% interval over 20 runs: same seed, other seed");
+        KINDS.forEach(Calibration::coverage);
+    }
+
+    private static void gate(Kind kind) {
+        List<Baseline> baselines = IntStream.rangeClosed(1, BASELINES)
+                .mapToObj(seed -> gateOf(load(kind, kind.usual, -seed))
+                        .update(Optional.empty())
+                        .baseline())
+                .toList();
+        List<Gate.Outcome> unchanged = check(kind, kind.usual, UNCHANGED_TRIALS, baselines);
+        List<Gate.Outcome> worse = check(kind, kind.worse, WORSE_TRIALS, baselines);
+        System.out.printf(
+                Locale.ROOT,
+                "  %-26s baseline %6.0f runs; false alarms %d of %d (%.0f runs); caught %d of %d (%.0f runs)%n",
+                kind.name,
+                baselines.stream().mapToInt(Baseline::runs).average().orElseThrow(),
+                unchanged.stream()
+                        .filter(found -> found.shortfall().isPresent() || regressed(found))
+                        .count(),
+                unchanged.size(),
+                meanRuns(unchanged),
+                worse.stream().filter(Calibration::regressed).count(),
+                worse.size(),
+                meanRuns(worse));
+    }
+
+    private static List<Gate.Outcome> check(Kind kind, String loss, int trials, List<Baseline> baselines) {
+        return IntStream.rangeClosed(1, trials)
+                .mapToObj(seed -> gateOf(load(kind, loss, seed)).check(Optional.of(baselines.get(seed % BASELINES))))
+                .toList();
+    }
+
+    private static boolean regressed(Gate.Outcome found) {
+        return !found.assessment().orElseThrow().passed();
+    }
+
+    private static double meanRuns(List<Gate.Outcome> checks) {
+        return checks.stream()
+                .mapToInt(found -> found.baseline().runs())
+                .average()
+                .orElseThrow();
+    }
+
+    private static Experiment load(Kind kind, String loss, int seed) {
+        return Scenarios.parse(kind.yaml + "\nseed: " + seed, "network.loss=" + loss);
+    }
+
+    private static Gate gateOf(Experiment experiment) {
+        Gate.Player player = (first, last) -> play(Job.range(experiment.scenario(), first, last));
+        return new Gate(
+                Outline.of(experiment), play(Job.all(experiment.scenario())), player, SUITE, OptionalInt.empty());
+    }
+
+    private static Results play(Job job) {
+        return Runner.playAll(List.of(job), Runtime.getRuntime().availableProcessors(), nanos -> {})
+                .get(0);
+    }
+
+    /** One scenario on many seeds, and all of them pooled, which stands for the truth. */
+    private record Played(List<Digest> seeds, Digest pooled) {
+        static Played of(Kind kind, String loss) {
+            List<Batches> each = IntStream.range(0, COVERAGE_SEEDS)
+                    .mapToObj(seed ->
+                            play(Job.all(load(kind, loss, seed).scenario())).total())
+                    .toList();
+            return new Played(
+                    IntStream.range(0, COVERAGE_SEEDS)
+                            .mapToObj(seed -> Digest.of(new Statistics(each.get(seed)), seed))
+                            .toList(),
+                    Digest.of(
+                            new Statistics(
+                                    each.stream().reduce(Batches::plusRuns).orElseThrow()),
+                            0));
         }
-        print(
-                "a suite of " + SUITE,
-                share(
-                        TRIALS,
-                        trial -> fails(IntStream.range(0, SUITE)
-                                .mapToObj(i -> reseeded(usual.get(i % usual.size()), random))
-                                .toList())));
-        System.out.println("Coverage of a difference's 95% interval: same seed, other seed");
-        for (int i = 0; i < KINDS.size(); i++) {
-            Kind kind = KINDS.get(i);
-            coverage(kind, usual.get(i), play(SEEDS, kind.yaml, kind.worse));
-        }
-        System.out.println("Caught, with 20% more loss over 20,000 presses: same seed, other seed");
-        power("2%", "2.4%");
-        power("5%", "6%");
     }
 
-    private static Played play(int seeds, String yaml, String... settings) {
-        List<Baseline> each = new ArrayList<>();
-        List<Guard> guards = List.of();
-        Batches pooled = null;
-        for (int seed = 1; seed <= seeds; seed++) {
-            Experiment experiment = Scenarios.parse(yaml + "\nseed: " + seed, settings);
-            Results results = new Runner(experiment.scenario())
-                    .playAll(Runtime.getRuntime().availableProcessors(), nanos -> {});
-            guards = experiment.guards();
-            each.add(Baseline.of(Report.of(experiment, results, List.of()), guards));
-            pooled = pooled == null ? results.total() : pooled.plusRuns(results.total());
-        }
-        return new Played(each, guards, Digest.of(new Statistics(pooled), 0));
-    }
-
-    private static SuiteGate.Entry reseeded(Played played, Random random) {
-        int one = random.nextInt(SEEDS);
-        int other = (one + 1 + random.nextInt(SEEDS - 1)) % SEEDS;
-        return new SuiteGate.Entry(played.seeds.get(one), played.seeds.get(other), played.guards);
-    }
-
-    private static boolean fails(List<SuiteGate.Entry> suite) {
-        return SuiteGate.judge(suite).stream()
-                .anyMatch(found -> !found.regressions().isEmpty());
-    }
-
-    private static void coverage(Kind kind, Played before, Played after) {
+    private static void coverage(Kind kind) {
+        Played before = Played.of(kind, kind.usual);
+        Played after = Played.of(kind, kind.worse);
         for (String checked : kind.checked) {
-            Guard guard = Guard.parse(checked, 0, before.pooled.catalog());
+            Guard guard = Guard.parse(checked, 0, before.pooled.catalog()).get(0);
             double truth = difference(before.pooled, after.pooled, guard).change();
             IntPredicate covers = pair -> {
-                Interval interval = difference(
-                                before.seeds.get(pair % SEEDS).total(),
-                                after.seeds.get((pair + pair / SEEDS) % SEEDS).total(),
-                                guard)
-                        .interval(0.95);
+                Digest one = before.seeds.get(pair % COVERAGE_SEEDS);
+                Digest other = after.seeds.get((pair + pair / COVERAGE_SEEDS) % COVERAGE_SEEDS);
+                Interval interval = difference(one, other, guard).interval(0.95);
                 return interval.low() <= truth && truth <= interval.high();
             };
-            print(
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-52s%6.1f%%%7.1f%%%n",
                     kind.name + ", " + guard.name(),
-                    share(SEEDS, covers),
-                    share(TRIALS, pair -> covers.test(pair + SEEDS)));
+                    percent(COVERAGE_SEEDS, covers),
+                    percent(COVERAGE_TRIALS, pair -> covers.test(pair + COVERAGE_SEEDS)));
         }
     }
 
@@ -148,26 +174,7 @@ final class Calibration {
                 .orElseThrow();
     }
 
-    /** Twenty runs of 4,000s, with a press every 4s. */
-    private static void power(String loss, String more) {
-        Played before = play(POWER_SEEDS, PRESSES, "duration=4000s", "network.loss=" + loss);
-        Played after = play(POWER_SEEDS, PRESSES, "duration=4000s", "network.loss=" + more);
-        IntPredicate caught = pair -> fails(List.of(new SuiteGate.Entry(
-                before.seeds.get(pair % POWER_SEEDS),
-                after.seeds.get((pair + pair / POWER_SEEDS) % POWER_SEEDS),
-                after.guards)));
-        print(loss + " to " + more, share(POWER_SEEDS, caught), share(TRIALS, pair -> caught.test(pair + POWER_SEEDS)));
-    }
-
-    private static double share(int trials, IntPredicate happens) {
-        return (double) IntStream.range(0, trials).filter(happens).count() / trials;
-    }
-
-    private static void print(String what, double... shares) {
-        System.out.printf("  %-40s", what);
-        for (double share : shares) {
-            System.out.printf(Locale.ROOT, "%8.2f%%", 100 * share);
-        }
-        System.out.println();
+    private static double percent(int trials, IntPredicate happens) {
+        return 100.0 * IntStream.range(0, trials).filter(happens).count() / trials;
     }
 }

@@ -30,8 +30,9 @@ import { noteRealTimers, refuseStrayTimers } from "./stray-timers.mjs";
  * @property {(node: Node) => End} [server]
  * @property {(keyof Reports)[]} [reports] those that it makes, which decide what metrics it has
  * @property {Record<string, import("./game.mjs").Setting>} [settings] its own keys under `netcode:`
- * @property {{name: string, help?: string, base?: string}[]} [counters]
- * @property {{name: string, unit: "ms" | "m" | "ticks", help?: string}[]} [histograms]
+ * @property {{name: string, help?: string, base?: string, better?: "lower" | "higher" | "neither"}[]} [counters]
+ * @property {{name: string, unit: "ms" | "m" | "ticks" | "", help?: string, better?: "lower" | "higher" | "neither",
+ *   size_of?: string}[]} [histograms]
  * @property {string[]} [refusals] its own reasons for refusing a press
  * @property {string[]} [events] its own timeline events
  * @property {"numbered_inputs" | "shared_ticks" | "requests"} [style] how a client and the server keep in step

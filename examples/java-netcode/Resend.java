@@ -32,9 +32,11 @@ import java.util.TreeMap;
 public final class Resend implements NetcodeType {
     private static final Setting<Double> WINDOW =
             Setting.of("window", Amount.count(1, 600), 60.0, "How many inputs may wait to be confirmed.");
-    private static final Metric.Counter REPEATS = Metric.counter("repeats", "Inputs that the server already had.");
-    private static final Metric.Histogram UNCONFIRMED =
-            Metric.histogram("unconfirmed", Metric.Unit.TICKS, "Inputs in each packet.");
+    private static final Metric.Counter REPEATS =
+            Metric.counter("repeats", "Inputs that the server already had.").better(Metric.Better.NEITHER);
+    private static final Metric.Histogram UNCONFIRMED = Metric.histogram(
+                    "unconfirmed", Metric.Unit.TICKS, "Inputs in each packet.")
+            .better(Metric.Better.LOWER);
     private static final Verdict WINDOW_FULL = Verdict.refused("window_full");
 
     @Override

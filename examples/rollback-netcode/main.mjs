@@ -14,9 +14,13 @@ await serveNetcode({
   name: "rollback-netcode",
   reports: ["made_input", "ran_frame", "stalled", "late_input", "mispredicted", "rewound", "confirmed_frame"],
   counters: [
-    { name: "desyncs", help: "Times that the library found the other peer's hash to differ from its own." },
-    { name: "resyncs", help: "Times that the host was asked for its state, and sent it." },
-    { name: "library_errors", help: "The library's error events." },
+    {
+      name: "desyncs",
+      better: "lower",
+      help: "Times that the library found the other peer's hash to differ from its own.",
+    },
+    { name: "resyncs", better: "lower", help: "Times that the host was asked for its state, and sent it." },
+    { name: "library_errors", better: "lower", help: "The library's error events." },
   ],
   reusable: true,
   settlesWithin: 5000,

@@ -41,7 +41,7 @@ final class EventFilter {
             paramLabel = "KIND",
             split = ",",
             order = 5,
-            description = "Only these of timeout, rollback and correction.")
+            description = "Only these of timeout, rollback, correction, downtime and fault.")
     List<String> kinds = new ArrayList<>();
 
     @Option(
@@ -129,11 +129,12 @@ final class EventFilter {
     }
 
     private static List<String> causesOf(Scenario scenario) {
-        return scenario.catalog().counters().stream()
+        List<Metric.Counter> counters = scenario.catalog().counters();
+        Stream<String> parts = counters.stream()
                 .map(Metric.Counter::name)
-                .filter(name -> name.matches("(timeouts|corrections|commands\\.refused)\\.[^.]+"))
-                .map(name -> name.substring(name.lastIndexOf('.') + 1))
-                .distinct()
-                .toList();
+                .filter(name -> name.matches("(timeouts|corrections|downtime|commands\\.refused)\\.[^.]+"))
+                .map(name -> name.substring(name.lastIndexOf('.') + 1));
+        Stream<String> faults = counters.stream().filter(Incident::isOtherFault).map(Metric.Counter::name);
+        return Stream.concat(parts, faults).distinct().toList();
     }
 }

@@ -1,7 +1,6 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Violation;
 import dev.lagbench.reports.ExplainJson;
 import dev.lagbench.reports.ExplainText;
 import dev.lagbench.reports.Explanation;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Parameters;
 /** {@code bench explain}. */
 @Command(
         name = "explain",
-        description = "Play one run again, and tell why each timeout, rollback and correction happened.",
+        description = "Play one run again, and tell why each timeout, rollback, correction and other fault happened.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
@@ -95,13 +94,12 @@ final class ExplainCommand implements Callable<Integer> {
             Explanation explanation = json
                     ? new ExplainJson(streams.out(), heading)
                     : new ExplainText(streams.out(), heading, !all, streams.colour());
-            List<Violation> violations =
-                    play(scenario, run, choice, explanation, trace).violations();
-            explanation.finish(hidden, violations);
+            Results results = play(scenario, run, choice, explanation, trace);
+            explanation.finish(hidden, results);
             if (trace != null) {
                 trace.finish();
             }
-            return violations.isEmpty() ? Exit.PASSED : Exit.FAILED;
+            return results.violations().isEmpty() ? Exit.PASSED : Exit.FAILED;
         }
     }
 

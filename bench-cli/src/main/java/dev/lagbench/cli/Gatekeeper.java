@@ -1,26 +1,22 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.measure.Results;
 import dev.lagbench.reports.BaselineFile;
 import dev.lagbench.reports.BaselineFolder;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.Suite;
 import dev.lagbench.reports.Terminal;
-import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Guard;
+import dev.lagbench.study.Gate;
 import dev.lagbench.study.Outline;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.SuiteGate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -60,43 +56,34 @@ final class Gatekeeper {
                             : "there is no baseline at " + baseline)
                     + "; check the path, or write it with --update-baseline");
         }
-        for (Outline each : outlines) {
-            if (each.runs() < 2 && !each.guards().isEmpty()) {
-                throw new IOException("'" + each.name() + "' has one run, which cannot tell a change from"
-                        + " chance; give it more runs, or 'gate: off'");
-            }
-        }
     }
 
-    /** Takes a report for each outline, in order, and updates the baseline if that was asked. */
-    Suite judge(List<Report> reports) throws IOException {
-        List<Baseline> now = new ArrayList<>();
-        Map<Integer, SuiteGate.Entry> entries = new LinkedHashMap<>();
-        for (int i = 0; folder != null && i < reports.size(); i++) {
-            List<Guard> guards = outlines.get(i).guards();
-            now.add(Baseline.of(reports.get(i), guards));
-            BaselineFile before = saved.get(BaselineFolder.fileOf(names.get(i)));
-            if (before != null) {
-                entries.put(i, new SuiteGate.Entry(before.baseline(), now.get(i), guards));
-            }
+    /** Takes the results of the scenario's own runs. The gate may play more. */
+    Suite.Case judge(int index, Results results, Gate.Player more, OptionalInt maxRuns) {
+        Outline outline = outlines.get(index);
+        Optional<Baseline> before = Optional.ofNullable(saved.get(BaselineFolder.fileOf(outline.name())))
+                .map(BaselineFile::baseline);
+        Optional<Gate.Outcome> found = Optional.empty();
+        if (folder != null && (update || before.isPresent() || !outline.guards().isEmpty())) {
+            Gate gate = new Gate(outline, results, more, outlines.size(), maxRuns);
+            found = Optional.of(update ? gate.update(before) : gate.check(before));
         }
-        Iterator<Assessment> assessments =
-                SuiteGate.judge(List.copyOf(entries.values())).iterator();
-        List<Suite.Case> cases = new ArrayList<>();
-        for (int i = 0; i < reports.size(); i++) {
-            Optional<Assessment> assessment =
-                    entries.containsKey(i) ? Optional.of(assessments.next()) : Optional.empty();
-            cases.add(new Suite.Case(reports.get(i), assessment, invocations.get(i)));
-        }
+        return new Suite.Case(outline.report(results), found, update, invocations.get(index));
+    }
+
+    /** Takes every case, in order, and updates the baseline if that was asked. */
+    Suite finish(List<Suite.Case> cases) throws IOException {
         if (folder == null) {
             return new Suite(cases, List.of(), Suite.Gating.NONE);
         }
         Map<String, String> vanished = vanished(folder);
+        List<Gate.Outcome> found =
+                cases.stream().flatMap(one -> one.gate().stream()).toList();
         // Numbers from a run that broke an invariant are not to be trusted, so they never become the baseline.
-        boolean writes = update
-                && reports.stream().allMatch(report -> report.violations().isEmpty());
+        boolean writes =
+                update && found.stream().allMatch(each -> each.violations().isEmpty());
         if (writes) {
-            write(folder, now, vanished.keySet());
+            write(folder, found.stream().map(Gate.Outcome::baseline).toList(), vanished.keySet());
         }
         return new Suite(cases, List.copyOf(vanished.values()), writes ? Suite.Gating.UPDATED : Suite.Gating.CHECKED);
     }

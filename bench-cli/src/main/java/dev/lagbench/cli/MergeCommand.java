@@ -2,6 +2,7 @@ package dev.lagbench.cli;
 
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
+import dev.lagbench.measure.Results;
 import dev.lagbench.shards.HuntShard;
 import dev.lagbench.shards.Pile;
 import dev.lagbench.shards.Plan;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -89,9 +91,14 @@ final class MergeCommand implements Callable<Integer> {
                         .toList(),
                 plans.stream().flatMap(plan -> plan.invocations().stream()).toList());
         for (Pile pile : piles) {
-            List<Report> reports = pile.reports();
-            for (int i = 0; i < reports.size(); i++) {
-                suite.add(reports.get(i), pile.recorded().get(i).orElseThrow()).run();
+            for (int i = 0; i < pile.results().size(); i++) {
+                // A merge has no scenario to play, so the gate gets no further runs.
+                suite.add(
+                                pile.results().get(i),
+                                pile.recorded().get(i).orElseThrow(),
+                                (first, last) -> Results.NONE,
+                                OptionalInt.of(0))
+                        .run();
             }
         }
         return suite.finish(plans.size() > 1 || plans.get(0).suite());

@@ -15,7 +15,7 @@ final class Progress implements AutoCloseable {
 
     private final Streams streams;
     // Simulated time, which over many long runs is too much for a long.
-    private final double totalNanos;
+    private double totalNanos;
     private final Duration patience;
     private final long startNanos = System.nanoTime();
     private String task = "Playing";
@@ -60,6 +60,14 @@ final class Progress implements AutoCloseable {
                     .setConsumer(new ConsoleProgressBarConsumer(streams.err(), WIDTH))
                     .clearDisplayOnFinish()
                     .build();
+        }
+    }
+
+    /** Adds work that was not known at the start. */
+    synchronized void lengthen(double nanos) {
+        totalNanos += nanos;
+        if (bar != null) {
+            bar.maxHint(seconds(totalNanos));
         }
     }
 

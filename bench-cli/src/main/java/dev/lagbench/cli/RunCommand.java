@@ -1,21 +1,27 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.measure.Results;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
 import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.shards.Plan;
 import dev.lagbench.story.Story;
 import dev.lagbench.study.Experiment;
+import dev.lagbench.study.GatePower;
 import dev.lagbench.study.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bench run}. */
@@ -56,6 +62,14 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     GateOptions gate = new GateOptions();
 
+    @Option(
+            names = "--max-runs",
+            paramLabel = "N",
+            order = 42,
+            description = "The most runs that the gate may give one scenario. Default: what it can afford.")
+    @Nullable
+    Integer maxRuns;
+
     RunCommand(Streams streams) {
         this.streams = streams;
     }
@@ -64,6 +78,10 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Source> sources = Scenarios.find(named);
         List<Experiment> experiments = Scenarios.load(sources, settings.changes());
+        if (maxRuns != null && (gate.folder == null || maxRuns < 1 || maxRuns > GatePower.MOST_RUNS)) {
+            throw new IOException(
+                    "--max-runs goes with --baseline, and takes a number from 1 to " + GatePower.MOST_RUNS);
+        }
         if (sharding.given()) {
             if (gate.folder != null || gate.update) {
                 throw new IOException(
@@ -79,12 +97,19 @@ final class RunCommand implements Callable<Integer> {
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
             Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
-                Story worst = Replays.record(
-                        jobs.get(index).scenario(), results.worst().overall().run());
-                progress.aside(suite.add(outlines.get(index).report(results), worst));
+                Scenario scenario = jobs.get(index).scenario();
+                Story worst = Replays.record(scenario, results.worst().overall().run());
+                OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
+                progress.aside(suite.add(
+                        results, worst, (first, last) -> playMore(Job.range(scenario, first, last), progress), most));
             });
         }
         return suite.finish(isSuite(sources));
+    }
+
+    private Results playMore(Job job, Progress progress) {
+        progress.lengthen(job.nanos());
+        return Runner.playAll(List.of(job), parallel.threads, progress::advance).get(0);
     }
 
     /** Decided by what was typed, so that a script meets one shape of JSON however many files a folder holds. */

@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Worst;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.ResultsFolder;
@@ -10,12 +11,14 @@ import dev.lagbench.reports.SuiteSummary;
 import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.Terminal;
 import dev.lagbench.story.Story;
+import dev.lagbench.study.Gate;
 import dev.lagbench.study.Outline;
 import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Writes and prints the reports of a suite as they come, then its verdict. Making one checks the baseline and
@@ -25,11 +28,8 @@ final class SuiteOutput {
     private final Streams streams;
     private final OutputOptions output;
     private final Gatekeeper gatekeeper;
-    private final List<Invocation> invocations;
-    private final List<Report> reports = new ArrayList<>();
-    private final List<Path> folders = new ArrayList<>();
-    /** The gate shares its chance among the whole suite, so no verdict is known until the last report is in. */
-    private final boolean gated;
+
+    private final List<Suite.Case> cases = new ArrayList<>();
 
     SuiteOutput(
             Streams streams,
@@ -40,27 +40,27 @@ final class SuiteOutput {
             throws IOException {
         this.streams = streams;
         this.output = output;
-        this.invocations = invocations;
-        this.gated = gate.folder != null;
+
         this.gatekeeper = new Gatekeeper(gate, outlines, invocations);
         SuiteFiles.check(output.folder);
         ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
     }
 
-    /** Saves the report of the next outline, and returns what prints it, unless its verdict has to wait. */
-    Runnable add(Report report, Story worstRun) throws IOException {
-        int index = reports.size();
-        reports.add(report);
-        folders.add(ResultsFolder.write(output.folder, report, worstRun));
-        return output.json || gated ? () -> {} : () -> print(index, Summary.of(report, streams.colour()));
+    /** Judges and saves the results of the next outline, and returns what prints them. */
+    Runnable add(Results results, Story worstRun, Gate.Player more, OptionalInt maxRuns) throws IOException {
+        int index = cases.size();
+        Suite.Case one = gatekeeper.judge(index, results, more, maxRuns);
+        cases.add(one);
+        Path folder = ResultsFolder.write(output.folder, one, worstRun);
+        return output.json ? () -> {} : () -> print(index == 0, one, folder);
     }
 
-    private void print(int index, String summary) {
+    private void print(boolean first, Suite.Case one, Path folder) {
         streams.out()
-                .print((index == 0 ? "" : "\n")
-                        + summary
-                        + OutputOptions.whereabouts(folders.get(index), "report.html")
-                        + pointer(reports.get(index), invocations.get(index)));
+                .print((first ? "" : "\n")
+                        + Summary.of(one, streams.colour())
+                        + OutputOptions.whereabouts(folder, "report.html")
+                        + pointer(one.report(), one.invocation()));
         streams.out().flush();
     }
 
@@ -75,7 +75,7 @@ final class SuiteOutput {
 
     /** Returns the exit status. */
     int finish(boolean jsonArray) throws IOException {
-        Suite suite = gatekeeper.judge(reports);
+        Suite suite = gatekeeper.finish(cases);
         SuiteFiles.write(output.folder, suite);
         if (output.json) {
             streams.out().print(SuiteJson.of(suite, jsonArray));
@@ -84,9 +84,7 @@ final class SuiteOutput {
                             streams.err().println("bench: '" + Terminal.safe(name) + "' " + SuiteSummary.VANISHED));
             streams.err().print(suite.gating() == Suite.Gating.UPDATED ? "" : gatekeeper.note(suite));
         } else {
-            for (int i = 0; gated && i < reports.size(); i++) {
-                print(i, Summary.of(suite, suite.cases().get(i), streams.colour()));
-            }
+
             streams.out().print(SuiteSummary.of(suite, streams.colour()) + gatekeeper.note(suite));
         }
         return suite.passed() ? Exit.PASSED : Exit.FAILED;

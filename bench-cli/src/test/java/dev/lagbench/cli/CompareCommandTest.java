@@ -79,7 +79,9 @@ class CompareCommandTest {
         String out = compare("--set", "netcode.timeout=300ms", "--vary", "network.down.loss=0%,20%")
                 .out();
         assertThat(out)
-                .contains("rollbacks.false.rate", "rollback_delay.p95", "~ 0ms")
+                .contains("rollbacks.false.rate")
+                .containsPattern(
+                        "rollback_delay.p95 +#1 0% +300ms\\s+#2 20% +300ms +0ms +(no clear change|too few samples)")
                 .doesNotContain("bytes.up");
     }
 

@@ -45,12 +45,18 @@ class GateTest {
     @Test
     void aRegressionNamesTheMetricTheCauseAndTheWorstRun() throws IOException {
         String saved = Files.readString(baseline.resolve("dashes.json"));
-        assertThat(gate().exits(0).out()).contains("no regression", "Catches").doesNotContain("Changed");
+        assertThat(gate().exits(0).out())
+                .contains("no regression", "19 times in 20")
+                .doesNotContain("Changed");
         JsonNode report = gate("--set", "network.down={ loss: 40% }", "--json")
                 .exits(1)
                 .json()
                 .get(0);
-        JsonNode worse = report.at("/regressions/0");
+        JsonNode worse = report.get("regressions")
+                .valueStream()
+                .filter(each -> each.get("metric").asString().startsWith("timeouts"))
+                .findFirst()
+                .orElseThrow();
         assertThat(worse.get("metric").asString()).isEqualTo("timeouts.rate");
         assertThat(worse.get("after").asDouble()).isCloseTo(0.4, within(0.1));
         assertThat(worse.at("/cause/metric").asString()).isEqualTo("timeouts.ack_lost.rate");
@@ -75,7 +81,7 @@ class GateTest {
 
     @Test
     void anUpdateAcceptsARegressionAndUndoingItIsAnImprovement() {
-        assertThat(gate("--loss", "30%", "--update-baseline").exits(0).out()).contains("accepted", "is updated");
+        assertThat(gate("--loss", "30%", "--update-baseline").exits(0).out()).contains("to accept", "is updated");
         assertThat(gate().exits(0).out()).contains("Better   timeouts.rate");
     }
 
@@ -90,7 +96,9 @@ class GateTest {
         gate("--set", "gate.timeots=5%").isRefused("did you mean 'timeouts'");
         gate("--set", "gate.timeouts=0.1").isRefused("10% or 0.1%");
         gate("--set", "gate.confirm_time.max=5%").isRefused("cannot be gated");
-        gate("--runs", "1").isRefused("one run");
+        gate("--runs", "1").exits(0);
+        gate("--runs", "1", "--loss", "30%").exits(1);
+        gate("--max-runs", "0").isRefused("--max-runs");
     }
 
     @Test
@@ -109,11 +117,11 @@ class GateTest {
     }
 
     @Test
-    void aNewScenarioPassesAndAVanishedOneFailsUntilTheUpdate() throws IOException {
+    void aNewScenarioAndAVanishedOneFailUntilTheUpdate() throws IOException {
         Path other = bench.write("suite/deep/other.yaml", DASHES);
         Path mine = bench.write("baseline/notes.json", "{ \"format\": 1 }");
-        assertThat(gate().exits(0).out()).contains("new to the baseline");
-        gate("--update-baseline").exits(0);
+        assertThat(gate().exits(1).out()).contains("it has no baseline");
+        assertThat(gate("--update-baseline").exits(0).out()).contains("new to the baseline");
         Path copy = Files.copy(baseline.resolve("other.json"), baseline.resolve("other-kept.json"));
         bench.play("run", other.getParent(), "--baseline", baseline, "--update-baseline")
                 .exits(0);

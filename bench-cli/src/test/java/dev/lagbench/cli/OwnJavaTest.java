@@ -169,7 +169,11 @@ class OwnJavaTest {
                 .json()
                 .get("counters");
         assertThat(builtIn.at("/corrections/count").asLong()).isPositive();
-        builtIn.properties()
+        // This declares every report, and intent makes no input, so that counts as standing still.
+        boolean silent = name.equals("intent");
+        assertThat(own.at("/downtime/rate").asDouble() == 1).isEqualTo(silent);
+        builtIn.properties().stream()
+                .filter(counter -> !(silent && counter.getKey().startsWith("downtime")))
                 .forEach(counter -> assertThat(own.path(counter.getKey()).path("count"))
                         .as(counter.getKey())
                         .isEqualTo(counter.getValue().get("count")));

@@ -252,10 +252,12 @@ class PagesTest {
         open("index.html");
 
         assertThat(browser.text("body"))
-                .contains("FAIL", "0 of 1 scenario passed", "▲ confirm_time.p95", "1s → 1.4s", "Changed");
+                .contains("FAIL", "0 of 1 scenario passed", "rollback_delay.p95", "1s → 1.4s", "Changed");
         browser.isClean();
         browser.one(".scenario a").click();
         assertThat(browser.text("h1")).isEqualTo("outage");
+        assertThat(browser.text("header")).contains("FAIL", "regression").doesNotContain("PASS");
+        assertThat(browser.text("body")).contains("1s → 1.4s");
     }
 
     @Test

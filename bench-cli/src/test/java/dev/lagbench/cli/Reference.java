@@ -9,6 +9,7 @@ import dev.lagbench.scenarios.Scenarios;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -125,6 +126,10 @@ final class Reference {
         keys.forEach(key -> row(code(key.path()), key.help(), code(key.fallback()), key.takes()));
     }
 
+    private static String role(Metric metric) {
+        return metric.meaning().role().name().toLowerCase(Locale.ROOT);
+    }
+
     private void metrics() {
         List<KnownMetric> all = KnownMetric.all();
         table(
@@ -132,6 +137,7 @@ final class Reference {
                 "The parts under a name add up to it, except those marked †.",
                 "counter",
                 "meaning",
+                "role",
                 "base of `rate`",
                 "models");
         for (KnownMetric known : all) {
@@ -143,16 +149,18 @@ final class Reference {
                 row(
                         code(counter.name()) + (overlaps ? " †" : ""),
                         counter.help(),
+                        role(counter),
                         code(counter.base()),
                         String.join(", ", known.models()));
             }
         }
-        table("Histograms", "", "histogram", "meaning", "unit", "models");
+        table("Histograms", "", "histogram", "meaning", "role", "unit", "models");
         for (KnownMetric known : all) {
             if (known.metric() instanceof Metric.Histogram histogram) {
                 row(
                         code(histogram.name()),
                         histogram.help(),
+                        role(histogram),
                         histogram.unit().symbol(),
                         String.join(", ", known.models()));
             }

@@ -141,7 +141,7 @@ class ShardsTest {
         Path suite = small.getParent();
         Bench baseline = new Bench(folder.resolve("base"));
         Bench other = new Bench(folder.resolve("other"));
-        alone.play("run", suite, "--runs", 20, "--baseline", baseline.results(), "--update-baseline")
+        alone.play("run", suite, "--runs", 20, "--max-runs", 20, "--baseline", baseline.results(), "--update-baseline")
                 .exits(0);
         Bench.Outcome worse =
                 alone.play("run", suite, "--runs", 20, "--latency", "400ms", "--baseline", baseline.results());

@@ -110,13 +110,13 @@ class TuneCommandTest {
     /** Only 274ms to 295ms meets both lines, and the scan steps over it. */
     @Test
     void findsANarrowWindowAndSaysThatItIsOne() {
-        String both = "[timeouts.rate < 20%, confirm_time.p95 < 295ms]";
+        String both = "[timeouts.rate < 20%, rollback_delay.p95 < 295ms]";
         JsonNode json = tune(both, "--lowest", "netcode.timeout=1ms..10min", "--json")
                 .exits(0)
                 .json();
         assertThat(millis(json.get("value"))).isBetween(273.0, 282.0);
         assertThat(json.get("monotonic").asBoolean()).isFalse();
-        assertThat(json.get("notes").toString()).contains("not monotonic", "confirm_time.p95");
+        assertThat(json.get("notes").toString()).contains("not monotonic", "rollback_delay.p95");
     }
 
     @Test

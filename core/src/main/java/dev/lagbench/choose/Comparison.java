@@ -4,6 +4,7 @@ import dev.lagbench.measure.Attribution;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.study.Digest;
 import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,9 +13,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Cases side by side, each measured against the first.
+ * Cases side by side, each measured against the first that met the same conditions.
  *
  * @param rows every measure that some case has a value for
  * @param beatenBy for each case, the index of one that beats it on every count
@@ -24,43 +28,78 @@ public record Comparison(List<Contender> cases, List<Row> rows, List<OptionalInt
     /**
      * One measure across the cases.
      *
-     * @param reference the index of the first case that has a value
-     * @param shifts for each case, its change from the reference
+     * @param shifts for each case, its change from the first like case that has a value
      * @param shown whether it moved, or is the gain or the cost of one that did, or {@code expect} names it
      */
-    public record Row(Measure measure, int reference, List<Optional<Shift>> shifts, boolean shown) {}
+    public record Row(Measure measure, List<Optional<Shift>> shifts, boolean shown) {}
 
     public static Comparison of(List<Contender> cases) {
-        List<Measure> expected = expected(cases);
-        Map<Measure, Row> rows = new LinkedHashMap<>();
-        for (List<Measure> measures : List.of(Measure.COUNTS, expected)) {
-            for (Measure measure : measures) {
-                if (!rows.containsKey(measure)) {
-                    row(measure, cases, expected.contains(measure)).ifPresent(row -> rows.put(measure, row));
-                }
-            }
-        }
-        for (List<Measure> trade : Measure.TRADES) {
-            boolean atStake =
-                    cases.stream().anyMatch(each -> trade.get(0).of(each).orElse(0) > 0);
-            if (atStake && trade.stream().map(rows::get).anyMatch(row -> row != null && row.shown())) {
-                trade.forEach(measure ->
-                        rows.computeIfPresent(measure, (key, row) -> new Row(key, row.reference, row.shifts, true)));
-            }
-        }
+        List<Measure> watched =
+                Measure.watchedIn(cases.stream().map(each -> each.digest().catalog()));
+        List<Measure> expected = expected(cases, watched);
+        List<List<String>> conditions =
+                cases.stream().map(each -> each.variant().conditions()).toList();
+        List<Row> rows = Stream.concat(watched.stream(), expected.stream())
+                .distinct()
+                .filter(measure ->
+                        cases.stream().anyMatch(each -> measure.of(each).isPresent()))
+                .map(measure -> row(measure, cases, conditions, expected.contains(measure)))
+                .toList();
         List<String> idle = cases.get(0).variant().settings().keySet().stream()
                 .filter(key -> changedNothing(key, cases))
                 .toList();
-        return new Comparison(cases, List.copyOf(rows.values()), new Ranking(cases).winners(), idle);
+        return new Comparison(
+                cases,
+                withoutHollowGains(withTrades(rows, cases), cases.size()),
+                new Ranking(cases, watched).winners(),
+                idle);
+    }
+
+    /** Where there is anything to gain, neither a gain nor its cost is shown without the other. */
+    private static List<Row> withTrades(List<Row> rows, List<Contender> cases) {
+        BiPredicate<Row, Row> trade = (gain, cost) -> gain.measure.costs(cost.measure)
+                && (gain.shown || cost.shown)
+                && cases.stream().anyMatch(each -> gain.measure.of(each).orElse(0) > 0);
+        return rows.stream()
+                .map(row -> new Row(
+                        row.measure,
+                        row.shifts,
+                        row.shown || rows.stream().anyMatch(other -> trade.test(row, other) || trade.test(other, row))))
+                .toList();
+    }
+
+    private static List<Row> withoutHollowGains(List<Row> rows, int cases) {
+        List<List<Metric>> worse = IntStream.range(0, cases)
+                .mapToObj(index -> rows.stream()
+                        .filter(row -> row.shifts
+                                .get(index)
+                                .filter(shift -> shift.trend() == Trend.WORSE && shift.isNews())
+                                .isPresent())
+                        .map(row -> row.measure.metric())
+                        .toList())
+                .toList();
+        return rows.stream()
+                .map(row -> new Row(
+                        row.measure,
+                        IntStream.range(0, cases)
+                                .mapToObj(index -> row.shifts
+                                        .get(index)
+                                        .map(shift -> shift.trend() == Trend.BETTER
+                                                        && Trend.isHollow(row.measure.metric(), worse.get(index))
+                                                ? shift.asMerelyMoved()
+                                                : shift))
+                                .toList(),
+                        row.shown))
+                .toList();
     }
 
     /** What {@code expect} names. A counter that is compared anyway keeps its usual statistic. */
-    private static List<Measure> expected(List<Contender> cases) {
+    private static List<Measure> expected(List<Contender> cases, List<Measure> watched) {
         Map<String, Measure> named = new LinkedHashMap<>();
         for (Contender each : cases) {
             for (Contender.Line judged : each.lines()) {
                 Expectation line = judged.expectation();
-                Measure measure = Measure.COUNTS.stream()
+                Measure measure = watched.stream()
                         .filter(count ->
                                 count.metric().name().equals(line.metric().name())
                                         && (count.metric() instanceof Metric.Counter || count.stat() == line.stat()))
@@ -72,26 +111,23 @@ public record Comparison(List<Contender> cases, List<Row> rows, List<OptionalInt
         return List.copyOf(named.values());
     }
 
-    private static Optional<Row> row(Measure measure, List<Contender> cases, boolean expected) {
-        int reference = 0;
-        while (reference < cases.size() && measure.of(cases.get(reference)).isEmpty()) {
-            reference++;
-        }
-        if (reference == cases.size()) {
-            return Optional.empty();
-        }
+    private static Row row(Measure measure, List<Contender> cases, List<List<String>> conditions, boolean expected) {
+        Map<List<String>, Integer> firsts = new HashMap<>();
         List<Optional<Shift>> shifts = new ArrayList<>();
         boolean moved = false;
         for (int i = 0; i < cases.size(); i++) {
-            Optional<Shift> shift =
-                    i <= reference ? Optional.empty() : Shift.between(cases.get(reference), cases.get(i), measure);
+            Integer first = measure.of(cases.get(i)).isPresent() ? firsts.putIfAbsent(conditions.get(i), i) : null;
+            Optional<Shift> shift = first == null ? Optional.empty() : Shift.between(cases, first, i, measure);
             shifts.add(shift);
             moved |= shift.filter(Shift::isNews).isPresent();
         }
         // What happens in one case and cannot in another is a difference too.
         boolean lopsided = cases.stream().anyMatch(each -> measure.of(each).isEmpty())
                 && cases.stream().anyMatch(each -> measure.of(each).orElse(0) > 0);
-        return Optional.of(new Row(measure, reference, shifts, expected || moved || lopsided));
+        return new Row(
+                measure,
+                shifts,
+                expected || moved || lopsided || measure.metric().meaning().own());
     }
 
     /** Whether cases that differ in this key alone always measured the very same. */

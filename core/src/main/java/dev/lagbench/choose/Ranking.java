@@ -1,52 +1,46 @@
 package dev.lagbench.choose;
 
 import dev.lagbench.measure.Metric;
-import dev.lagbench.settings.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** Finds the cases that are beaten on every count: another is no worse on any, and clearly better on one. */
 final class Ranking {
     private final List<Contender> cases;
+    private final List<Measure> measures;
     private final List<double[]> scores = new ArrayList<>();
     private final List<List<String>> conditions = new ArrayList<>();
 
-    Ranking(List<Contender> cases) {
+    Ranking(List<Contender> cases, List<Measure> watched) {
         this.cases = cases;
+        this.measures = watched.stream()
+                .filter(measure -> measure.metric().meaning().better() != Metric.Better.NEITHER)
+                .toList();
         for (Contender each : cases) {
-            scores.add(Measure.COUNTS.stream()
-                    .mapToDouble(count -> score(count, each))
+            scores.add(measures.stream()
+                    .mapToDouble(measure -> score(measure, each))
                     .toArray());
-            conditions.add(conditions(each.variant()));
+            conditions.add(each.variant().conditions());
         }
     }
 
-    /** No samples of a cost is none of it. A metric that the model lacks is unknown, and so neither better nor worse. */
-    private static double score(Measure count, Contender each) {
-        boolean free = count.metric() instanceof Metric.Histogram && count.appliesTo(each);
-        return count.of(each).orElse(free ? 0 : Double.NaN);
+    /** A fault that never happened has no size. Anything else that was not measured is unknown, and so not better. */
+    private static double score(Measure measure, Contender each) {
+        boolean free = measure.metric().meaning().sizeOf() != null && measure.appliesTo(each);
+        return measure.of(each).orElse(free ? 0 : Double.NaN);
     }
 
-    /**
-     * What a case is up against, as opposed to what a developer chooses. Where the choices vary too, a case competes
-     * only with those under the same conditions, or the best link would beat every other.
-     */
-    private static List<String> conditions(Variant variant) {
-        Map<String, String> settings = variant.settings();
-        if (settings.keySet().stream().noneMatch(Ranking::isChoice)) {
-            return List.of();
-        }
-        List<String> conditions = new ArrayList<>(List.of(variant.source()));
-        settings.forEach((key, value) -> conditions.add(isChoice(key) ? "" : value));
-        return conditions;
-    }
-
-    private static boolean isChoice(String key) {
-        String folded = Names.fold(key);
-        return folded.startsWith("netcode") || folded.startsWith("game.") || folded.equals("network.transport");
+    /** Whether one score is worse than another by more than a little. With no direction, any difference may be. */
+    private boolean isWorse(int measure, double one, double other) {
+        boolean higher = one > other * (1 + Shift.SLIGHT);
+        boolean lower = one * (1 + Shift.SLIGHT) < other;
+        return switch (measures.get(measure).metric().meaning().better()) {
+            case LOWER -> higher;
+            case HIGHER -> lower;
+            case NEITHER, UNDECLARED -> higher || lower;
+        };
     }
 
     /** For each case, one that beats it; an unbeaten one where that can be found. */
@@ -79,13 +73,13 @@ final class Ranking {
         double[] mine = scores.get(rival);
         double[] theirs = scores.get(loser);
         for (int i = 0; i < mine.length; i++) {
-            if (Double.isNaN(mine[i]) != Double.isNaN(theirs[i]) || mine[i] > theirs[i] * (1 + Shift.SLIGHT)) {
+            if (Double.isNaN(mine[i]) != Double.isNaN(theirs[i]) || isWorse(i, mine[i], theirs[i])) {
                 return false;
             }
         }
         return IntStream.range(0, mine.length)
-                .filter(i -> mine[i] * (1 + Shift.SLIGHT) < theirs[i])
-                .anyMatch(i -> Shift.between(cases.get(loser), winner, Measure.COUNTS.get(i))
+                .filter(i -> isWorse(i, theirs[i], mine[i]))
+                .anyMatch(i -> Shift.between(cases, loser, rival, measures.get(i))
                         .filter(Shift::beyondChance)
                         .isPresent());
     }

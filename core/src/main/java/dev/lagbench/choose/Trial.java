@@ -63,18 +63,7 @@ public record Trial(int place, String value, boolean fresh, boolean exhausted, R
     }
 
     private boolean isRefuted(Judgement judgement) {
-        Expectation line = judgement.expectation();
-        if (judgement.passed()) {
-            return false;
-        }
-        if (isExact(line) || judgement.value().isEmpty()) {
-            return true;
-        }
-        return judgement
-                .interval()
-                .map(interval -> !line.operator().holds(interval.low(), line.limit())
-                        && !line.operator().holds(interval.high(), line.limit()))
-                .orElse(report.runs() > 1);
+        return judgement.refuted() || (!judgement.passed() && isExact(judgement.expectation()));
     }
 
     /** Whether the line allows a single value, as {@code == 0} does, which no interval can lie within. */

@@ -10,13 +10,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Finds the first of some values at which {@code expect} is proven. It scans the range, bisects where the verdict or
+ * Finds how far a value can go from the good end of its range while {@code expect} stays proven. It scans the range, bisects where the verdict or
  * its reason changes, and confirms the answer on a seed that played no part in choosing it.
  */
 public final class Tuner {
@@ -26,6 +27,9 @@ public final class Tuner {
     private static final int MOST_RUNS = 1_000_000;
     private static final int GROWTH = 4;
     private static final int SCANNED = 12;
+
+    /** If a value this many places past the answer may hold too, the answer is not near the edge. It is about a fifth. */
+    private static final int NEAR = 30;
 
     /** The scenario under test. */
     public interface Subject {
@@ -69,25 +73,14 @@ public final class Tuner {
     }
 
     public Tuning tune() {
-        int last = values.size() - 1;
-        int[] scan = IntStream.rangeClosed(0, SCANNED)
-                .map(i -> i * last / SCANNED)
-                .distinct()
-                .toArray();
-        Optional<Trial> edge = Optional.of(at(0)).filter(Trial::holds);
-        for (int i = 1; i < scan.length; i++) {
-            if (edge.isEmpty()) {
-                edge = firstBetween(at(scan[i - 1]), at(scan[i]));
-            } else {
-                // Past the answer, only a plain failure is news, and that needs no more runs.
-                searched.put(scan[i], play(scan[i], seed, firstRuns));
-            }
-        }
+        Optional<Trial> edge = edge();
         Optional<Trial> answer = edge.flatMap(this::confirm);
+        Optional<Trial> further = answer.flatMap(this::unprovenFarPast);
         List<Trial> trials = new ArrayList<>((highest ? searched.descendingMap() : searched).values());
         trials.addAll(confirmations);
         if (answer.isPresent()) {
-            return new Tuning(Tuning.Outcome.FOUND, answer.get(), trials, mostRuns, total);
+            Tuning.Outcome outcome = further.isEmpty() ? Tuning.Outcome.FOUND : Tuning.Outcome.TOO_FEW_RUNS;
+            return new Tuning(outcome, answer.get(), further, trials, mostRuns, total);
         }
         // A value that the search proved and a fresh seed did not is shown as the fresh seed saw it.
         Trial best = (confirmations.isEmpty() ? searched.values() : confirmations)
@@ -98,7 +91,69 @@ public final class Tuner {
                         .orElseThrow();
         boolean hopeless = edge.isEmpty() && best.verdict() == Trial.Verdict.FAILS;
         return new Tuning(
-                hopeless ? Tuning.Outcome.UNREACHABLE : Tuning.Outcome.TOO_FEW_RUNS, best, trials, mostRuns, total);
+                hopeless ? Tuning.Outcome.UNREACHABLE : Tuning.Outcome.TOO_FEW_RUNS,
+                best,
+                Optional.empty(),
+                trials,
+                mostRuns,
+                total);
+    }
+
+    /** Of the stretches of values that hold, the one nearest the good end has the edge. */
+    private Optional<Trial> edge() {
+        int last = values.size() - 1;
+        int[] scan = IntStream.rangeClosed(0, SCANNED)
+                .map(i -> i * last / SCANNED)
+                .distinct()
+                .toArray();
+        Optional<Trial> edge = Optional.of(at(0)).filter(Trial::holds);
+        boolean holding = edge.isPresent();
+        for (int i = 1; i < scan.length; i++) {
+            if (holding) {
+                holding = glanceAt(scan[i]).verdict() != Trial.Verdict.FAILS;
+                continue;
+            }
+            Trial failure = at(scan[i - 1]);
+            Optional<Trial> next = firstBetween(failure, at(scan[i]));
+            holding = next.isPresent() && at(scan[i]).verdict() != Trial.Verdict.FAILS;
+            if (next.isPresent() && !(edge.isPresent() && isWindow(edge.get(), failure, next.get()))) {
+                edge = next;
+            }
+        }
+        return edge;
+    }
+
+    /** Within a stretch that holds, only a failure is news, so a value that passes needs no more runs. */
+    private Trial glanceAt(int place) {
+        Trial brief = play(place, seed, firstRuns);
+        if (brief.report().passed() || brief.verdict() == Trial.Verdict.FAILS) {
+            searched.put(place, brief);
+        }
+        return at(place);
+    }
+
+    /**
+     * Whether an edge opens a window between two different limits, past which values hold only because the fault whose
+     * size failed has become too rare to meet. Where samples run out is no edge.
+     */
+    private boolean isWindow(Trial edge, Trial failure, Trial beyond) {
+        Map.Entry<Integer, Trial> shortOfIt = searched.lowerEntry(edge.place());
+        List<List<Object>> unsampled = beyond.report().expectations().stream()
+                .filter(line -> line.value().isEmpty())
+                .map(Tuner::reason)
+                .toList();
+        return (shortOfIt == null || !missAlike(shortOfIt.getValue(), failure))
+                && failure.obstacles().stream().map(Tuner::reason).allMatch(unsampled::contains);
+    }
+
+    /** A value well past the answer that passes but could not be proven. */
+    private Optional<Trial> unprovenFarPast(Trial answer) {
+        int place = answer.place() - NEAR;
+        return place < 0
+                        || !searched.subMap(place, answer.place()).values().stream()
+                                .allMatch(trial -> trial.report().passed())
+                ? Optional.empty()
+                : Optional.of(at(place)).filter(trial -> trial.report().passed());
     }
 
     /**

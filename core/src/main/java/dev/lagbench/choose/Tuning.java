@@ -9,11 +9,18 @@ import java.util.Optional;
  * What a search found.
  *
  * @param best the confirmed answer, or where there is none, the nearest miss
+ * @param further a value well past a confirmed {@code best} that may hold too, so that the edge is not known
  * @param trials every value tried, from the lowest, and then the confirmations in their order
  * @param mostRuns the most runs that one value could be given
  * @param total a line on a total, which held every value to the scenario's own number of runs
  */
-public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRuns, Optional<String> total) {
+public record Tuning(
+        Outcome outcome,
+        Trial best,
+        Optional<Trial> further,
+        List<Trial> trials,
+        int mostRuns,
+        Optional<String> total) {
     /** How the search ended. */
     public enum Outcome {
         FOUND,
@@ -26,7 +33,7 @@ public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRu
     }
 
     public Tuning withOutcome(Outcome other) {
-        return new Tuning(other, best, trials, mostRuns, total);
+        return new Tuning(other, best, further, trials, mostRuns, total);
     }
 
     public boolean found() {
@@ -38,6 +45,18 @@ public record Tuning(Outcome outcome, Trial best, List<Trial> trials, int mostRu
         return trials.stream()
                 .filter(trial -> found() && trial.place() > best.place() && trial.verdict() == Trial.Verdict.FAILS)
                 .min(Comparator.comparingInt(Trial::place));
+    }
+
+    /** A value on the far side of a failure that holds again, which is not to be relied on. */
+    public Optional<Trial> outlier() {
+        return lastFailure()
+                .flatMap(failure -> trials.stream()
+                        .filter(trial -> trial.place() < failure.place() && trial.holds())
+                        .max(Comparator.comparingInt(Trial::place)));
+    }
+
+    public boolean monotonic() {
+        return relapse().isEmpty() && outlier().isEmpty();
     }
 
     /** The nearest value short of the answer that fails beyond chance. The true edge lies between the two. */

@@ -1,5 +1,7 @@
 package dev.lagbench.choose;
 
+import dev.lagbench.settings.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +15,24 @@ import java.util.Map;
  */
 public record Variant(String source, Map<String, String> settings, List<String> unusedKeys, List<String> unusedRules) {
     public static final String NOT_APPLICABLE = "n/a";
+
+    /**
+     * What the case is up against, as opposed to what a developer chooses. Where the choices vary too, a case is held
+     * only against those under the same conditions, or the best link would beat every other.
+     */
+    List<String> conditions() {
+        if (settings.keySet().stream().noneMatch(Variant::isChoice)) {
+            return List.of();
+        }
+        List<String> conditions = new ArrayList<>(List.of(source));
+        settings.forEach((key, value) -> conditions.add(isChoice(key) ? "" : value));
+        return conditions;
+    }
+
+    private static boolean isChoice(String key) {
+        String folded = Names.fold(key);
+        return folded.startsWith("netcode") || folded.startsWith("game.") || folded.equals("network.transport");
+    }
 
     /** A varied key's value as people read it. */
     public String shown(String key) {

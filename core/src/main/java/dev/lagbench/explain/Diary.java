@@ -1,6 +1,9 @@
 package dev.lagbench.explain;
 
+import dev.lagbench.story.Incident;
 import dev.lagbench.story.Stretch;
+import dev.lagbench.story.Words;
+import dev.lagbench.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +14,9 @@ final class Diary {
     /** A chunk waits this many more, at most, for a stream to deliver its messages. */
     private static final int MOST_OPEN = 12;
 
+    private static final int MOST_ON_LINK = 64;
+
+    private final Set<Stretch.Hitch> onLink = new LinkedHashSet<>();
     private final int player;
     private final Camera camera;
     private final Audience audience;
@@ -38,6 +44,26 @@ final class Diary {
         if (on && flight.sentAt >= 0) {
             chunkAt(flight.sentAt).down.add(flight);
         }
+    }
+
+    /** A burst, a stall or an outage met one of the player's packets. */
+    void metOnLink(Stretch.Hitch hitch) {
+        if (onLink.add(hitch) && onLink.size() > MOST_ON_LINK) {
+            onLink.remove(onLink.iterator().next());
+        }
+        met(hitch);
+    }
+
+    /** The first few of those that touch a span of time. */
+    List<Incident.Fact> linkDuring(long from, long to) {
+        return onLink.stream()
+                .filter(hitch -> hitch.start() <= to && hitch.end() >= from)
+                .limit(3)
+                .map(hitch -> new Incident.Fact(
+                        hitch.start(),
+                        "the link had " + (hitch.kind().equals("outage") ? "an " : "a ") + hitch.kind()
+                                + (hitch.end() >= Nanos.NEVER ? " from here on" : " until " + Words.time(hitch.end()))))
+                .toList();
     }
 
     void met(Stretch.Hitch hitch) {

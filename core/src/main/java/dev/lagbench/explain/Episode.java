@@ -36,6 +36,10 @@ final class Episode {
     /** What the machines and the timeline did around it. */
     final List<Incident.Fact> background = new ArrayList<>(0);
 
+    /** For downtime and other faults, whose facts are all in the background. */
+    @Nullable
+    String title;
+
     @Nullable
     Attempt attempt;
 

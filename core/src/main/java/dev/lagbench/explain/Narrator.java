@@ -44,6 +44,9 @@ final class Narrator {
 
     private static String title(Episode episode, Incident.Kind kind) {
         Attempt attempt = episode.attempt;
+        if (episode.title != null) {
+            return episode.title;
+        }
         if (kind == Incident.Kind.CORRECTION) {
             return (episode.overruling != null && episode.overruling.snapped() ? "snapped" : "corrected")
                     + (attempt == null ? "" : " over " + attempt.command);

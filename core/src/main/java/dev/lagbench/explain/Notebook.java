@@ -4,13 +4,17 @@ import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.Divergence;
+import dev.lagbench.observe.Downtime;
 import dev.lagbench.observe.Finding;
 import dev.lagbench.observe.Witness;
 import dev.lagbench.story.Incident;
+import dev.lagbench.story.Words;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -48,6 +52,10 @@ final class Notebook implements Witness {
     private final List<Episode> latest = new ArrayList<>();
 
     private long starvedAt = Long.MIN_VALUE;
+    private @Nullable Stoppage stoppage;
+
+    /** The first frame on which the peers' worlds differed. */
+    private Incident.@Nullable Fact divergence;
 
     Notebook(Setup setup, int player, View view, Map<Press, Attempt> attempts, Audience audience) {
         this.setup = setup;
@@ -238,6 +246,65 @@ final class Notebook implements Witness {
         Route route = incoming.get(rewind.from());
         episode.inputs = route == null ? List.of() : route.since(rewind.frame());
         setScene(episode);
+    }
+
+    @Override
+    public void couldNotPlay(Downtime.Span span, long now) {
+        closeStoppageBefore(span.start(), now);
+        stoppage = stoppage == null ? new Stoppage() : stoppage;
+        stoppage.add(span);
+    }
+
+    /** Tells of the downtime so far, unless a span that starts at this time would still belong to it. */
+    void closeStoppageBefore(long time, long now) {
+        Stoppage over = stoppage;
+        if (over == null || time <= over.end() + Stoppage.GAP) {
+            return;
+        }
+        stoppage = null;
+        // Episodes are told in order, so one that is found late cannot lie far back.
+        Episode episode = episodeOf(null, Math.min(now, Math.max(over.end(), now - Nanos.SECOND)));
+        episode.title = "could not play";
+        episode.count(Incident.Kind.DOWNTIME, key(over.cause()));
+        describe(episode, over.start(), over.end());
+        episode.background.addAll(over.facts(setup.serverless()));
+        episode.background.add(new Incident.Fact(
+                episode.at, "it ended " + Words.duration(over.end() - over.start()) + " after it began"));
+    }
+
+    @Override
+    public void diverged(long frame, long at) {
+        if (divergence == null) {
+            divergence = new Incident.Fact(
+                    at,
+                    "the peers ran frame " + frame
+                            + " on the same inputs and got different worlds: the game does not step alike on both machines");
+        }
+    }
+
+    @Override
+    public void counted(Metric.Counter fault, @Nullable Press press, long at) {
+        if (!Incident.isOtherFault(fault)) {
+            return;
+        }
+        Episode episode = episodeOf(null, at);
+        episode.title = fault.name();
+        episode.count(Incident.Kind.FAULT, fault.name());
+        describe(episode, press == null ? at - Nanos.SECOND : of(press).pressedAt, at);
+        if (press != null) {
+            episode.background.add(new Incident.Fact(of(press).pressedAt, "pressed " + of(press).command));
+        }
+        if (divergence != null && fault.name().equals(Metrics.DESYNCS.name())) {
+            episode.background.add(divergence);
+        }
+        episode.background.add(new Incident.Fact(
+                at, "counted in " + fault.name() + (fault.help().isEmpty() ? "" : ". " + fault.help())));
+    }
+
+    private void describe(Episode episode, long from, long to) {
+        episode.background.clear();
+        episode.background.addAll(background.during(from, to));
+        episode.background.addAll(diary.linkDuring(from, to));
     }
 
     /** The episode that this press has at this moment, or a new one. */

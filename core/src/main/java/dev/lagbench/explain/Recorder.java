@@ -80,6 +80,7 @@ public final class Recorder {
         long now = clock.now();
         for (Notebook player : players) {
             player.background.catchUp(now);
+            player.closeStoppageBefore(now, now);
             player.diary.sample(now, players.size());
         }
         audience.reached(now);
@@ -88,7 +89,10 @@ public final class Recorder {
 
     /** The run is over, or is to be played no further. */
     public void finish() {
-        players.forEach(player -> player.diary.finish(clock.now()));
+        for (Notebook player : players) {
+            player.closeStoppageBefore(Nanos.NEVER, clock.now());
+            player.diary.finish(clock.now());
+        }
         audience.reached(Nanos.NEVER);
     }
 }

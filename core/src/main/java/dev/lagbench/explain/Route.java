@@ -57,10 +57,10 @@ final class Route implements Tap {
         segmentMetAt = packet.sentAt();
         Stretch.Hitch hitch = new Stretch.Hitch(met.kind().name().toLowerCase(Locale.ROOT), met.start(), met.end());
         if (sender != null) {
-            sender.met(hitch);
+            sender.metOnLink(hitch);
         }
         if (receiver != null) {
-            receiver.met(hitch);
+            receiver.metOnLink(hitch);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.lagbench.measure;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,17 @@ public final class Catalog {
 
     public List<Metric> all() {
         return List.copyOf(byName.values());
+    }
+
+    /** The counters of what went wrong, less those that stand under another. The broadest come first. */
+    public List<Metric.Counter> faults() {
+        List<Metric.Counter> all = counters.stream()
+                .filter(counter -> counter.meaning().role() == Meaning.Role.FAULT)
+                .toList();
+        return all.stream()
+                .filter(fault -> all.stream().noneMatch(whole -> fault.name().startsWith(whole.name() + ".")))
+                .sorted(Comparator.comparing(fault -> fault.name().contains(".")))
+                .toList();
     }
 
     public Set<String> names() {

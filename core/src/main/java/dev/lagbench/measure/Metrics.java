@@ -1,91 +1,125 @@
 package dev.lagbench.measure;
 
+import static dev.lagbench.measure.Meaning.CAUSE;
+import static dev.lagbench.measure.Meaning.COST;
+import static dev.lagbench.measure.Meaning.DETAIL;
+import static dev.lagbench.measure.Meaning.FAULT;
+import static dev.lagbench.measure.Meaning.NUISANCE;
+import static dev.lagbench.measure.Meaning.PROGRESS;
+
 import dev.lagbench.measure.Metric.Counter;
 import dev.lagbench.measure.Metric.Histogram;
 import dev.lagbench.measure.Metric.Unit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The metrics that mean the same under every model. */
 public final class Metrics {
-    public static final Counter COMMANDS = new Counter("commands", null, false, "Presses of a command.");
-    public static final Counter ACCEPTED =
-            COMMANDS.part("accepted", "The server ran it.").per(COMMANDS);
-    public static final Counter REFUSED =
-            COMMANDS.part("refused", "Refused, by either end.").per(COMMANDS);
-    public static final Counter TIMED_OUT =
-            COMMANDS.part("timed_out", "No verdict came in time.").per(COMMANDS);
-    public static final Counter RAN_LATE = COMMANDS.subset("ran_late", "Accepted, but on a later tick than predicted.")
-            .per(COMMANDS);
-    public static final Counter APPLIED_TWICE = COMMANDS.subset(
-                    "applied_twice", "A duplicated request that the server applied twice.")
-            .per(COMMANDS);
+    /** Filled as the constants are made, so it comes first. */
+    private static final Map<String, Meaning> DECLARED = new HashMap<>();
 
+    public static final Counter PLAY_TIME = counter("play_time", DETAIL, "Milliseconds of play, over all players.");
+    public static final Counter DOWNTIME = counter(
+                    "downtime", FAULT, "Milliseconds in which a player was cut off or frozen, and so could not play.")
+            .per(PLAY_TIME);
+
+    public static final Counter COMMANDS = counter("commands", DETAIL, "Presses of a command.");
+    public static final Counter ACCEPTED = outcome(COMMANDS.part("accepted", "The server ran it."), PROGRESS);
+    public static final Counter REFUSED = outcome(COMMANDS.part("refused", "Refused, by either end."), FAULT);
+    public static final Counter TIMED_OUT = outcome(COMMANDS.part("timed_out", "No verdict came in time."), CAUSE);
+    public static final Counter RAN_LATE =
+            outcome(COMMANDS.subset("ran_late", "Accepted, but on a later tick than predicted."), FAULT);
+    public static final Counter APPLIED_TWICE =
+            outcome(COMMANDS.subset("applied_twice", "A duplicated request that the server applied twice."), FAULT);
     public static final Counter TIMEOUTS =
-            new Counter("timeouts", "commands", false, "Commands with no verdict in time.");
+            counter("timeouts", FAULT, "Commands with no verdict in time.").per(COMMANDS);
 
-    public static final Counter ROLLBACKS =
-            new Counter("rollbacks", "commands", false, "Predictions that the player saw and that were taken back.");
+    public static final Counter ROLLBACKS = counter(
+                    "rollbacks", FAULT, "Predictions that the player saw and that were taken back.")
+            .per(COMMANDS);
     public static final Counter FALSE_ROLLBACKS =
-            ROLLBACKS.subset("false", "Taken back although the server applied it, then or later.");
-    public static final Counter UNFAIR_ROLLBACKS =
-            ROLLBACKS.subset("unfair", "Refused although the client's own state allowed it when pressed.");
-    public static final Counter CLOBBERED =
-            ROLLBACKS.subset("clobbered", "The rollback also wiped out a newer command that was accepted.");
+            declare(ROLLBACKS.subset("false", "Taken back although the server applied it, then or later."), FAULT);
+    public static final Counter UNFAIR_ROLLBACKS = declare(
+            ROLLBACKS.subset("unfair", "Refused although the client's own state allowed it when pressed."), FAULT);
+    public static final Counter CLOBBERED = declare(
+            ROLLBACKS.subset("clobbered", "The rollback also wiped out a newer command that was accepted."), FAULT);
 
-    public static final Counter CORRECTIONS =
-            new Counter("corrections", null, false, "Times the client's state was overruled.");
-    public static final Counter SNAPS = new Counter("snaps", "corrections", false, "Corrections too large to smooth.");
+    public static final Counter CORRECTIONS = counter("corrections", FAULT, "Times the client's state was overruled.");
+    public static final Counter SNAPS =
+            counter("snaps", FAULT, "Corrections too large to smooth.").per(CORRECTIONS);
 
-    public static final Counter INPUTS = new Counter("inputs", null, false, "One input per player and tick.");
-    public static final Counter INPUTS_LOST =
-            INPUTS.subset("lost", "Never reached the server.").per(INPUTS);
-    public static final Counter INPUTS_LATE =
-            INPUTS.subset("late", "Came after their turn.").per(INPUTS);
-    public static final Counter HISTORY_FULL =
-            INPUTS.subset("history_full", "Not made, for want of history.").per(INPUTS);
+    public static final Counter INPUTS = counter("inputs", DETAIL, "One input per player and tick, made or not.");
+    public static final Counter INPUTS_MADE = declare(
+                    INPUTS.subset("made", "Read from the player and stepped."), PROGRESS)
+            .per(INPUTS);
+    public static final Counter INPUTS_LOST = declare(
+                    INPUTS.subset("lost", "Made, and never reached the server."), FAULT)
+            .per(INPUTS_MADE);
+    public static final Counter INPUTS_LATE = declare(INPUTS.subset("late", "Made, and came after their turn."), FAULT)
+            .per(INPUTS_MADE);
+    public static final Counter HISTORY_FULL = declare(
+                    INPUTS.subset("history_full", "Not made, for want of history."), FAULT)
+            .per(INPUTS);
 
     /** What {@link #ROLLBACKS} means between peers. */
     public static final Counter REWINDS = ROLLBACKS.per(INPUTS);
 
-    public static final Counter FRAMES = new Counter("frames", null, false, "A peer's ticks.");
-    public static final Counter FRAMES_STALLED =
-            FRAMES.subset("stalled", "Spent waiting for another peer.").per(FRAMES);
+    public static final Counter FRAMES = counter("frames", DETAIL, "A peer's ticks.");
+    public static final Counter FRAMES_STALLED = declare(
+                    FRAMES.subset("stalled", "Spent waiting for another peer."), FAULT)
+            .per(FRAMES);
     public static final Counter DESYNCS =
-            new Counter("desyncs", null, false, "Times that a peer found another's checksum to differ from its own.");
+            counter("desyncs", FAULT, "Times that a peer found another's checksum to differ from its own.");
+    public static final Counter DISCONNECTS =
+            counter("disconnects", FAULT, "Times that a peer gave another up for its silence.");
 
-    public static final Counter SNAPSHOTS = new Counter("snapshots", null, false, "Snapshots received.");
-    public static final Counter STALE =
-            SNAPSHOTS.subset("stale", "Ignored as old or duplicate.").per(SNAPSHOTS);
-    public static final Counter UNREACHED = new Counter(
-            "unreached_players", null, false, "Players whom no snapshot reached in a run, so nothing was compared.");
-
+    public static final Counter SNAPSHOTS = counter("snapshots", DETAIL, "Snapshots received.");
+    public static final Counter STALE = declare(SNAPSHOTS.subset("stale", "Ignored as old or duplicate."), NUISANCE)
+            .per(SNAPSHOTS);
+    public static final Counter UNREACHED =
+            counter("unreached_players", FAULT, "Players whom no snapshot reached in a run, so nothing was compared.");
     public static final Counter PROTOCOL_ERRORS =
-            new Counter("protocol_errors", null, false, "Messages rejected as impossible, and exhausted history.");
+            counter("protocol_errors", FAULT, "Messages rejected as impossible, and exhausted history.");
 
-    public static final Traffic UP = Traffic.of("up", "client to server");
-    public static final Traffic DOWN = Traffic.of("down", "server to client");
+    public static final Traffic UP = Traffic.of("up", "client to server", COST.payingFor(INPUTS_LOST));
+    public static final Traffic DOWN = Traffic.of("down", "server to client", COST);
 
-    public static final Histogram RTT = millis("rtt", "The round trip as the client measures it.");
+    public static final Histogram RTT = millis("rtt", NUISANCE, "The round trip as the client measures it.");
     public static final Histogram CONFIRM_TIME =
-            millis("confirm_time", "From a press that was sent to its verdict or timeout.");
-    public static final Histogram ROLLBACK_DELAY =
-            millis("rollback_delay", "From a press to its rollback: what a longer timeout costs.");
-    public static final Histogram CORRECTION_SIZE =
-            new Histogram("correction_size", Unit.METRES, "How far a correction moved the player's present position.");
-    public static final Histogram ERROR = new Histogram(
+            millis("confirm_time", COST, "From a press that was sent to its verdict. A press that timed out has none.");
+    public static final Histogram ROLLBACK_DELAY = millis(
+            "rollback_delay",
+            COST.asSizeOf(ROLLBACKS.name()).payingFor(FALSE_ROLLBACKS),
+            "From a press to its rollback: what a longer timeout costs.");
+    public static final Histogram CORRECTION_SIZE = histogram(
+            "correction_size",
+            Unit.METRES,
+            COST.asSizeOf(CORRECTIONS.name()),
+            "How far a correction moved the player's present position.");
+
+    // Most predictions are exact, so a percentile of the error is often zero whatever the tolerance.
+    public static final Histogram ERROR = histogram(
             "error",
             Unit.METRES,
+            COST.payingFor(CORRECTIONS).comparedByMean(),
             "How far off the prediction of each reported state was: what a looser tolerance costs.");
-    public static final Histogram REPLAY_DEPTH =
-            new Histogram("replay_depth", Unit.TICKS, "Ticks run again by a correction.");
-    public static final Histogram INPUT_DELAY =
-            millis("input_delay", "From an input to the server applying it: what a longer lead costs.");
+    public static final Histogram REPLAY_DEPTH = histogram(
+            "replay_depth", Unit.TICKS, NUISANCE.asSizeOf(CORRECTIONS.name()), "Ticks run again by a correction.");
+    public static final Histogram INPUT_DELAY = millis(
+            "input_delay",
+            COST.payingFor(INPUTS_LATE),
+            "From an input to the server applying it: what a longer lead costs.");
     public static final Histogram LEAD =
-            new Histogram("lead", Unit.TICKS, "How far the client runs ahead of the server.");
-    public static final Histogram COMMAND_LATENESS = new Histogram(
-            "command_lateness", Unit.TICKS, "How long after its tick a command reached the server, 0 if in time.");
+            histogram("lead", Unit.TICKS, NUISANCE, "How far the client runs ahead of the server.");
+    public static final Histogram COMMAND_LATENESS = histogram(
+            "command_lateness",
+            Unit.TICKS,
+            NUISANCE,
+            "How long after its tick a command reached the server, 0 if in time.");
     public static final Histogram SNAPSHOT_AGE =
-            millis("snapshot_age", "At each client tick, the age of its newest snapshot.");
+            millis("snapshot_age", COST, "At each client tick, the age of its newest snapshot.");
 
     /** What met the link in one direction. */
     public record Traffic(
@@ -96,8 +130,8 @@ public final class Metrics {
             Counter retransmitted,
             Counter bytes,
             Histogram delay) {
-        private static Traffic of(String direction, String way) {
-            Counter packets = new Counter("packets." + direction, null, false, "Packets sent, " + way + ".");
+        private static Traffic of(String direction, String way, Meaning ofBytes) {
+            Counter packets = counter("packets." + direction, NUISANCE, "Packets sent, " + way + ".");
             return new Traffic(
                     packets,
                     packets.subset("lost", "Dropped by the link.").per(packets),
@@ -106,8 +140,11 @@ public final class Metrics {
                             .per(packets),
                     packets.subset("retransmitted", "Sent again by the transport.")
                             .per(packets),
-                    new Counter("bytes." + direction, null, false, "Bytes sent, headers included, " + way + "."),
-                    millis("delay." + direction, "From sending a message to its first delivery, " + way + "."));
+                    counter("bytes." + direction, ofBytes, "Bytes sent, headers included, " + way + "."),
+                    millis(
+                            "delay." + direction,
+                            NUISANCE,
+                            "From sending a message to its first delivery, " + way + "."));
         }
 
         public List<Metric> all() {
@@ -124,10 +161,43 @@ public final class Metrics {
     public static Counter correctedField(String field) {
         return CORRECTIONS
                 .subset("field." + field, "Corrections in which this field was out of tolerance.")
-                .per(CORRECTIONS);
+                .per(CORRECTIONS)
+                .as(CAUSE);
     }
 
-    private static Histogram millis(String name, String help) {
-        return new Histogram(name, Unit.MILLISECONDS, help);
+    /** Whether a counter counts milliseconds rather than events. */
+    public static boolean countsTime(Metric metric) {
+        return metric.name().equals(PLAY_TIME.name()) || (metric.name() + ".").startsWith(DOWNTIME.name() + ".");
+    }
+
+    /** What the bench's own metric of this name means, for one that is read from a file. */
+    public static Optional<Meaning> meaningOf(String name) {
+        int dot = name.lastIndexOf('.');
+        return Optional.ofNullable(DECLARED.get(name))
+                .or(() -> dot < 0
+                        ? Optional.empty()
+                        : meaningOf(name.substring(0, dot)).map(Meaning::ofPart));
+    }
+
+    private static Counter counter(String name, Meaning meaning, String help) {
+        return declare(Metric.counter(name, help), meaning);
+    }
+
+    private static Counter outcome(Counter counter, Meaning meaning) {
+        return declare(counter, meaning).per(COMMANDS);
+    }
+
+    private static Counter declare(Counter counter, Meaning meaning) {
+        DECLARED.put(counter.name(), meaning);
+        return counter.as(meaning);
+    }
+
+    private static Histogram millis(String name, Meaning meaning, String help) {
+        return histogram(name, Unit.MILLISECONDS, meaning, help);
+    }
+
+    private static Histogram histogram(String name, Unit unit, Meaning meaning, String help) {
+        DECLARED.put(name, meaning);
+        return new Histogram(name, unit, help, meaning);
     }
 }

@@ -2,7 +2,6 @@ package dev.lagbench.measure;
 
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,14 +16,11 @@ public record Worst(Peak overall, boolean broken, Map<String, Peak> metrics) {
     /** The worst of no runs. */
     public static final Worst NONE = new Worst(new Peak(0, -1), false, Map.of());
 
-    private static final List<Metric.Counter> TROUBLE =
-            List.of(Metrics.TIMEOUTS, Metrics.ROLLBACKS, Metrics.CORRECTIONS);
-
     /**
      * A run, from 1, and what made it the worst.
      *
      * @param value a counter's count, a histogram's largest sample in the steps of its unit, or overall the sum of
-     *     timeouts, rollbacks and corrections
+     *     its broadest faults, with downtime in seconds
      */
     public record Peak(int run, long value) {
         Peak orHigher(Peak other) {
@@ -46,8 +42,12 @@ public record Worst(Peak overall, boolean broken, Map<String, Peak> metrics) {
                     everyone.distribution(histogram.name()).max());
         }
         long trouble = 0;
-        for (Metric.Counter counter : TROUBLE) {
-            trouble += catalog.has(counter) ? everyone.count(counter.name()) : 0;
+        for (Metric.Counter counter : catalog.counters()) {
+            if (counter.meaning().role() == Meaning.Role.FAULT
+                    && !counter.name().contains(".")) {
+                long count = everyone.count(counter.name());
+                trouble += Metrics.countsTime(counter) ? (count + 999) / 1000 : count;
+            }
         }
         return new Worst(new Peak(run, trouble), broken, Collections.unmodifiableMap(metrics));
     }

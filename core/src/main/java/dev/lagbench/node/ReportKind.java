@@ -104,7 +104,7 @@ public enum ReportKind {
                         Metrics.FALSE_ROLLBACKS,
                         Metrics.UNFAIR_ROLLBACKS,
                         Metrics.ROLLBACK_DELAY);
-            case MADE_INPUT -> List.of(Metrics.INPUTS);
+            case MADE_INPUT -> List.of(Metrics.INPUTS, Metrics.INPUTS_MADE);
             case HISTORY_FULL -> List.of(Metrics.HISTORY_FULL);
             case TIMED_OUT ->
                 Stream.concat(

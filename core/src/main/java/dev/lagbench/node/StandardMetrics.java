@@ -83,16 +83,19 @@ public final class StandardMetrics {
             throw new CodeFailure("your metric '" + name + "' needs a name of lower-case letters, digits and"
                     + " underscores, and none under packets, bytes or delay");
         }
-        if (Stream.concat(earlier.stream(), ReportKind.allMetrics().stream())
-                .anyMatch(metric -> metric.name().equals(name))) {
+        if (Metrics.countsTime(own)
+                || Stream.concat(earlier.stream(), ReportKind.allMetrics().stream())
+                        .anyMatch(metric -> metric.name().equals(name))) {
             throw new CodeFailure("the name of your metric '" + name + "' is taken; choose another");
         }
-        if (own instanceof Metric.Counter counter
-                && counter.base() != null
+        String counter = own instanceof Metric.Counter rated
+                ? rated.base()
+                : own.meaning().sizeOf();
+        if (counter != null
                 && earlier.stream()
                         .noneMatch(base ->
-                                base instanceof Metric.Counter && base.name().equals(counter.base()))) {
-            throw new CodeFailure("your counter '" + name + "' has the base '" + counter.base()
+                                base instanceof Metric.Counter && base.name().equals(counter))) {
+            throw new CodeFailure("your metric '" + name + "' names the counter '" + counter
                     + "', which must come before it in ownMetrics()");
         }
     }

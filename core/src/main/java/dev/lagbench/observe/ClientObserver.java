@@ -71,6 +71,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     @Override
     public void madeInput(long number, Controls controls, State predicted) {
         inputs.made(number, controls, vantage.time());
+        downtime.madeInput(vantage.time());
         if (leads != null && session.playing(vantage.time())) {
             double sinceTick = (double) (vantage.time() - session.server().tickedAt())
                     * session.rules().tickRate()
@@ -85,8 +86,9 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     @Override
     public void historyFull() {
-        count(Metrics.INPUTS);
-        count(Metrics.HISTORY_FULL);
+        tally(Metrics.INPUTS);
+        tally(Metrics.HISTORY_FULL);
+        downtime.waited(vantage.time());
         ledger.witness.historyFull(vantage.time());
     }
 

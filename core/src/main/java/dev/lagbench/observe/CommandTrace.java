@@ -27,8 +27,11 @@ final class CommandTrace {
     }
 
     void resolved(TracedPress press, Verdict verdict, long time) {
-        if (!close(press, time)) {
+        if (!close(press)) {
             return;
+        }
+        if (press.predicted || press.requestsSent > 0) {
+            ledger.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
         }
         ledger.witness.resolved(press, verdict, time);
         if (verdict.accepted()) {
@@ -49,7 +52,7 @@ final class CommandTrace {
     }
 
     void timedOut(TracedPress press, long time) {
-        if (close(press, time)) {
+        if (close(press)) {
             ledger.of(Metrics.TIMED_OUT).increment();
             ledger.count(press.whyNoVerdict().counter());
             ledger.witness.timedOut(press, press.whyNoVerdict(), time);
@@ -57,13 +60,10 @@ final class CommandTrace {
         }
     }
 
-    private boolean close(TracedPress press, long time) {
+    private boolean close(TracedPress press) {
         if (!open.remove(press)) {
             ledger.violation("resolved_once", describe(press) + " was resolved twice");
             return false;
-        }
-        if (press.predicted || press.requestsSent > 0) {
-            ledger.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
         }
         return true;
     }
@@ -94,6 +94,8 @@ final class CommandTrace {
             ledger.count(Metrics.FALSE_ROLLBACKS);
         } else if (press.timesApplied == 2 && session.catalog().has(Metrics.APPLIED_TWICE)) {
             ledger.count(Metrics.APPLIED_TWICE);
+            ledger.witness.counted(
+                    Metrics.APPLIED_TWICE, press, session.server().time());
         } else if (press.timesApplied == 2) {
             ledger.violation("applied_once", describe(press) + " was applied twice by the server");
         }

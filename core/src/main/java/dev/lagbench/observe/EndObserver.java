@@ -18,9 +18,18 @@ abstract class EndObserver implements Report, Watcher {
 
     @Override
     public final void count(Metric.Counter counter) {
-        if (session.playing(vantage.time())) {
+        if (tally(counter)) {
+            ledger.witness.counted(counter, null, vantage.time());
+        }
+    }
+
+    /** Counts it if this is play, and says whether it is. */
+    final boolean tally(Metric.Counter counter) {
+        boolean playing = session.playing(vantage.time());
+        if (playing) {
             ledger.count(counter);
         }
+        return playing;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.lagbench.observe;
 
 import dev.lagbench.game.Controls;
 import dev.lagbench.link.Pipe;
-import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Samples;
 import dev.lagbench.node.Message;
@@ -19,7 +18,7 @@ final class InputTrace {
     private final Session session;
     private final Ledger ledger;
     private final Pipe up;
-    private final Count count;
+    private long count;
     private final Samples delay;
     private final TreeMap<Long, MissedInput> missed = new TreeMap<>();
     private final MadeInputs made = new MadeInputs();
@@ -28,11 +27,14 @@ final class InputTrace {
     private long lastInPlay;
     private long newestMade;
 
+    /** When the latest packet came that left only after the link was cleared of faults. */
+    private long rescuedAt = Long.MIN_VALUE;
+
     InputTrace(Session session, Ledger ledger, Pipe up) {
         this.session = session;
         this.ledger = ledger;
         this.up = up;
-        this.count = ledger.of(Metrics.INPUTS);
+
         this.delay = ledger.of(Metrics.INPUT_DELAY);
     }
 
@@ -54,7 +56,7 @@ final class InputTrace {
         newestMade = number;
         boolean counted = session.playing(time);
         if (counted) {
-            count.increment();
+            count++;
             lastInPlay = number;
         }
         if (number <= passed) {
@@ -69,7 +71,12 @@ final class InputTrace {
     void applied(long number, long time) {
         pass(number);
         long madeAt = made.timeOf(number);
-        if (session.playing(madeAt)) {
+        if (!session.playing(madeAt)) {
+            return;
+        }
+        if (time == rescuedAt && session.catalog().has(Metrics.INPUTS_LOST)) {
+            ledger.count(Metrics.INPUTS_LOST);
+        } else {
             delay.addNanos(time - madeAt);
         }
     }
@@ -94,7 +101,10 @@ final class InputTrace {
         passed = number;
     }
 
-    void arrived(Message message) {
+    void arrived(Message message, Vantage server) {
+        if (server.sentAt() >= session.clearAt()) {
+            rescuedAt = server.time();
+        }
         if (message.firstInput() <= newestMissed) {
             arrivedLate(message.firstInput(), message.inputCount());
         }
@@ -126,6 +136,8 @@ final class InputTrace {
     }
 
     void finish() {
+        ledger.of(Metrics.INPUTS).add(count);
+        ledger.of(Metrics.INPUTS_MADE).add(count);
         missed.values().forEach(this::close);
     }
 }

@@ -28,6 +28,7 @@ public final class Observer {
     private final InputTrace inputs;
     private final ClientObserver client;
     private final ServerObserver server;
+    private final Downtime downtime;
     private boolean settled;
     private long stepsSincePlay;
 
@@ -40,6 +41,7 @@ public final class Observer {
         this.inputs = traces.inputs();
         this.client = new ClientObserver(session, ledger, clientVantage, traces);
         this.server = new ServerObserver(session, ledger, traces);
+        this.downtime = client.downtime;
     }
 
     /** Has a recorder listen from now on. */
@@ -50,6 +52,10 @@ public final class Observer {
     /** The client's lead at its latest tick of play, in ticks; NaN under a model that has none. */
     public double lead() {
         return client.lead();
+    }
+
+    public Downtime downtime() {
+        return downtime;
     }
 
     public ClientReport clientReport() {
@@ -76,7 +82,12 @@ public final class Observer {
         client.ticking();
     }
 
+    public void clientReceives() {
+        downtime.incoming.arrived(client.vantage.sentAt(), client.vantage.arrivedAt());
+    }
+
     public void clientSends(Message message) {
+        downtime.outgoing.sent(session.clock().now());
         List<Press> requests = message.requests();
         for (int i = 0; i < requests.size(); i++) {
             ((TracedPress) requests.get(i)).requestsSent++;
@@ -84,6 +95,7 @@ public final class Observer {
     }
 
     public void serverSends(Message message) {
+        downtime.incoming.sent(session.clock().now());
         List<Press> verdicts = message.verdicts();
         for (int i = 0; i < verdicts.size(); i++) {
             ((TracedPress) verdicts.get(i)).acksSent++;
@@ -92,7 +104,8 @@ public final class Observer {
 
     public void serverReceives(Message message) {
         server.receives(message);
-        inputs.arrived(message);
+        inputs.arrived(message, server.vantage);
+        downtime.outgoing.arrived(server.vantage.sentAt(), server.vantage.arrivedAt());
         List<Press> requests = message.requests();
         for (int i = 0; i < requests.size(); i++) {
             ((TracedPress) requests.get(i)).requestArrived = true;
@@ -125,6 +138,7 @@ public final class Observer {
     /** Closes the counts, and checks the invariants that can only be checked at the end. */
     public void finish() {
         inputs.finish();
+        downtime.finish();
         traces.commands().finish();
         if (!settled && !agreed()) {
             ledger.violation("ends_agree", traces.agreement().describe());

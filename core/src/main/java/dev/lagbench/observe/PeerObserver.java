@@ -26,6 +26,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     private final Checksums checksums;
     private final Map<Integer, Pipe> outgoing;
     private final Count inputs;
+    private final Count inputsMade;
     private final Count frames;
     private final Samples inputDelay;
     private final long[] madeAt = new long[INPUTS_KEPT];
@@ -52,6 +53,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         this.checksums = checksums;
         this.outgoing = outgoing;
         this.inputs = ledger.of(Metrics.INPUTS);
+        this.inputsMade = ledger.of(Metrics.INPUTS_MADE);
         this.frames = ledger.of(Metrics.FRAMES);
         this.inputDelay = ledger.of(Metrics.INPUT_DELAY);
         Arrays.fill(madeAt, -1);
@@ -74,6 +76,20 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         return commands.press(command, target, time);
     }
 
+    public Downtime downtime() {
+        return downtime;
+    }
+
+    public void sends(int to) {
+        downtime.outgoing.sent(session.clock().now());
+        peers.get(to).downtime.incoming.sent(session.clock().now());
+    }
+
+    public void receives(int from) {
+        downtime.incoming.arrived(vantage.sentAt(), vantage.arrivedAt());
+        peers.get(from).downtime.outgoing.arrived(vantage.sentAt(), vantage.arrivedAt());
+    }
+
     private long madeAt(long frame) {
         return frame <= newestMade ? madeAt[(int) frame & (INPUTS_KEPT - 1)] : -1;
     }
@@ -82,8 +98,10 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     public void madeInput(long frame) {
         madeAt[(int) frame & (INPUTS_KEPT - 1)] = vantage.time();
         newestMade = frame;
+        downtime.madeInput(vantage.time());
         if (session.playing(vantage.time())) {
             inputs.increment();
+            inputsMade.increment();
             lastInPlay = frame;
         }
     }
@@ -106,8 +124,9 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
 
     @Override
     public void stalled() {
-        count(Metrics.FRAMES);
-        count(Metrics.FRAMES_STALLED);
+        tally(Metrics.FRAMES);
+        tally(Metrics.FRAMES_STALLED);
+        downtime.waited(vantage.time());
     }
 
     /** An input counts once, for its sender, however many peers it was late for. */
@@ -165,7 +184,11 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     @Override
     public void confirmedFrame(long frame, long checksum) {
         confirmed = Math.max(confirmed, frame);
-        if (!checksums.agrees(frame, checksum) && !session.rules().differsOnClient()) {
+        if (checksums.agrees(frame, checksum)) {
+            return;
+        }
+        peers.forEach(peer -> peer.ledger.witness.diverged(frame, vantage.time()));
+        if (!session.rules().differsOnClient()) {
             ledger.violation("ends_agree", "confirmed frame " + frame + " differs from another peer's");
         }
     }
@@ -193,6 +216,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     /** Checks the invariants that can only be checked at the end. */
     public void finish() {
         commands.finish();
+        downtime.finish();
         if (!confirmedAllPlay()) {
             ledger.violation("ends_agree", "no frame after " + confirmed + " was ever confirmed");
         }

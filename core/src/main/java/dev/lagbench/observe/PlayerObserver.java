@@ -12,17 +12,19 @@ import java.util.List;
 /** What is observed alike of a client and of a peer. */
 abstract class PlayerObserver extends EndObserver implements PlayerReport {
     final CommandTrace commands;
+    final Downtime downtime;
     private final Samples roundTrips;
 
     PlayerObserver(Session session, Ledger ledger, Vantage vantage, CommandTrace commands) {
         super(session, ledger, vantage);
         this.commands = commands;
+        this.downtime = new Downtime(session, ledger);
         this.roundTrips = ledger.of(Metrics.RTT);
     }
 
     @Override
     public final void roundTrip(long nanos) {
-        if (session.playing(vantage.time())) {
+        if (session.playing(vantage.time()) && vantage.time() >= nanos) {
             roundTrips.addNanos(nanos);
         }
     }

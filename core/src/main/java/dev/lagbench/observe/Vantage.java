@@ -6,6 +6,7 @@ import dev.lagbench.link.Packet;
 public final class Vantage {
     private long time;
     private long sentAt;
+    private long arrivedAt;
     private long tickedAt;
 
     /** The end acts at this time. */
@@ -17,6 +18,7 @@ public final class Vantage {
     public void handling(Packet packet, long trueTime) {
         time = trueTime;
         sentAt = packet.sentAt();
+        arrivedAt = packet.arrivesAt();
     }
 
     public long time() {
@@ -26,6 +28,11 @@ public final class Vantage {
     /** When the packet that was last handled was sent. */
     long sentAt() {
         return sentAt;
+    }
+
+    /** When it reached the machine, which may have been too busy to handle it then. */
+    long arrivedAt() {
+        return arrivedAt;
     }
 
     /** The end runs a tick now. */

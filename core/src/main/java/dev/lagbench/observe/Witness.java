@@ -3,6 +3,7 @@ package dev.lagbench.observe;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Press;
@@ -55,4 +56,13 @@ public interface Witness {
     default void corrected(Correction correction, Finding finding, long sentAt, long at) {}
 
     default void rewound(Rewind rewind, long at) {}
+
+    /** Spans may overlap, and each is told once it has ended. */
+    default void couldNotPlay(Downtime.Span span, long now) {}
+
+    /** Something else was counted, which may concern a press. */
+    default void counted(Metric.Counter counter, @Nullable Press press, long at) {}
+
+    /** Two peers confirmed this frame with different checksums. */
+    default void diverged(long frame, long at) {}
 }

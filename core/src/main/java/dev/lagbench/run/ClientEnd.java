@@ -60,6 +60,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
     @Override
     void receive(int sender, long now) {
         for (Message message = next(down, now); message != null; message = next(down, now)) {
+            observer.clientReceives();
             client.onMessage(message);
         }
     }

@@ -34,6 +34,7 @@ final class Mesh implements Topology {
         for (Seat seat : seats) {
             PeerEnd peer = new PeerEnd(session, seats, seat.player(), outgoing, observers.get(seat.player()), netcode);
             peers.add(peer);
+            seat.describeTo(observers.get(seat.player()).downtime(), session.clock());
             seat.timeline().onSessions(session.clock(), peer::setConnected);
             seat.timeline().onGameEvents(session.clock(), peer::queueEvent);
         }

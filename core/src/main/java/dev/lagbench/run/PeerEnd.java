@@ -79,7 +79,9 @@ final class PeerEnd extends PlayerEnd implements PeerNode {
     @Override
     void receive(int inbox, long now) {
         for (Message message = next(inboxes[inbox], now); message != null; message = next(inboxes[inbox], now)) {
-            peer.onMessage(inbox < player() ? inbox : inbox + 1, message);
+            int from = inbox < player() ? inbox : inbox + 1;
+            observer.receives(from);
+            peer.onMessage(from, message);
         }
     }
 
@@ -103,6 +105,7 @@ final class PeerEnd extends PlayerEnd implements PeerNode {
     public void send(int to, Message message) {
         Objects.requireNonNull(outboxes.get(to), "a peer can send only to another peer")
                 .send(message, clock.now());
+        observer.sends(to);
     }
 
     @Override

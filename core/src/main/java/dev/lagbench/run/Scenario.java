@@ -4,6 +4,7 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.link.Network;
 import dev.lagbench.link.TraceFile;
 import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.NetcodeType;
@@ -43,7 +44,13 @@ public record Scenario(
 
     /** The metrics that a model and a game produce together. */
     public static Catalog catalog(NetcodeType model, Rules rules) {
-        List<Metric> metrics = new ArrayList<>(model.metrics(rules));
+        List<Metric> metrics = new ArrayList<>(List.of(Metrics.PLAY_TIME, Metrics.DOWNTIME));
+        for (DowntimeCause cause : DowntimeCause.values()) {
+            if (cause != DowntimeCause.SERVER_FROZEN || !model.serverless()) {
+                metrics.add(cause.counter());
+            }
+        }
+        metrics.addAll(model.metrics(rules));
         metrics.addAll(Metrics.UP.all());
         if (!model.serverless()) {
             metrics.addAll(Metrics.DOWN.all());

@@ -4,7 +4,9 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.Network;
+import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Meter;
+import dev.lagbench.observe.Downtime;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Vantage;
 import dev.lagbench.settings.Values;
@@ -46,6 +48,13 @@ record Seat(
     /** The links to all peers have the same chance. */
     Link linkTo(Seat peer, Clock clock, Set<String> touched) {
         return new Link(network, timeline.disruptions(), chance, clock, meter, peer.meter, touched, Observer.LOSSES);
+    }
+
+    /** Tells the measure of downtime about the player's link, freezes and disconnects. */
+    void describeTo(Downtime downtime, Clock clock) {
+        downtime.allowFor(network.roundTripNanos());
+        Recurring.during(clock, timeline.spells(TimelineSettings.FREEZE), on -> downtime.set(DowntimeCause.FROZEN, on));
+        timeline.onSessions(clock, connected -> downtime.set(DowntimeCause.DISCONNECTED, !connected));
     }
 
     Machine machine() {

@@ -6,6 +6,7 @@ import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.State;
 import dev.lagbench.link.Link;
+import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Session;
@@ -32,8 +33,12 @@ final class Star {
         for (Seat seat : seats) {
             observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.place()), seat.vantage()));
         }
-        Spells freezes =
-                new Timeline(scenario, -1, "", chance, session.clearAt()).spells(TimelineSettings.SERVER_FREEZE);
+        Timeline ofServer = new Timeline(scenario, -1, "", chance, session.clearAt());
+        Spells freezes = ofServer.spells(TimelineSettings.SERVER_FREEZE);
+        Recurring.during(
+                session.clock(),
+                ofServer.spells(TimelineSettings.SERVER_FREEZE),
+                on -> observers.forEach(each -> each.downtime().set(DowntimeCause.SERVER_FROZEN, on)));
         server = new ServerEnd(session, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
         Crowd firstView = server.world().snapshot();
         for (Seat seat : seats) {
@@ -41,6 +46,7 @@ final class Star {
             ClientEnd client =
                     new ClientEnd(session, seat, links.get(player), observers.get(player), firstView, netcode);
             clients.add(client);
+            seat.describeTo(observers.get(player).downtime(), session.clock());
             seat.timeline().onSessions(session.clock(), connected -> {
                 client.setConnected(connected);
                 server.setConnected(player, connected);

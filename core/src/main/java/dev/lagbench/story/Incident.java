@@ -1,11 +1,14 @@
 package dev.lagbench.story;
 
+import dev.lagbench.measure.Meaning;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One timeout, rollback or correction, and why it happened. Any text may hold users' names.
+ * One thing that went wrong, and why it happened. Any text may hold users' names.
  *
  * @param cause the part that it counts under, such as {@code ack_lost}; for the rollback of a command, the reason for
  *     the refusal or {@code timeout}
@@ -26,6 +29,14 @@ public record Incident(
         List<Difference> differences,
         @Nullable Remedy remedy,
         List<Exchange> messages) {
+    /** Whether each count of this is told as a {@link Kind#FAULT}. */
+    public static boolean isOtherFault(Metric.Counter counter) {
+        return (counter.meaning().own() && counter.meaning().role() == Meaning.Role.FAULT)
+                || List.of(Metrics.DESYNCS, Metrics.DISCONNECTS, Metrics.APPLIED_TWICE)
+                        .contains(counter)
+                || counter.name().startsWith(Metrics.PROTOCOL_ERRORS.name() + ".");
+    }
+
     public Incident withoutRemedy() {
         return new Incident(kind, cause, player, at, title, metres, facts, differences, null, messages);
     }
@@ -34,7 +45,11 @@ public record Incident(
     public enum Kind {
         TIMEOUT,
         ROLLBACK,
-        CORRECTION;
+        CORRECTION,
+        /** A stretch in which the player could not play. */
+        DOWNTIME,
+        /** Any other fault that happens at a moment. Its cause is its counter's name. */
+        FAULT;
 
         /** The name that users type and read. */
         public String key() {

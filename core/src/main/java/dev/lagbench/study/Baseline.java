@@ -1,27 +1,38 @@
 package dev.lagbench.study;
 
+import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Results;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the gate keeps of one scenario's results.
  *
  * @param groups empty where there is only one, which would repeat the total
+ * @param firstRuns the same for the scenario's own {@code runs} alone, where more than those were played
  */
-public record Baseline(String name, Map<String, Object> settings, Digest total, Map<String, Digest> groups) {
-    public static Baseline of(Report report, List<Guard> guards) {
+public record Baseline(
+        String name,
+        Map<String, Object> settings,
+        Digest total,
+        Map<String, Digest> groups,
+        @Nullable Baseline firstRuns) {
+    public static Baseline of(Outline outline, Results results) {
+        Function<Batches, Digest> digest =
+                batches -> kept(Digest.of(new Statistics(batches), outline.seed()), outline.guards());
         Map<String, Digest> groups = new LinkedHashMap<>();
-        if (report.groups().size() > 1) {
-            report.groups()
-                    .forEach(group ->
-                            groups.put(group.name(), kept(Digest.of(group.statistics(), report.seed()), guards)));
+        if (results.groups().size() > 1) {
+            results.groups().forEach((name, batches) -> groups.put(name, digest.apply(batches)));
         }
-        return new Baseline(report.name(), report.settings(), kept(report.digest(), guards), groups);
+        return new Baseline(outline.name(), outline.settings(), digest.apply(results.total()), groups, null);
     }
 
-    /** Every counter, since any may be a cause, but of the histograms only what is watched and the link's delays. */
+    /** Every metric, since any may be a cause or go missing, but only the percentiles that are watched. */
     private static Digest kept(Digest digest, List<Guard> guards) {
         Map<String, Digest.Spread> histograms = new LinkedHashMap<>();
         digest.histograms().forEach((name, spread) -> {
@@ -29,13 +40,30 @@ public record Baseline(String name, Map<String, Object> settings, Digest total, 
                     .filter(guard -> guard.metric().name().equals(name))
                     .map(Guard::stat)
                     .toList();
-            if (!watched.isEmpty() || Blame.DELAYS.contains(spread.metric())) {
-                Map<Stat, Percentile> percentiles = new EnumMap<>(Stat.class);
-                percentiles.putAll(spread.percentiles());
-                percentiles.keySet().retainAll(watched);
-                histograms.put(name, new Digest.Spread(spread.metric(), spread.counts(), spread.sums(), percentiles));
-            }
+            Map<Stat, Percentile> percentiles = new EnumMap<>(Stat.class);
+            percentiles.putAll(spread.percentiles());
+            percentiles.keySet().retainAll(watched);
+            histograms.put(name, new Digest.Spread(spread.metric(), spread.counts(), spread.sums(), percentiles));
         });
-        return new Digest(digest.seed(), digest.runs(), digest.playerMinutes(), digest.counters(), histograms);
+        return new Digest(
+                digest.seed(), digest.runs(), digest.playerMinutes(), digest.counters(), histograms, digest.outdated());
+    }
+
+    public int runs() {
+        return total.totalRuns();
+    }
+
+    Baseline startingWith(Baseline first) {
+        return first.runs() == runs() ? this : new Baseline(name, settings, total, groups, first);
+    }
+
+    /** The first runs if those met the same chance as the other's, since pairs show more; otherwise all. */
+    Baseline matching(Baseline other) {
+        return firstRuns != null && firstRuns.total.pairsWith(other.total) ? firstRuns : this;
+    }
+
+    /** For everyone where {@code group} is null. */
+    Digest of(@Nullable String group) {
+        return group == null ? total : Objects.requireNonNull(groups.get(group));
     }
 }

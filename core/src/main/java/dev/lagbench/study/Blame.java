@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the cause that grew behind a regression. */
 final class Blame {
-    static final List<Metric> DELAYS = List.of(Metrics.UP.delay(), Metrics.DOWN.delay());
 
     private static final double CHANCE = 0.01;
     /** For a metric with no parts of its own, the counters whose parts drive it. */
     private static final Map<String, List<Metric>> DRIVERS = Map.of(
             Metrics.ROLLBACKS.name(), List.of(Metrics.TIMEOUTS, Metrics.REFUSED),
             Metrics.FALSE_ROLLBACKS.name(), List.of(Metrics.TIMEOUTS),
-            Metrics.CONFIRM_TIME.name(), List.of(Metrics.TIMEOUTS),
+            Metrics.ROLLBACK_DELAY.name(), List.of(Metrics.TIMEOUTS),
+            Metrics.ACCEPTED.name(), List.of(Metrics.TIMEOUTS, Metrics.REFUSED, Metrics.DOWNTIME),
+            Metrics.INPUTS_MADE.name(), List.of(Metrics.DOWNTIME),
             Metrics.SNAPS.name(), List.of(Metrics.CORRECTIONS),
             Metrics.CORRECTION_SIZE.name(), List.of(Metrics.CORRECTIONS),
             Metrics.ERROR.name(), List.of(Metrics.CORRECTIONS));
@@ -53,6 +54,7 @@ final class Blame {
         return after.counters().values().stream()
                 .map(Digest.Counts::metric)
                 .filter(part -> part.addsUp() && part.name().startsWith(whole.name() + "."))
+                .filter(part -> whole.meaning().better() != Metric.Better.HIGHER)
                 .map(part -> Guard.usual(part, 0));
     }
 
@@ -64,6 +66,9 @@ final class Blame {
             boolean otherWay = way.equals(Metrics.UP)
                     ? metric.equals(Metrics.SNAPSHOT_AGE)
                     : metric.name().startsWith("input");
+            if (metric.equals(Metrics.APPLIED_TWICE)) {
+                return way.equals(Metrics.UP) ? Stream.of(Guard.usual(way.duplicated(), 0)) : Stream.empty();
+            }
             Stream<Guard> faults = Stream.of(Guard.usual(way.lost(), 0), new Guard(way.delay(), Stat.MEAN, 0));
             return faults.filter(fault -> !otherWay && !fault.metric().equals(metric));
         });

@@ -8,6 +8,6 @@ interface Contrast {
     /** The chance of a difference this large in its direction, were there none. */
     double tail();
 
-    /** About the smallest rise that would be caught four times in five, with no help from pairing. */
+    /** About the smallest rise that would be caught 19 times in 20, with no help from pairing. */
     double smallestRise(double tail);
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -18,13 +19,15 @@ import java.util.function.Function;
  * compare the same way whether they are live or from a file.
  *
  * @param runs how many runs each batch holds
+ * @param outdated the metrics that an earlier Lagbench, which wrote these results, counted differently
  */
 public record Digest(
         long seed,
         List<Long> runs,
         double playerMinutes,
         Map<String, Counts> counters,
-        Map<String, Spread> histograms) {
+        Map<String, Spread> histograms,
+        Set<String> outdated) {
     public static final List<Stat> PERCENTILES = List.of(Stat.P50, Stat.P90, Stat.P95, Stat.P99, Stat.P99_9);
 
     /** A counter's total in each batch. */
@@ -58,7 +61,12 @@ public record Digest(
                             percentiles));
         }
         return new Digest(
-                seed, each(batches, batch -> (long) batch.runs()), pooled.playerMinutes(), counters, histograms);
+                seed,
+                each(batches, batch -> (long) batch.runs()),
+                pooled.playerMinutes(),
+                counters,
+                histograms,
+                Set.of());
     }
 
     private static <T, R> List<R> each(List<T> batches, Function<T, R> number) {
@@ -79,6 +87,35 @@ public record Digest(
     /** Whether each batch met the same chance as its like in the other. */
     public boolean pairsWith(Digest other) {
         return seed == other.seed && runs.equals(other.runs);
+    }
+
+    /** Whether the same runs measured the very same, in all that both count alike. */
+    boolean repeats(Digest other) {
+        return pairsWith(other)
+                && catalog().names().stream()
+                        .filter(name -> other.has(name) && countsLike(other, name))
+                        .allMatch(name -> totals(name).equals(other.totals(name)));
+    }
+
+    private List<List<Long>> totals(String metric) {
+        Spread spread = histograms.get(metric);
+        Counts counts = counters.get(metric);
+        return spread != null
+                ? List.of(spread.counts(), spread.sums())
+                : counts != null ? List.of(counts.each()) : List.of();
+    }
+
+    public boolean has(String metric) {
+        return counters.containsKey(metric) || histograms.containsKey(metric);
+    }
+
+    boolean countsLike(Digest other, String metric) {
+        return outdated.contains(metric) == other.outdated.contains(metric);
+    }
+
+    /** A counter's total or a histogram's number of samples; zero where there is no such metric. */
+    public double count(String metric) {
+        return series(metric, Stat.COUNT).map(Series::sum).orElse(0.0);
     }
 
     /** In the metric's own unit. Empty where nothing was measured, and for {@code min}, {@code max} and {@code sd}. */
@@ -136,7 +173,8 @@ public record Digest(
         };
     }
 
-    private double totalRuns() {
-        return (double) runs.stream().mapToLong(Long::longValue).sum();
+    public int totalRuns() {
+        return (int) Math.min(
+                Integer.MAX_VALUE, runs.stream().mapToLong(Long::longValue).sum());
     }
 }

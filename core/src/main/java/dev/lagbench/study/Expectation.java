@@ -43,6 +43,11 @@ public record Expectation(
         return new Expectation(rule, group, subject.metric(), subject.stat(), operator, limit);
     }
 
+    /** Whether it asks that there be little of something. {@code == 0} does too. */
+    boolean isUpperBound() {
+        return operator.isUpperBound() || (operator == Operator.EQUAL && limit == 0);
+    }
+
     private static double limitOf(String text, Metric metric, Stat stat, double tickRate) {
         if (stat == Stat.RATE) {
             return Amount.of(Dimension.SHARE, 0, 1).parse(text, tickRate);
@@ -54,6 +59,9 @@ public record Expectation(
                 case NUMBER -> Amount.number(0, LARGEST_COUNT).parse(text, tickRate);
                 case TICKS -> Amount.of(Dimension.TICKS, 0, 1e9).parse(text, tickRate);
             };
+        }
+        if (Metrics.countsTime(metric) && !text.endsWith("%")) {
+            return Amount.time(0, 365 * Nanos.DAY).parse(text, tickRate) / Nanos.MILLI;
         }
         if (text.endsWith("%") && Stat.of(metric).contains(Stat.RATE)) {
             throw new BadValue("a percentage needs a rate; did you mean '" + metric.name() + ".rate'?");

@@ -2,7 +2,6 @@ package dev.lagbench.study;
 
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Metrics;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Names;
 import java.util.LinkedHashMap;
@@ -13,55 +12,37 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A statistic that the gate watches. Higher is worse.
+ * A statistic that the gate watches.
  *
- * @param margin the rise that is let through even when it is beyond chance, as a share of the baseline; infinite for off
+ * @param margin the change that is let through even when it is beyond chance, as a share of the baseline; infinite for off
  */
 public record Guard(Metric metric, Stat stat, double margin) {
     public static final double DEFAULT_MARGIN = 0.05;
 
-    private static final List<Metric> DEFAULTS = List.of(
-            Metrics.TIMEOUTS,
-            Metrics.ROLLBACKS,
-            Metrics.FALSE_ROLLBACKS,
-            Metrics.CORRECTIONS,
-            Metrics.SNAPS,
-            Metrics.PROTOCOL_ERRORS,
-            Metrics.UNREACHED,
-            Metrics.INPUTS_LOST,
-            Metrics.INPUTS_LATE,
-            Metrics.UP.bytes(),
-            Metrics.DOWN.bytes(),
-            Metrics.CONFIRM_TIME,
-            Metrics.CORRECTION_SIZE,
-            Metrics.ERROR,
-            Metrics.INPUT_DELAY,
-            Metrics.SNAPSHOT_AGE);
-
     /** Reads {@code METRIC[.STAT]}, or throws {@link BadValue} with what to write instead. */
-    public static Guard parse(String text, double margin, Catalog catalog) {
+    public static List<Guard> parse(String text, double margin, Catalog catalog) {
         Optional<Metric> whole = Names.find(text, catalog.names()).flatMap(catalog::find);
         if (whole.isPresent()) {
-            return usual(whole.get(), margin);
+            return allUsual(whole.get(), margin).toList();
         }
         Subject subject = Subject.parse(text, catalog);
         Stat stat = subject.stat();
         if (stat == Stat.COUNT && subject.metric() instanceof Metric.Counter) {
-            return new Guard(subject.metric(), Stat.PER_RUN, margin);
+            return List.of(new Guard(subject.metric(), Stat.PER_RUN, margin));
         }
         if (Set.of(Stat.COUNT, Stat.MIN, Stat.MAX, Stat.SD).contains(stat)) {
             throw new BadValue("'" + stat.key() + "' cannot be gated; use the mean or a percentile, as in '"
                     + subject.metric().name() + ".p99'");
         }
-        return new Guard(subject.metric(), stat, margin);
+        return List.of(new Guard(subject.metric(), stat, margin));
     }
 
     /** The default guards at one margin, with others laid over them in order, less those that are off. */
     public static List<Guard> resolve(Catalog catalog, double margin, List<Guard> chosen) {
         Map<String, Guard> guards = new LinkedHashMap<>();
-        Stream<Guard> defaults = DEFAULTS.stream()
-                .flatMap(metric -> catalog.find(metric.name()).stream())
-                .map(metric -> usual(metric, margin));
+        Stream<Guard> defaults = catalog.all().stream()
+                .filter(metric -> metric.meaning().watched())
+                .flatMap(metric -> allUsual(metric, margin));
         Stream.concat(defaults, chosen.stream())
                 .forEach(guard ->
                         guards.put(guard.metric instanceof Metric.Counter ? guard.metric.name() : guard.name(), guard));
@@ -70,13 +51,26 @@ public record Guard(Metric metric, Stat stat, double margin) {
                 .toList();
     }
 
-    /** A share of corrections falls when corrections rise, so what is counted among them goes by the minute. */
     static Guard usual(Metric metric, double margin) {
-        if (metric instanceof Metric.Counter counter) {
-            boolean rate = counter.base() != null && !counter.base().equals(Metrics.CORRECTIONS.name());
-            return new Guard(metric, rate ? Stat.RATE : Stat.PER_MINUTE, margin);
-        }
-        return new Guard(metric, Stat.P95, margin);
+        return new Guard(metric, Stat.usual(metric), margin);
+    }
+
+    /** A histogram that goes by its mean has its long tail watched too. */
+    private static Stream<Guard> allUsual(Metric metric, double margin) {
+        boolean tail = metric.meaning().byMean() && metric.meaning().better() != Metric.Better.HIGHER;
+        return tail
+                ? Stream.of(usual(metric, margin), new Guard(metric, Stat.P95, margin))
+                : Stream.of(usual(metric, margin));
+    }
+
+    /** Whether a clear change of this sign fails the gate. A detail of the bench's own is here only if a scenario named it. */
+    boolean forbids(double change) {
+        return switch (metric.meaning().better()) {
+            case LOWER -> change > 0;
+            case HIGHER -> change < 0;
+            case UNDECLARED -> change != 0;
+            case NEITHER -> change != 0 && !metric.meaning().own();
+        };
     }
 
     /** As in {@code timeouts.rate}. */

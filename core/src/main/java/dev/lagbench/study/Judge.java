@@ -5,9 +5,11 @@ import dev.lagbench.measure.Metrics;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /** Holds one expectation against the statistics of the players that it is about. */
 public final class Judge {
@@ -21,30 +23,69 @@ public final class Judge {
     private final int runs;
     private final OptionalDouble value;
     private final Optional<Interval> interval;
+    private final Standstill standstill;
 
-    private Judge(Expectation line, Statistics statistics) {
+    /** The line's limit, less what a fault by the minute would gain from the minutes that were not played. */
+    private final double limit;
+
+    private Judge(Expectation line, Statistics statistics, Standstill standstill) {
         this.line = line;
         this.statistics = statistics;
         this.runs = statistics.pooled().runs();
         this.value = statistics.value(line.metric(), line.stat());
         this.interval = statistics.interval(line.metric(), line.stat());
+        boolean flattered = line.isUpperBound() && line.metric().meaning().flatteredByStandstill();
+        this.standstill = flattered && !Metrics.countsTime(line.metric()) ? standstill : Standstill.NONE;
+        this.limit = line.limit() * (line.stat() == Stat.PER_MINUTE ? 1 - this.standstill.share() : 1);
     }
 
+    /** Each line, in order. {@code total} is all the groups together. */
+    static List<Judgement> judge(List<Expectation> lines, Statistics total, List<Report.Group> groups) {
+        Function<Expectation, Statistics> concerned = line -> groups.stream()
+                .filter(group -> group.name().equals(line.group()))
+                .map(Report.Group::statistics)
+                .findFirst()
+                .orElse(total);
+        List<Judgement> asked = lines.stream()
+                .filter(Standstill::isAskedBy)
+                .map(line -> judge(line, concerned.apply(line)))
+                .toList();
+        return lines.stream()
+                .map(line -> new Judge(line, concerned.apply(line), Standstill.of(line, asked, groups)).judge())
+                .toList();
+    }
+
+    /** Takes no account of downtime. */
     public static Judgement judge(Expectation line, Statistics statistics) {
-        return new Judge(line, statistics).judge();
+        return new Judge(line, statistics, Standstill.NONE).judge();
     }
 
     private Judgement judge() {
+        Judgement measured = value.isEmpty() ? withNoValue() : withValue(value.getAsDouble());
+        boolean plainlyFails = !measured.passed() && (measured.note().isEmpty() || value.isEmpty());
+        if (standstill.mostly() && !plainlyFails) {
+            return unmeasured(standstill.whyNothingHolds());
+        }
         long unreached = statistics.count(Metrics.UNREACHED);
         if (unreached > 0 && needsSnapshots(line.metric())) {
-            return failed("nothing was measured for a player whom no snapshot reached (unreached_players: " + unreached
-                    + ")");
+            return unmeasured("nothing was measured for a player whom no snapshot reached (unreached_players: "
+                    + unreached + ")");
         }
-        if (value.isEmpty()) {
-            return withNoValue();
-        }
-        if (!line.operator().holds(value.getAsDouble(), line.limit())) {
+        boolean censored = line.metric().equals(Metrics.CONFIRM_TIME) && statistics.count(Metrics.TIMEOUTS) > 0;
+        return measured.passed() && censored && line.isUpperBound() ? withTimeouts(measured) : measured;
+    }
+
+    private static boolean needsSnapshots(Metric metric) {
+        return metric.equals(Metrics.SNAPS) || (metric.name() + ".").startsWith(Metrics.CORRECTIONS.name() + ".");
+    }
+
+    private Judgement withValue(double measured) {
+        if (!line.operator().holds(measured, line.limit())) {
             return failed("");
+        }
+        if (!line.operator().holds(measured, limit)) {
+            return failed("it holds only because players were cut off or frozen for "
+                    + Standstill.percent(standstill.share()) + " of the time, and not for each minute played");
         }
         if (line.stat() == Stat.MIN || line.stat() == Stat.MAX) {
             return extreme();
@@ -52,22 +93,62 @@ public final class Judge {
         if (interval.isEmpty()) {
             return unproven("one run has no interval");
         }
-        return line.operator().holdsThroughout(interval.get(), line.limit()) ? proven("") : withinChance();
-    }
-
-    private static boolean needsSnapshots(Metric metric) {
-        return metric.equals(Metrics.SNAPS) || (metric.name() + ".").startsWith(Metrics.CORRECTIONS.name() + ".");
+        if (line.operator().holdsThroughout(interval.get(), limit)) {
+            return proven("");
+        }
+        return noFaultPassedTheLimit() ? keptByEveryRun("") : withinChance();
     }
 
     private Judgement withNoValue() {
         if (line.metric() instanceof Metric.Counter counter) {
             String base = line.stat() == Stat.RATE ? "there were no " + counter.base() : "no time was played";
-            return failed("nothing was measured: " + base);
+            return unmeasured("nothing was measured: " + base);
         }
-        if (!line.operator().isUpperBound()) {
-            return failed("nothing was measured: there were no samples");
+        String fault = line.metric().meaning().sizeOf();
+        if (fault != null
+                && line.operator().isUpperBound()
+                && statistics.pooled().count(fault) == 0) {
+            return keptByEveryRun("there were no " + fault);
         }
-        return runs > 1 ? proven("there were no samples") : unproven("there were no samples, in a single run");
+        return unmeasured(
+                line.metric().equals(Metrics.CONFIRM_TIME)
+                        ? "nothing was measured: no press was confirmed"
+                        : "nothing was measured: there were no samples");
+    }
+
+    /** A few faults that all keep the limit are as good as none, though they are too few to bound a percentile. */
+    private boolean noFaultPassedTheLimit() {
+        return line.metric().meaning().sizeOf() != null
+                && line.stat() != Stat.COUNT
+                && line.operator().isUpperBound()
+                && line.operator()
+                        .holds(statistics.value(line.metric(), Stat.MAX).orElseThrow(), limit);
+    }
+
+    private Judgement keptByEveryRun(String note) {
+        return runs >= RUNS_FOR_AN_EXTREME
+                ? proven(note)
+                : provenBy(RUNS_FOR_AN_EXTREME, note.isEmpty() ? "" : note + "; ");
+    }
+
+    /** A press that timed out was never confirmed, so it counts as slower than any limit. */
+    private Judgement withTimeouts(Judgement ofTheConfirmed) {
+        if (line.stat() == Stat.COUNT || line.stat() == Stat.MIN) {
+            return ofTheConfirmed;
+        }
+        boolean ranked = line.stat().share() > 0;
+        Ratio slow = statistics.unconfirmedAfter(ranked ? limit : Integer.MAX_VALUE);
+        double allowed = ranked ? 1 - line.stat().share() : 0.5;
+        double share = slow.sum() / slow.base();
+        Interval bounds = runs > 1 ? slow.ofEvents() : new Interval(0, 1);
+        if (share > allowed) {
+            String note = Standstill.percent(share) + " of the presses timed out" + (ranked ? " or took longer" : "");
+            return new Judgement(
+                    line, value, interval, false, false, bounds.low() > allowed, OptionalInt.empty(), note);
+        }
+        return bounds.high() <= allowed || !ofTheConfirmed.proven()
+                ? ofTheConfirmed
+                : unproven("with the presses that timed out, it is close to its limit");
     }
 
     /** One sample shows that an extreme passes a limit. That it stays inside one is a claim about every run. */
@@ -76,12 +157,13 @@ public final class Judge {
                 ? line.operator().isLowerBound()
                 : line.operator().isUpperBound();
         int needed = witnessed ? 2 : RUNS_FOR_AN_EXTREME;
-        return runs >= needed ? proven("") : provenBy(needed);
+        return runs >= needed ? proven("") : provenBy(needed, "");
     }
 
     private Judgement withinChance() {
         if (line.limit() == 0 && value.getAsDouble() == 0) {
-            return unproven("no number of runs proves never; a small limit on a rate or per_minute can be proven");
+            return unproven(
+                    "runs cannot prove that it never happens; a small limit on a rate or per_minute can be proven");
         }
         if (line.operator() == Operator.EQUAL || value.getAsDouble() == line.limit()) {
             return unproven("no number of runs proves an exact value; a limit with some room can be proven");
@@ -94,30 +176,39 @@ public final class Judge {
                 MOST_RUNS_SUGGESTED + 1L,
                 more -> statistics
                         .interval(line.metric(), line.stat(), (int) more)
-                        .filter(narrower -> line.operator().holdsThroughout(narrower, line.limit()))
+                        .filter(narrower -> line.operator().holdsThroughout(narrower, limit))
                         .isPresent());
         if (needed > MOST_RUNS_SUGGESTED) {
             return unproven("too close to its limit for a million runs to prove");
         }
-        return provenBy(BigDecimal.valueOf(needed)
-                .round(new MathContext(2, RoundingMode.UP))
-                .intValue());
+        return provenBy(
+                BigDecimal.valueOf(needed)
+                        .round(new MathContext(2, RoundingMode.UP))
+                        .intValue(),
+                "");
     }
 
     private Judgement failed(String note) {
-        return new Judgement(line, value, interval, false, false, OptionalInt.empty(), note);
+        boolean refuted = interval.map(bounds -> !line.operator().holds(bounds.low(), limit)
+                        && !line.operator().holds(bounds.high(), limit))
+                .orElse(runs > 1);
+        return new Judgement(line, value, interval, false, false, refuted, OptionalInt.empty(), note);
+    }
+
+    private Judgement unmeasured(String note) {
+        return new Judgement(line, value, interval, false, false, true, OptionalInt.empty(), note);
     }
 
     private Judgement proven(String note) {
-        return new Judgement(line, value, interval, true, true, OptionalInt.empty(), note);
+        return new Judgement(line, value, interval, true, true, false, OptionalInt.empty(), note);
     }
 
     private Judgement unproven(String note) {
-        return new Judgement(line, value, interval, true, false, OptionalInt.empty(), note);
+        return new Judgement(line, value, interval, true, false, false, OptionalInt.empty(), note);
     }
 
-    private Judgement provenBy(int needed) {
-        return new Judgement(
-                line, value, interval, true, false, OptionalInt.of(needed), "it would take about " + needed + " runs");
+    private Judgement provenBy(int needed, String preamble) {
+        String note = preamble + "it would take about " + needed + " runs";
+        return new Judgement(line, value, interval, true, false, false, OptionalInt.of(needed), note);
     }
 }

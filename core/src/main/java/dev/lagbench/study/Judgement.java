@@ -9,8 +9,9 @@ import java.util.OptionalInt;
  *
  * @param value empty where nothing was measured
  * @param proven whether it holds beyond chance
+ * @param refuted whether it fails beyond chance
  * @param runsToProve about how many runs like these would prove a line that passed unproven, if any number would
- * @param note why it failed with nothing measured, or is not proven, or holds with no samples; otherwise empty
+ * @param note why it failed for want of evidence, or is not proven, or holds with no samples; otherwise empty
  */
 public record Judgement(
         Expectation expectation,
@@ -18,5 +19,6 @@ public record Judgement(
         Optional<Interval> interval,
         boolean passed,
         boolean proven,
+        boolean refuted,
         OptionalInt runsToProve,
         String note) {}

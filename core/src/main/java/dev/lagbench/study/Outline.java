@@ -4,8 +4,10 @@ import dev.lagbench.link.Direction;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Results;
+import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Warnings;
+import dev.lagbench.time.Nanos;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * All that a report needs besides the results. It is plain data, so shards carry it, and merging them takes no
@@ -20,6 +23,8 @@ import java.util.Objects;
  *
  * @param settings every setting with defaults filled in, as maps, lists, text, numbers and flags
  * @param metrics those of the scenario's catalog
+ * @param ownNetcode whether a user's code makes the reports
+ * @param workPerRun about what one run costs, in ticks of a built-in game
  */
 public record Outline(
         String name,
@@ -31,7 +36,12 @@ public record Outline(
         List<Metric> metrics,
         List<Expectation> expectations,
         List<Guard> guards,
+        boolean ownNetcode,
+        double workPerRun,
         Warnings warnings) {
+    // How many times slower a tick is where it crosses to another process.
+    private static final int CHILD_GAME = 100;
+    private static final int CHILD_NETCODE = 400;
 
     /** A {@link Report.Group} without its statistics. */
     public record Group(String name, int players, String upAsSet, String downAsSet) {}
@@ -59,7 +69,21 @@ public record Outline(
                 scenario.catalog().all(),
                 experiment.expectations(),
                 experiment.guards(),
+                !Registry.MODELS.contains(scenario.model()),
+                workPerRun(experiment),
                 Warnings.possible(scenario));
+    }
+
+    private static double workPerRun(Experiment experiment) {
+        Scenario scenario = experiment.scenario();
+        Predicate<String> child =
+                key -> experiment.settings().get(key) instanceof Map<?, ?> block && block.containsKey("command");
+        // Each run also warms up and settles.
+        double seconds = (double) scenario.durationNanos() / Nanos.SECOND + 4;
+        return seconds
+                * scenario.rules().tickRate()
+                * scenario.players()
+                * (child.test("netcode") ? CHILD_NETCODE : child.test("game") ? CHILD_GAME : 1);
     }
 
     private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
@@ -95,14 +119,7 @@ public record Outline(
                     group.name,
                     new Report.Group(group.name, group.players, group.upAsSet, group.downAsSet, statistics));
         }
-        List<Judgement> judgements = expectations.stream()
-                .map(line -> Judge.judge(
-                        line,
-                        line.group() == null
-                                ? total
-                                : Objects.requireNonNull(measured.get(line.group()))
-                                        .statistics()))
-                .toList();
+        List<Judgement> judgements = Judge.judge(expectations, total, List.copyOf(measured.values()));
         return new Report(
                 name,
                 durationNanos,

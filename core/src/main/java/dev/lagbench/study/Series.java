@@ -55,6 +55,11 @@ final class Series {
         return covariance(this);
     }
 
+    /** About how many events come together, judging by how much more the sum varies than single events would. */
+    double burstSize() {
+        return sum == 0 ? 1 : Math.max(1, variance() * base * base / sum);
+    }
+
     /** The covariance of two values whose batches pair up. */
     double covariance(Series other) {
         double products = 0;

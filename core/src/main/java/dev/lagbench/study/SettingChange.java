@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 public record SettingChange(String key, String before, String after) {
     private static final String UNSET = "unset";
 
+    /** Whether it can change what the game does. A key that is new since the baseline has its default, which cannot. */
+    boolean changesPlay() {
+        boolean newKey = before.equals(UNSET) && key.matches("(netcode|game)\\.[^.]+");
+        return !newKey && !key.matches("(name|seed|runs|gate|hunt|(players\\.\\d+\\.)?expect)(\\..*)?");
+    }
+
     static List<SettingChange> between(Map<String, Object> before, Map<String, Object> after) {
         return inside("", before, after).toList();
     }

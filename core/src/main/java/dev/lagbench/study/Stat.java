@@ -1,6 +1,8 @@
 package dev.lagbench.study;
 
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import java.util.List;
 
 /** A statistic of a metric, as it is named after the metric in {@code expect} and in the report. */
@@ -38,6 +40,19 @@ public enum Stat {
     /** For a percentile, the share of samples at or below it. */
     public double share() {
         return share;
+    }
+
+    /** The statistic that a metric is compared by, unless a scenario names another. */
+    public static Stat usual(Metric metric) {
+        if (!(metric instanceof Metric.Counter counter)) {
+            return metric.meaning().byMean() ? MEAN : P95;
+        }
+        // A share of corrections falls when corrections rise, and a share of what was tried hides that less was tried.
+        boolean byTheMinute = counter.base() == null
+                || counter.base().equals(Metrics.CORRECTIONS.name())
+                || (metric.meaning().role() == Meaning.Role.PROGRESS
+                        && !metric.meaning().own());
+        return byTheMinute ? PER_MINUTE : RATE;
     }
 
     /** The statistics that a metric has, in the order that reports show them. */

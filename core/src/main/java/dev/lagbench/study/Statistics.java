@@ -3,6 +3,7 @@ package dev.lagbench.study;
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Distribution;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Tally;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +85,18 @@ public final class Statistics {
         Ratio ratio = stat == Stat.RATE ? Ratio.share(batches, events, base) : Ratio.of(batches, events, base);
         double scale = stat == Stat.COUNT ? runs : 1;
         return Optional.of(ratio.over(runs).ofEvents().map(bound -> Digits.round(bound * scale, INTERVAL_DIGITS)));
+    }
+
+    /** Of the presses that were sent, the share that timed out or were confirmed after more than so many milliseconds. */
+    Ratio unconfirmedAfter(double millis) {
+        String confirmed = Metrics.CONFIRM_TIME.name();
+        long steps = Math.round(millis * Metrics.CONFIRM_TIME.unit().steps());
+        return Ratio.share(
+                batches,
+                batch -> (double) (count(batch, Metrics.TIMEOUTS)
+                        + batch.distribution(confirmed).countAbove(steps)),
+                batch -> (double) (count(batch, Metrics.TIMEOUTS)
+                        + batch.distribution(confirmed).count()));
     }
 
     private Interval inSteps(String name, Stat stat, int runs) {

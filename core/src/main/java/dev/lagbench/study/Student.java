@@ -7,7 +7,7 @@ import org.apache.commons.statistics.distribution.TDistribution;
 
 /** Student's t. Results are rounded, since the library's last digits may differ between CPUs. */
 record Student(int degreesOfFreedom) {
-    private static final double MISSED = 0.2;
+    private static final double MISSED = 0.05;
     private static final Map<List<Number>, Double> KNOWN = new ConcurrentHashMap<>();
 
     /** The value that is exceeded with this chance. */
@@ -17,7 +17,7 @@ record Student(int degreesOfFreedom) {
                 key -> Digits.round(TDistribution.of(degreesOfFreedom).inverseSurvivalProbability(tail), 4));
     }
 
-    /** The true distance, in standard errors, at which {@link #beyond} is exceeded four times in five. */
+    /** The true distance, in standard errors, at which {@link #beyond} is exceeded 19 times in 20. */
     double caught(double tail) {
         return beyond(tail) + beyond(MISSED);
     }

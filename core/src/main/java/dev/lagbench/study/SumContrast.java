@@ -12,6 +12,9 @@ final class SumContrast implements Contrast {
     private final double event;
 
     private final double burst;
+    /** The least chance that a difference of means can have: that of all the higher batches falling on one side. */
+    private final double rarestSplit;
+
     private final Student student;
 
     SumContrast(Series before, Series after, boolean paired, boolean events) {
@@ -27,11 +30,21 @@ final class SumContrast implements Contrast {
         variance = Math.max(seen, Math.abs(change) * event / 2);
         double total = before.value() + after.value();
         burst = events && total > 0 ? Math.max(event, apart / total) : event;
+        rarestSplit = events ? 0 : rarestSplit(before.batches(), after.batches());
         student = new Student(Math.min(before.batches(), after.batches()) - 1);
+    }
+
+    private static double rarestSplit(int some, int others) {
+        double chance = 1;
+        for (int i = 1; i <= some; i++) {
+            chance *= (double) i / (others + i);
+        }
+        return chance;
     }
 
     @Override
     public Interval bounds(double tail) {
+
         double t = student.beyond(tail);
         double near = Math.max(t * Math.sqrt(variance), fewestEvents(tail));
         if (near >= Math.abs(change)) {
@@ -49,7 +62,7 @@ final class SumContrast implements Contrast {
         if (change == 0) {
             return 0.5;
         }
-        double coins = event == 0 ? 0 : StrictMath.pow(0.5, Math.abs(change) / event);
+        double coins = event == 0 ? rarestSplit : StrictMath.pow(0.5, Math.abs(change) / event);
         return Math.min(0.5, Math.max(coins, student.tail(Math.abs(change) / Math.sqrt(variance))));
     }
 

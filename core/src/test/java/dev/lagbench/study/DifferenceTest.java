@@ -103,8 +103,10 @@ class DifferenceTest {
                 meter.of(Metrics.CONFIRM_TIME).add((long) (scale * random.nextExponential()));
             }
         });
-        return new Baseline("drawn", Map.of(), Digest.of(statistics, random.nextLong()), Map.of());
+        return new Baseline("drawn", Map.of(), Digest.of(statistics, random.nextLong()), Map.of(), null);
     }
+
+    private record Entry(Baseline before, Baseline after, List<Guard> guards) {}
 
     @Test
     void theGateRarelyFailsByChanceAndCatchesAFifthMore() {
@@ -112,9 +114,9 @@ class DifferenceTest {
         List<Guard> guards = Guard.resolve(Synthetic.CATALOG, Guard.DEFAULT_MARGIN, List.of());
         List<Baseline> usual =
                 Stream.generate(() -> drawn(random, 0.15, 1)).limit(300).toList();
-        Function<Integer, SuiteGate.Entry> reseeded = step -> {
+        Function<Integer, Entry> reseeded = step -> {
             int one = random.nextInt(300);
-            return new SuiteGate.Entry(usual.get(one), usual.get((one + 1 + random.nextInt(299)) % 300), guards);
+            return new Entry(usual.get(one), usual.get((one + 1 + random.nextInt(299)) % 300), guards);
         };
         assertThat(IntStream.range(0, 1000)
                         .filter(i -> fails(List.of(reseeded.apply(i))))
@@ -126,8 +128,7 @@ class DifferenceTest {
                         .count())
                 .isLessThanOrEqualTo(2);
         assertThat(IntStream.range(0, 100)
-                        .filter(i ->
-                                fails(List.of(new SuiteGate.Entry(usual.get(i), drawn(random, 0.15, 1.2), guards))))
+                        .filter(i -> fails(List.of(new Entry(usual.get(i), drawn(random, 0.15, 1.2), guards))))
                         .count())
                 .isGreaterThanOrEqualTo(95);
         long covered = IntStream.range(0, 1000)
@@ -141,9 +142,11 @@ class DifferenceTest {
         assertThat(covered).isBetween(930L, 985L);
     }
 
-    private static boolean fails(List<SuiteGate.Entry> suite) {
-        return SuiteGate.judge(suite).stream()
-                .anyMatch(found -> !found.regressions().isEmpty());
+    private static boolean fails(List<Entry> suite) {
+        return suite.stream()
+                .anyMatch(each -> !new GateCheck(each.before(), each.after(), each.guards(), false, 0.01 / suite.size())
+                        .assess()
+                        .passed());
     }
 
     /** Exponential times with a mean of m have a 95th percentile of m ln 20, which ten samples miss 0.95^10 = 60% of the time. */

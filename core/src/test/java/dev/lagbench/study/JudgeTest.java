@@ -13,13 +13,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JudgeTest {
-    /** Runs of 100 commands with 8 and 12 timeouts by turns, and confirm times of 1ms to 100ms. */
+    /** Runs of 100 commands with 8 and 12 timeouts by turns, and input delays of 1ms to 100ms. */
     private static Statistics alternating(int runs) {
         return Synthetic.runs(runs, (run, meter) -> {
             meter.of(Metrics.COMMANDS).add(100);
             meter.of(Metrics.TIMEOUTS).add(run % 2 == 0 ? 8 : 12);
             IntStream.rangeClosed(1, 100)
-                    .forEach(ms -> meter.of(Metrics.CONFIRM_TIME).addNanos(ms * Nanos.MILLI));
+                    .forEach(ms -> meter.of(Metrics.INPUT_DELAY).addNanos(ms * Nanos.MILLI));
         });
     }
 
@@ -39,14 +39,15 @@ class JudgeTest {
             corrections.per_minute < 0.19,   true,  true
             corrections.per_minute < 0.18,   true,  false
             snaps.rate < 50%,                false, false
-            confirm_time.p50 == 50ms,        true,  false
-            confirm_time.p50 < 55ms,         true,  true
-            confirm_time.p99.9 < 1s,         true,  false
-            confirm_time.max <= 100ms,       true,  false
-            confirm_time.max > 99ms,         true,  true
-            confirm_time.min < 2ms,          true,  true
-            confirm_time.min > 1ms,          false, false
-            error.p95 < 1cm,                 true,  true
+            input_delay.p50 == 50ms,         true,  false
+            input_delay.p50 < 55ms,          true,  true
+            input_delay.p99.9 < 1s,          true,  false
+            input_delay.max <= 100ms,        true,  false
+            input_delay.max > 99ms,          true,  true
+            input_delay.min < 2ms,           true,  true
+            input_delay.min > 1ms,           false, false
+            error.p95 < 1cm,                 false, false
+            replay_depth.p95 < 3 ticks,      true,  false
             error.p95 > 1cm,                 false, false
             error.count == 0,                true,  false
             """)
@@ -80,8 +81,8 @@ class JudgeTest {
             # 3.689 unseen events in 369 minutes.
             corrections.per_minute < 0.01, 370
             # 3.689 unseen samples are 0.1% of 3,689.
-            confirm_time.p99.9 < 1s,       37
-            confirm_time.max < 1s,         59
+            input_delay.p99.9 < 1s,        37
+            input_delay.max < 1s,          59
             """)
     void saysHowManyRunsWouldProveIt(String line, int runs) {
         assertThat(judge(line, alternating(20)).runsToProve()).hasValue(runs);
@@ -93,6 +94,27 @@ class JudgeTest {
         assertThat(judgement.passed()).isTrue();
         assertThat(judgement.proven()).isFalse();
         assertThat(judgement.interval()).isEmpty();
+    }
+
+    /** Three corrections, however shallow, are too few to bound a percentile, but they are no worse than none. */
+    @ParameterizedTest
+    @CsvSource({"0, 58, false", "0, 59, true", "3, 58, false", "3, 59, true"})
+    void theSizeOfARareFaultIsProvenOnceEnoughRunsKeepIt(int corrections, int runs, boolean proven) {
+        Statistics rare = Synthetic.runs(runs, (run, meter) -> {
+            if (run <= corrections) {
+                meter.of(Metrics.CORRECTIONS).increment();
+                meter.of(Metrics.REPLAY_DEPTH).addTicks(2);
+            }
+        });
+        Judgement judgement = judge("replay_depth.p95 < 3 ticks", rare);
+        assertThat(List.of(judgement.passed(), judgement.proven())).containsExactly(true, proven);
+    }
+
+    @Test
+    void aFaultThatHappenedAndHasNoSizeWasNotMeasured() {
+        Statistics unsized =
+                Synthetic.runs(3, (run, meter) -> meter.of(Metrics.CORRECTIONS).increment());
+        assertThat(judge("replay_depth.p95 < 3 ticks", unsized).passed()).isFalse();
     }
 
     @Test

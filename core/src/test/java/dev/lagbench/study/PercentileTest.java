@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class PercentileTest {
     // From a table of Student's t with four degrees of freedom.
     private static final double T_975 = 2.776;
-    private static final double T_80 = 0.941;
+    private static final double T_95 = 2.132;
 
     /** The two have a correlation of 0.8. */
     private static final Series SHARE = share(1L, 2L, 3L, 4L, 5L);
@@ -80,7 +80,7 @@ class PercentileTest {
         double blur = 2.19;
         assertThat(rise(false).bounds(0.025).low()).isCloseTo(190 - T_975 * 50 - blur, within(0.5));
         assertThat(rise(false).bounds(0.025).high()).isCloseTo(190 + T_975 * 50 + blur, within(0.5));
-        assertThat(rise(true).smallestRise(0.025)).isCloseTo((T_975 + T_80) * 50 + 2 * blur, within(0.5));
+        assertThat(rise(true).smallestRise(0.025)).isCloseTo((T_975 + T_95) * 50 + 2 * blur, within(0.5));
         // The rise is 3.756 errors, and t(0.99, 4) is 3.747.
         assertThat(rise(false).tail()).isCloseTo(0.01, within(0.0002));
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class SumContrastTest {
     // From a table of Student's t with two degrees of freedom.
     private static final double T_975 = 4.303;
-    private static final double T_80 = 1.061;
+    private static final double T_95 = 2.920;
 
     /** The variances of these two means are 400/3 and 900/3. */
     private static final Series HUNDRED = runs(80L, 100L, 120L);
@@ -41,7 +41,7 @@ class SumContrastTest {
         double error = Math.sqrt(1300.0 / 3);
         assertThat(means.bounds(0.025).low()).isCloseTo(100 - T_975 * error, within(0.01));
         assertThat(means.bounds(0.025).high()).isCloseTo(100 + T_975 * error, within(0.01));
-        assertThat(means.smallestRise(0.025)).isCloseTo((T_975 + T_80) * error, within(0.01));
+        assertThat(means.smallestRise(0.025)).isCloseTo((T_975 + T_95) * error, within(0.01));
     }
 
     @Test
@@ -52,7 +52,7 @@ class SumContrastTest {
         Interval bounds = rise.bounds(0.025);
         assertReach(100 - bounds.low(), T_975, variance, 0);
         assertReach(bounds.high() - 100, T_975, variance, burst);
-        assertReach(rise.smallestRise(0.025), T_975 + T_80, variance, burst);
+        assertReach(rise.smallestRise(0.025), T_975 + T_95, variance, burst);
         assertThat(new SumContrast(TWO_HUNDRED, HUNDRED, false, true).bounds(0.025))
                 .isEqualTo(new Interval(-bounds.high(), -bounds.low()));
     }

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 /** Runs of one player-minute whose measurements a test makes up. */
 final class Synthetic {
     static final Catalog CATALOG = new Catalog(List.of(
+            Metrics.PLAY_TIME,
+            Metrics.DOWNTIME,
             Metrics.COMMANDS,
             Metrics.TIMEOUTS,
             TimeoutCause.ACK_LOST.counter(),
@@ -23,6 +25,7 @@ final class Synthetic {
             Metrics.UP.bytes(),
             Metrics.CONFIRM_TIME,
             Metrics.ERROR,
+            Metrics.INPUT_DELAY,
             Metrics.REPLAY_DEPTH));
 
     private Synthetic() {}

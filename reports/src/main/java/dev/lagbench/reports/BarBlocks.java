@@ -12,22 +12,23 @@ final class BarBlocks {
     private BarBlocks() {}
 
     static List<Json> causes(Statistics statistics) {
+        List<Json> blocks = cards(statistics, CausesTable.happened(statistics));
+        String none = CausesTable.none(statistics);
+        if (!none.isEmpty()) {
+            blocks.addAll(Blocks.text(Cell.faint("The runs had " + none + ".")));
+        }
+        return blocks;
+    }
+
+    static List<Json> cards(Statistics statistics, List<Metric.Counter> counters) {
         List<Json> cards = new ArrayList<>();
         List<Json> undivided = new ArrayList<>();
-        List<String> none = new ArrayList<>();
-        for (Metric.Counter counter : CausesTable.counters(statistics)) {
+        for (Metric.Counter counter : counters) {
             List<Metric.Counter> parts = CausesTable.parts(statistics, counter);
-            if (statistics.count(counter) > 0) {
-                (parts.isEmpty() ? undivided : cards).add(cause(statistics, counter, parts));
-            } else if (CausesTable.isFelt(counter)) {
-                none.add(counter.name());
-            }
+            (parts.isEmpty() ? undivided : cards).add(cause(statistics, counter, parts));
         }
         List<Json> blocks = new ArrayList<>(block(cards));
         blocks.addAll(block(undivided));
-        if (!none.isEmpty()) {
-            blocks.addAll(Blocks.text(Cell.faint("There were no " + String.join(", no ", none) + ".")));
-        }
         return blocks;
     }
 
@@ -38,17 +39,17 @@ final class BarBlocks {
             long own = statistics.count(part);
             bars.add(bar(
                             part.name().substring(whole.name().length() + 1),
-                            (double) own / (double) count,
-                            Figures.count(own))
+                            (double) own / (double) Math.max(1, count),
+                            Figures.total(statistics, part))
                     .with("help", CausesTable.help(whole, part))
                     .with("overlaps", !part.addsUp()));
         }
         String detail = Figures.of(statistics, whole, Stat.PER_MINUTE) + " per player-minute";
         if (whole.base() != null) {
-            detail = Figures.of(statistics, whole, Stat.RATE) + " of "
-                    + Figures.count(statistics.pooled().count(whole.base())) + " " + whole.base() + "; " + detail;
+            detail = Figures.of(statistics, whole, Stat.RATE) + " " + Figures.ofBase(statistics, whole.base()) + "; "
+                    + detail;
         }
-        return card(whole.name(), Figures.count(count), detail, bars);
+        return card(whole.name(), Figures.total(statistics, whole), detail, bars);
     }
 
     /** A card for each of the main figures that some group has, with a bar for each group. */

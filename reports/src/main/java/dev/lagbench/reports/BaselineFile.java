@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One scenario's file in a baseline.
@@ -19,19 +22,34 @@ public record BaselineFile(Baseline baseline, String source) {
     static final int FORMAT = 1;
 
     private static final String KIND = "lagbench baseline";
+    private static final String FIRST_RUNS = "first_runs";
 
     static BaselineFile read(Path file) throws IOException {
         return SavedJson.read(file, "baseline", FORMAT, json -> {
             SavedJson.require(KIND.equals(json.path("kind").asString("")), "kind");
             Map<String, Object> settings = SavedJson.settings(json);
-            Map<String, Digest> groups = new LinkedHashMap<>();
-            SavedJson.entries(json, "groups").forEach((name, group) -> groups.put(name, DigestJson.read(group)));
-            Digest total = DigestJson.read(json.required("batches"));
-            SavedJson.require(!total.counters().isEmpty(), "counters");
+            Baseline first = json.has(FIRST_RUNS) ? measured(json.required(FIRST_RUNS), settings, null) : null;
             return new BaselineFile(
-                    new Baseline(String.valueOf(settings.get("name")), settings, total, groups),
-                    json.required("source").asString());
+                    measured(json, settings, first), json.required("source").asString());
         });
+    }
+
+    private static Baseline measured(JsonNode json, Map<String, Object> settings, @Nullable Baseline first) {
+        Map<String, Digest> groups = new LinkedHashMap<>();
+        SavedJson.entries(json, "groups").forEach((name, group) -> groups.put(name, DigestJson.read(group)));
+        Digest total = DigestJson.read(json.required("batches"));
+        SavedJson.require(!total.counters().isEmpty(), "counters");
+        return new Baseline(String.valueOf(settings.get("name")), settings, total, groups, first);
+    }
+
+    private static Map<String, Object> measured(Baseline results) {
+        Map<String, Object> groups = new LinkedHashMap<>();
+        results.groups().forEach((name, digest) -> groups.put(name, DigestJson.plain(digest)));
+        Map<String, Object> plain = new LinkedHashMap<>();
+        plain.put("batches", DigestJson.plain(results.total()));
+        plain.put("groups", groups);
+        Optional.ofNullable(results.firstRuns()).ifPresent(first -> plain.put(FIRST_RUNS, measured(first)));
+        return plain;
     }
 
     /** The gated values come first and rounded, for whoever reads a diff; the gate itself reads the batches. */
@@ -42,16 +60,14 @@ public record BaselineFile(Baseline baseline, String source) {
                     .value(guard.metric().name(), guard.stat())
                     .ifPresent(value -> gated.put(guard.name(), Figures.of(value, guard)));
         }
-        Map<String, Object> groups = new LinkedHashMap<>();
-        baseline.groups().forEach((name, digest) -> groups.put(name, DigestJson.plain(digest)));
+
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put("format", FORMAT);
         plain.put("kind", KIND);
         plain.put("source", source);
         plain.put("gated", gated);
         plain.put("scenario", baseline.settings());
-        plain.put("batches", DigestJson.plain(baseline.total()));
-        plain.put("groups", groups);
+        plain.putAll(measured(baseline));
         return ReportJson.ofPlain(plain);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Interval;
 import dev.lagbench.study.Judgement;
@@ -96,6 +97,9 @@ final class Blocks {
     static String unit(Metric metric, Stat stat) {
         if (stat == Stat.RATE) {
             return "%";
+        }
+        if (Metrics.countsTime(metric)) {
+            return Metric.Unit.MILLISECONDS.symbol();
         }
         return stat != Stat.COUNT && metric instanceof Metric.Histogram histogram
                 ? histogram.unit().symbol()

@@ -1,72 +1,69 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.Cell.Tone;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** What went wrong, each kind with its causes, largest first. */
+/** What went wrong, each kind with its causes, largest first; and the other counters that are watched. */
 final class CausesTable {
-    /** The counters that the player feels. */
-    static final List<Metric.Counter> FELT = List.of(Metrics.TIMEOUTS, Metrics.ROLLBACKS, Metrics.CORRECTIONS);
-
-    private static final List<Metric.Counter> SHOWN = List.of(
-            Metrics.ROLLBACKS,
-            Metrics.TIMEOUTS,
-            Metrics.REFUSED,
-            Metrics.CORRECTIONS,
-            Metrics.SNAPS,
-            Metrics.RAN_LATE,
-            Metrics.APPLIED_TWICE,
-            Metrics.INPUTS_LOST,
-            Metrics.INPUTS_LATE,
-            Metrics.HISTORY_FULL,
-            Metrics.PROTOCOL_ERRORS,
-            Metrics.UNREACHED);
     private static final int BAR = 8;
 
     private CausesTable() {}
 
     static Table of(Statistics statistics) {
-        Table table = new Table("lrrl").heading("What went wrong", List.of("count", "share"));
-        List<String> none = new ArrayList<>();
-        for (Metric.Counter counter : counters(statistics)) {
-            if (statistics.count(counter) > 0) {
-                table.row(total(statistics, counter));
-                parts(statistics, counter).forEach(part -> table.row(part(statistics, counter, part)));
-            } else if (isFelt(counter)) {
-                none.add(counter.name());
-            }
+        List<Metric.Counter> happened = happened(statistics);
+        if (happened.isEmpty()) {
+            return new Table("ll").row(Tone.STRONG.of("What went wrong"), Cell.plain(none(statistics)));
         }
-        if (table.size() == 1) {
-            return new Table("ll")
-                    .row(
-                            Tone.STRONG.of("What went wrong"),
-                            Cell.plain(none.isEmpty() ? "nothing" : "no " + String.join(", no ", none)));
+        Table table = rows("What went wrong", statistics, happened);
+        return none(statistics).isEmpty()
+                ? table
+                : table.row(Cell.EMPTY, Cell.EMPTY, Cell.EMPTY, Cell.faint(none(statistics)));
+    }
+
+    static Table others(Statistics statistics) {
+        return rows("Also counted", statistics, otherCounters(statistics));
+    }
+
+    private static Table rows(String title, Statistics statistics, List<Metric.Counter> counters) {
+        Table table = new Table("lrrl").heading(title, List.of("count", "share"));
+        for (Metric.Counter counter : counters) {
+            table.row(total(statistics, counter));
+            parts(statistics, counter).forEach(part -> table.row(part(statistics, counter, part)));
         }
-        none.forEach(name -> table.row(Cell.plain("  " + name), Cell.plain("0")));
         return table;
     }
 
-    /** The catalog's own, since a model may give a counter another base. */
-    static List<Metric.Counter> counters(Statistics statistics) {
-        Catalog catalog = statistics.pooled().catalog();
-        List<Metric.Counter> counters = new ArrayList<>();
-        for (Metric.Counter shown : SHOWN) {
-            if (catalog.find(shown.name()).orElse(null) instanceof Metric.Counter own) {
-                counters.add(own);
-            }
-        }
-        return counters;
+    static List<Metric.Counter> happened(Statistics statistics) {
+        return statistics.pooled().catalog().faults().stream()
+                .filter(fault -> statistics.count(fault) > 0)
+                .toList();
     }
 
-    static boolean isFelt(Metric.Counter counter) {
-        return FELT.stream().anyMatch(felt -> felt.name().equals(counter.name()));
+    /** The broad faults that never happened, as in "no timeouts, no rollbacks". */
+    static String none(Statistics statistics) {
+        return statistics.pooled().catalog().faults().stream()
+                .filter(fault -> statistics.count(fault) == 0
+                        && (fault.meaning().own() || !fault.name().contains(".")))
+                .map(fault -> "no " + fault.name())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Signs of progress, costs and the user's own counters, less those that stand under another. */
+    static List<Metric.Counter> otherCounters(Statistics statistics) {
+        List<Metric.Counter> watched = statistics.pooled().catalog().counters().stream()
+                .filter(counter -> counter.meaning().watched())
+                .toList();
+        return watched.stream()
+                .filter(counter -> counter.meaning().role() != Meaning.Role.FAULT
+                        && watched.stream().noneMatch(whole -> counter.name().startsWith(whole.name() + ".")))
+                .toList();
     }
 
     /** The help of a refusal's reason would only repeat its name. */
@@ -77,16 +74,16 @@ final class CausesTable {
     private static List<Cell> total(Statistics statistics, Metric.Counter counter) {
         String perMinute = Figures.of(statistics, counter, Stat.PER_MINUTE) + " per player-minute";
         Cell name = Cell.plain("  " + counter.name());
-        Cell count = Tone.STRONG.of(Figures.count(statistics.count(counter)));
+        Cell count = Tone.STRONG.of(Figures.total(statistics, counter));
         if (counter.base() == null) {
             return List.of(name, count, Cell.EMPTY, Cell.plain(perMinute));
         }
-        String base = Figures.count(statistics.pooled().count(counter.base())) + " " + counter.base();
+
         return List.of(
                 name,
                 count,
                 Tone.STRONG.of(Figures.of(statistics, counter, Stat.RATE)),
-                Cell.plain("of " + base + "; " + perMinute));
+                Cell.plain(Figures.ofBase(statistics, counter.base()) + "; " + perMinute));
     }
 
     /** Causes come first, then the subsets that overlap them. */
@@ -101,12 +98,12 @@ final class CausesTable {
     }
 
     private static List<Cell> part(Statistics statistics, Metric.Counter whole, Metric.Counter part) {
-        double share = (double) statistics.count(part) / (double) statistics.count(whole);
+        double share = (double) statistics.count(part) / (double) Math.max(1, statistics.count(whole));
         int filled = (int) Math.min(BAR, Math.max(1, Math.round(share * BAR)));
         String bar = "█".repeat(filled) + "·".repeat(BAR - filled);
         return List.of(
                 Cell.plain("    " + part.name().substring(whole.name().length())),
-                Cell.plain(Figures.count(statistics.count(part))),
+                Cell.plain(Figures.total(statistics, part)),
                 Tone.DRAWN.of(bar),
                 Cell.faint(help(whole, part)));
     }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -71,7 +72,7 @@ public final class CompareData {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("value", number(measure.of(each).orElse(Double.NaN), measure));
         row.shifts().get(index).ifPresent(shift -> {
-            json.put("against", row.reference() + 1);
+            json.put("against", shift.against() + 1);
             json.put("change", number(shift.change(), measure));
             json.put(
                     "ci95",
@@ -79,6 +80,7 @@ public final class CompareData {
                             number(shift.interval().low(), measure),
                             number(shift.interval().high(), measure)));
             json.put("beyond_chance", shift.beyondChance());
+            json.put("verdict", shift.trend().name().toLowerCase(Locale.ROOT));
             json.put("paired", shift.paired());
         });
         return json;

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /** The sentences under a comparison. What several cases share is said once. */
@@ -20,6 +21,9 @@ final class CompareNotes {
         byCase(comparison, each -> each.broken() ? List.of("an invariant broke") : List.of())
                 .forEach((what, cases) ->
                         warnings.add(what + " in " + cases + ", so those numbers are not to be trusted"));
+        byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
+                .forEach((metric, cases) -> warnings.add("an earlier Lagbench counted " + metric + " differently in "
+                        + cases + ", so it is not compared with newer results"));
         byCase(comparison, Contender::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
         if (comparison.rows().stream()
                 .flatMap(row -> row.shifts().stream())

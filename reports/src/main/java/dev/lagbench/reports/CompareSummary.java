@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 public final class CompareSummary {
     private static final int FEW = 5;
     static final String CHANCE =
-            "Changes are from the first case, and rates change in points. ~ means that chance could explain it.";
+            "Each change is from the first case under the same conditions, and rates change in points."
+                    + " Before a value, ~ means no clear change and ? means too few samples to tell.";
     static final String UNMOVED = "No metric moved beyond chance.";
 
     private CompareSummary() {}

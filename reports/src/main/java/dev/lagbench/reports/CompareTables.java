@@ -6,6 +6,7 @@ import dev.lagbench.choose.Measure;
 import dev.lagbench.choose.Shift;
 import dev.lagbench.choose.Variant;
 import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -112,8 +113,10 @@ final class CompareTables {
     private Column values(Comparison.Row row) {
         return named(row.measure().name(), 'r', index -> {
             Optional<Shift> shift = row.shifts().get(index);
-            String mark = shift.filter(found -> !found.beyondChance()).isPresent() ? "~" : "";
-            return tone(row.measure(), shift).of(mark + value(row.measure(), index));
+            String mark = shift.filter(found -> !found.beyondChance())
+                    .map(found -> found.trend() == Trend.TOO_FEW_SAMPLES ? "?" : "~")
+                    .orElse("");
+            return tone(shift).of(mark + value(row.measure(), index));
         });
     }
 
@@ -162,8 +165,10 @@ final class CompareTables {
 
     /** For each measure, the change in every case, or only in those where it is lowest and highest. */
     Table changes(boolean everyCase) {
-        Table table = new Table("llrrl")
-                .heading(everyCase ? "Changes" : "Extremes", List.of("case", "value", "change", "95% interval"));
+        Table table = new Table("llrrll")
+                .heading(
+                        everyCase ? "Changes" : "Extremes",
+                        List.of("case", "value", "change", "verdict", everyCase ? "95% interval" : ""));
         for (Comparison.Row row : comparison.shown()) {
             String name = row.measure().name();
             for (int index :
@@ -174,9 +179,13 @@ final class CompareTables {
                         Cell.plain("  " + name),
                         Cell.plain(label(index)),
                         Cell.plain(value(measure, index)),
-                        tone(measure, shift)
-                                .of(shift.map(found -> change(measure, found)).orElse("")),
-                        Cell.faint(shift.map(found -> interval(measure, found)).orElse("")));
+                        tone(shift)
+                                .of(shift.map(found -> signed(measure, found.change()) + from(found))
+                                        .orElse("")),
+                        tone(shift).of(shift.map(found -> found.trend().words()).orElse("")),
+                        Cell.faint(shift.filter(found -> everyCase)
+                                .map(found -> interval(measure, found))
+                                .orElse("")));
                 name = "";
             }
         }
@@ -190,14 +199,18 @@ final class CompareTables {
                 .sorted(Comparator.comparingDouble(
                         index -> row.measure().of(cases.get(index)).orElse(0)))
                 .toList();
-        return Stream.of(row.reference(), sorted.get(0), sorted.get(sorted.size() - 1))
-                .filter(index -> index == row.reference()
-                        || row.shifts()
-                                .get(index)
-                                .filter(shift -> shift.change() == 0)
-                                .isEmpty())
+        return Stream.of(sorted.get(0), sorted.get(sorted.size() - 1))
+                .flatMap(index -> row.shifts()
+                        .get(index)
+                        .map(shift ->
+                                shift.change() == 0 ? Stream.of(shift.against()) : Stream.of(shift.against(), index))
+                        .orElse(Stream.of(index)))
                 .distinct()
                 .toList();
+    }
+
+    private static String from(Shift shift) {
+        return shift.against() == 0 ? "" : " from #" + (shift.against() + 1);
     }
 
     /** The case's number, with its settings where those are short. */
@@ -221,26 +234,22 @@ final class CompareTables {
         return measure.appliesTo(cases.get(index)) ? Figures.NONE : Variant.NOT_APPLICABLE;
     }
 
-    private static Tone tone(Measure measure, Optional<Shift> shift) {
-        return shift.filter(found -> found.beyondChance() && measure.isCount())
-                .map(found -> found.change() < 0 ? Tone.GOOD : Tone.BAD)
-                .orElse(Tone.PLAIN);
+    private static Tone tone(Optional<Shift> shift) {
+        return switch (shift.map(Shift::trend).orElse(Trend.NO_CLEAR_CHANGE)) {
+            case BETTER -> Tone.GOOD;
+            case WORSE -> Tone.BAD;
+            default -> Tone.PLAIN;
+        };
     }
 
-    private static String change(Measure measure, Shift shift) {
-        return (shift.beyondChance() ? "" : "~ ") + signed(measure, shift.change());
-    }
-
+    /** Few samples leave an end open, and such an interval says less than the verdict beside it. */
     private static String interval(Measure measure, Shift shift) {
-        if (shift.isUnbounded()) {
-            return "too few samples";
-        }
         double low = shift.interval().low();
         double high = shift.interval().high();
-        if (Double.isInfinite(low) || Double.isInfinite(high)) {
-            return Double.isInfinite(low) ? signed(measure, high) + " or less" : signed(measure, low) + " or more";
+        if (Double.isFinite(low) && Double.isFinite(high)) {
+            return signed(measure, low) + " to " + signed(measure, high);
         }
-        return signed(measure, low) + " to " + signed(measure, high);
+        return low > 0 ? signed(measure, low) + " or more" : high < 0 ? signed(measure, high) + " or less" : "";
     }
 
     /** A rate changes in points, since "-2%" would read as a fiftieth of itself. */

@@ -1,16 +1,22 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.measure.Batches;
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.study.Digest;
 import dev.lagbench.study.Percentile;
 import dev.lagbench.study.Stat;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -30,13 +36,43 @@ final class DigestJson {
         Map<String, Object> histograms = new LinkedHashMap<>();
         digest.histograms().forEach((name, spread) -> histograms.put(name, plain(spread)));
         Map<String, Object> plain = new LinkedHashMap<>();
+        plain.put("accounting", DigestMigration.ACCOUNTING);
         plain.put("seed", digest.seed());
         plain.put("runs", digest.runs());
         plain.put("player_minutes", digest.playerMinutes());
         plain.put("counters", counters);
         plain.put("bases", bases);
         plain.put("histograms", histograms);
+        plain.put("own", ownMeanings(digest));
         return plain;
+    }
+
+    /** The bench's own metrics need none, since it knows them by name. */
+    private static Map<String, Object> ownMeanings(Digest digest) {
+        Map<String, Object> own = new LinkedHashMap<>();
+        for (Metric metric : digest.catalog().all()) {
+            Meaning meaning = metric.meaning();
+            if (meaning.own()) {
+                Map<String, Object> declared = new LinkedHashMap<>(
+                        Map.of("better", meaning.better().name().toLowerCase(Locale.ROOT)));
+                Optional.ofNullable(meaning.sizeOf()).ifPresent(fault -> declared.put("size_of", fault));
+                own.put(metric.name(), declared);
+            }
+        }
+        return own;
+    }
+
+    private static Meaning meaningOf(String name, JsonNode digest, boolean counter) {
+        JsonNode declared = digest.path("own").path(name);
+        if (declared.isMissingNode()) {
+            return Metrics.meaningOf(name).orElse(Meaning.own(Metric.Better.UNDECLARED, counter));
+        }
+        Metric.Better better = Arrays.stream(Metric.Better.values())
+                .filter(way ->
+                        way.name().equalsIgnoreCase(declared.path("better").asString("")))
+                .findFirst()
+                .orElse(Metric.Better.UNDECLARED);
+        return Meaning.own(better, counter).asSizeOf(declared.path("size_of").stringValue(null));
     }
 
     private static Map<String, Object> plain(Digest.Spread spread) {
@@ -76,16 +112,23 @@ final class DigestJson {
             counters.put(
                     name,
                     new Digest.Counts(
-                            new Metric.Counter(name, base, false, ""),
+                            new Metric.Counter(name, base, false, "", meaningOf(name, json, true)),
                             each(json.required("counters"), name, runs.size())));
         }
         Map<String, Digest.Spread> histograms = new LinkedHashMap<>();
         SavedJson.entries(json, "histograms")
-                .forEach((name, spread) -> histograms.put(name, spread(name, spread, runs.size())));
-        return new Digest(json.required("seed").longValue(), runs, minutes, counters, histograms);
+                .forEach((name, spread) ->
+                        histograms.put(name, spread(name, meaningOf(name, json, false), spread, runs.size())));
+        int accounting = json.has("accounting") ? json.required("accounting").intValue() : 1;
+        if (accounting > DigestMigration.ACCOUNTING) {
+            throw new IllegalArgumentException("a newer Lagbench counted it; use that one");
+        }
+        return DigestMigration.toPresent(
+                new Digest(json.required("seed").longValue(), runs, minutes, counters, histograms, Set.of()),
+                accounting);
     }
 
-    private static Digest.Spread spread(String name, JsonNode json, int batches) {
+    private static Digest.Spread spread(String name, Meaning meaning, JsonNode json, int batches) {
         String symbol = json.required("unit").asString();
         List<Metric.Unit> units = Stream.of(Metric.Unit.values())
                 .filter(unit -> unit.symbol().equals(symbol))
@@ -113,7 +156,7 @@ final class DigestJson {
             }
         }
         return new Digest.Spread(
-                new Metric.Histogram(name, units.get(0), ""), counts, each(json, "sum", batches), percentiles);
+                new Metric.Histogram(name, units.get(0), "", meaning), counts, each(json, "sum", batches), percentiles);
     }
 
     private static List<Long> each(JsonNode json, String key, int batches) {

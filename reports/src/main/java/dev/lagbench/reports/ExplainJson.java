@@ -1,11 +1,11 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Violation;
+import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Tally;
 import dev.lagbench.story.Incident;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -100,11 +100,16 @@ public final class ExplainJson implements Explanation {
     }
 
     @Override
-    public void finish(long hidden, List<Violation> violations) {
+    public void finish(long hidden, Results results) {
         json.writeEndArray();
         json.writeNumberProperty("filtered_out", hidden);
+        Tally run = results.total().pooled();
+        json.writeObjectPropertyStart("counted");
+        Explanation.counted(run)
+                .forEach(counter -> json.writeNumberProperty(counter.name(), run.count(counter.name())));
+        json.writeEndObject();
         json.writeName("violations");
-        values.plain(violations);
+        values.plain(results.violations());
         json.writeEndObject();
         json.flush();
         out.print("\n");

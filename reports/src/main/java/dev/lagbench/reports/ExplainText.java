@@ -1,8 +1,10 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.story.Incident;
 import dev.lagbench.story.Words;
+import dev.lagbench.study.Statistics;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -120,7 +122,7 @@ public final class ExplainText implements Explanation {
     }
 
     @Override
-    public void finish(long hidden, List<Violation> violations) {
+    public void finish(long hidden, Results results) {
         if (!episode.isEmpty()) {
             closeEpisode();
         }
@@ -137,20 +139,36 @@ public final class ExplainText implements Explanation {
         if (counts.isEmpty()) {
             line(Cell.plain(hidden == 0 ? "No timeouts, rollbacks or corrections." : "Nothing matches."));
         }
-        if (hidden > 0) {
+        if (hidden == 0) {
+            alsoCounted(new Statistics(results.total()));
+        } else {
             line(Cell.faint("The filters left out " + Figures.counted(hidden, "event") + "."));
         }
         if (folds.values().stream().anyMatch(fold -> fold.more > 0)) {
             line(Cell.faint("Repeats are folded: --all tells each one."));
         }
         Table broken = new Table("ll");
-        for (Violation violation : violations) {
+        for (Violation violation : results.violations()) {
             broken.row(
                     Cell.Tone.BAD.of("Broken"),
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
                             + Words.time(violation.atNanos()) + ": " + violation.message()));
         }
         out.print(broken.size() == 0 ? "" : "\n" + broken.render(colour));
+    }
+
+    /** What has no events of its own, or whose events do not give its total. */
+    private void alsoCounted(Statistics run) {
+        Set<String> told =
+                counts.keySet().stream().map(kind -> kind.key() + "s").collect(Collectors.toSet());
+        String rest = Explanation.counted(run.pooled()).stream()
+                .filter(counter -> !told.contains(counter.name())
+                        && !counts.getOrDefault(Incident.Kind.FAULT, Map.of()).containsKey(counter.name()))
+                .map(counter -> counter.name() + " " + Figures.total(run, counter))
+                .collect(Collectors.joining(", "));
+        if (!rest.isEmpty()) {
+            line(Cell.plain("The run also counted " + rest + "."));
+        }
     }
 
     private String repeats(Fold fold) {
@@ -165,7 +183,9 @@ public final class ExplainText implements Explanation {
 
     private static String total(Incident.Kind kind, Map<String, Long> causes) {
         long all = causes.values().stream().mapToLong(Long::longValue).sum();
-        return Figures.counted(all, kind.key()) + ": "
+        String noun =
+                kind == Incident.Kind.DOWNTIME ? "stoppage" : kind == Incident.Kind.FAULT ? "other fault" : kind.key();
+        return Figures.counted(all, noun) + ": "
                 + causes.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                         .map(cause -> Figures.count(cause.getValue()) + " " + cause.getKey())

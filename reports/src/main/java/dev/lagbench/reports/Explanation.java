@@ -1,6 +1,9 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Violation;
+import dev.lagbench.measure.Meaning;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Tally;
 import dev.lagbench.story.Incident;
 import java.util.List;
 
@@ -17,5 +20,14 @@ public interface Explanation {
     void add(Incident incident);
 
     /** The filters kept {@code hidden} incidents out. */
-    void finish(long hidden, List<Violation> violations);
+    void finish(long hidden, Results results);
+
+    /** The faults and the user's own counters that this run counted. */
+    static List<Metric.Counter> counted(Tally run) {
+        return run.catalog().counters().stream()
+                .filter(counter -> counter.meaning().role() == Meaning.Role.FAULT
+                        || counter.meaning().own())
+                .filter(counter -> run.count(counter.name()) > 0)
+                .toList();
+    }
 }

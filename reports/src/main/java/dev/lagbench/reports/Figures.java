@@ -1,6 +1,7 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.study.Digits;
 import dev.lagbench.study.Guard;
 import dev.lagbench.study.Interval;
@@ -29,11 +30,14 @@ final class Figures {
         if (stat == Stat.RATE) {
             return percent(value, digits);
         }
+        if (Metrics.countsTime(metric)) {
+            return time(value, digits);
+        }
         if (stat == Stat.COUNT || !(metric instanceof Metric.Histogram histogram)) {
             return number(value, digits);
         }
         return switch (histogram.unit()) {
-            case MILLISECONDS -> value >= 1000 ? number(value / 1000, digits) + "s" : number(value, digits) + "ms";
+            case MILLISECONDS -> time(value, digits);
             case METRES -> length(value, digits);
             case NUMBER -> number(value, digits);
             case TICKS -> number(value, digits) + (value == 1 ? " tick" : " ticks");
@@ -64,6 +68,23 @@ final class Figures {
             digits.insert(comma, ',');
         }
         return digits.toString();
+    }
+
+    /** A counter's total, in full. */
+    static String total(Statistics statistics, Metric.Counter counter) {
+        long total = statistics.count(counter);
+        return Metrics.countsTime(counter) ? time((double) total, DIGITS) : count(total);
+    }
+
+    /** As in "of 300 commands". */
+    static String ofBase(Statistics statistics, String base) {
+        return base.equals(Metrics.PLAY_TIME.name())
+                ? "of play"
+                : "of " + count(statistics.pooled().count(base)) + " " + base;
+    }
+
+    private static String time(double millis, int digits) {
+        return millis >= 1000 ? number(millis / 1000, digits) + "s" : number(millis, digits) + "ms";
     }
 
     private static String length(double metres, int digits) {

@@ -7,6 +7,7 @@ import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Groups of players side by side, where there are several. */
 final class GroupsTable {
@@ -15,16 +16,13 @@ final class GroupsTable {
     /** One figure of each group. */
     record Column(Metric metric, Stat stat) {}
 
-    private static final List<Column> COLUMNS = List.of(
-            new Column(Metrics.ROLLBACKS, Stat.RATE),
-            new Column(Metrics.TIMEOUTS, Stat.RATE),
-            new Column(Metrics.CORRECTIONS, Stat.PER_MINUTE),
-            new Column(Metrics.RTT, Stat.P50));
+    /** As many as fit a terminal beside the round trip. */
+    private static final int MOST_FAULTS = 3;
 
     private GroupsTable() {}
 
     static Table of(List<Report.Group> groups) {
-        Table table = new Table("lr" + "r".repeat(COLUMNS.size()));
+        Table table = new Table("lr" + "r".repeat(MOST_FAULTS + 1));
         if (groups.size() < 2) {
             return table;
         }
@@ -46,12 +44,15 @@ final class GroupsTable {
         return table;
     }
 
-    /** Those that the model has. */
+    /** The broadest faults that any group had, and the round trip. */
     static List<Column> columns(List<Report.Group> groups) {
         Catalog catalog = groups.get(0).statistics().pooled().catalog();
-        return COLUMNS.stream()
-                .flatMap(column ->
-                        catalog.find(column.metric().name()).map(own -> new Column(own, column.stat())).stream())
+        Stream<Column> faults = catalog.faults().stream()
+                .filter(fault ->
+                        groups.stream().anyMatch(group -> group.statistics().count(fault) > 0))
+                .limit(MOST_FAULTS)
+                .map(fault -> new Column(fault, Stat.usual(fault)));
+        return Stream.concat(faults, catalog.find(Metrics.RTT.name()).map(rtt -> new Column(rtt, Stat.P50)).stream())
                 .toList();
     }
 

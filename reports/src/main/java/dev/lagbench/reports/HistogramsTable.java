@@ -12,15 +12,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The histograms that a player feels, and any that an expectation names, each drawn from its least to its most. */
+/** The histograms that are watched, and any that an expectation names, each drawn from its least to its most. */
 final class HistogramsTable {
-    static final List<Metric> MAIN = List.of(
-            Metrics.CONFIRM_TIME,
-            Metrics.ROLLBACK_DELAY,
-            Metrics.CORRECTION_SIZE,
-            Metrics.ERROR,
-            Metrics.INPUT_DELAY,
-            Metrics.SNAPSHOT_AGE);
+
     private static final List<Stat> COLUMNS = List.of(Stat.P50, Stat.P95, Stat.P99, Stat.MIN);
     private static final String HEIGHTS = " ▁▂▃▄▅▆▇█";
     private static final int BINS = 28;
@@ -30,16 +24,22 @@ final class HistogramsTable {
     static Table of(Report report) {
         Statistics statistics = report.total();
         Table table = new Table("lrrrrll");
-        // Netcode of a user's own may report nothing else.
-        List<Metric> felt =
-                MAIN.stream().anyMatch(metric -> statistics.count(metric) > 0) ? MAIN : List.of(Metrics.RTT);
-        List<Metric> shown = Stream.concat(
-                        felt.stream(),
-                        report.expectations().stream()
-                                .map(line -> line.expectation().metric()))
-                .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0)
-                .distinct()
+        List<Metric.Histogram> watched = statistics.pooled().catalog().histograms().stream()
+                .filter(metric ->
+                        metric.meaning().own() || (metric.meaning().watched() && statistics.count(metric) > 0))
                 .toList();
+        // Netcode of a user's own may report nothing but the round trip.
+        Stream<Metric> named = Stream.concat(
+                        report.expectations().stream()
+                                .map(line -> line.expectation().metric()),
+                        Stream.ofNullable(
+                                watched.stream()
+                                                .allMatch(metric ->
+                                                        metric.meaning().own())
+                                        ? Metrics.RTT
+                                        : null))
+                .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0);
+        List<Metric> shown = Stream.concat(watched.stream(), named).distinct().toList();
         if (!shown.isEmpty()) {
             table.heading("How long, how far", List.of("p50", "p95", "p99", "min", "", "max"));
         }
@@ -64,7 +64,7 @@ final class HistogramsTable {
             bins[i] = left - above;
             left = above;
         }
-        long tallest = Arrays.stream(bins).max().orElseThrow();
+        long tallest = Math.max(1, Arrays.stream(bins).max().orElseThrow());
         StringBuilder drawing = new StringBuilder();
         for (long bin : bins) {
             drawing.append(HEIGHTS.charAt((int) ((bin * (HEIGHTS.length() - 1) + tallest - 1) / tallest)));

@@ -1,11 +1,8 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.reports.Cell.Tone;
-import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Movement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** {@code index.html}: every scenario of a suite, failures first, with its changes against the baseline. */
@@ -32,29 +29,21 @@ final class IndexPage {
         page.section("Vanished", "", Blocks.notes(vanished));
         List<Json> blocks = new ArrayList<>();
         long used = 0;
-        for (Suite.Case one : suite.cases().stream()
-                .sorted(Comparator.comparing(each -> suite.passed(each)))
-                .toList()) {
+        for (Suite.Case one : suite.failuresFirst()) {
             if (used > ROOM) {
                 blocks.addAll(Blocks.text(Cell.faint("The rest are left out for length; junit.xml has every result.")));
                 break;
             }
             Json block = Json.block("scenario")
-                    .with("verdict", Page.verdict(suite.passed(one)))
+                    .with("verdict", Page.verdict(one.passed()))
                     .with("name", one.report().name())
                     .with("folder", Slug.of(one.report().name()))
-                    .with("outcome", suite.outcome(one))
+                    .with("outcome", one.outcome())
                     .with("blocks", used < ROOM_FOR_DETAILS ? details(one) : List.of());
             used += block.written().bytes();
             blocks.add(block);
         }
-        page.section(
-                "Scenarios",
-                "Each name opens its report."
-                        + (suite.gating() == Suite.Gating.NONE
-                                ? ""
-                                : " Catches gives the smallest rises that these runs would show."),
-                blocks);
+        page.section("Scenarios", "Each name opens its report.", blocks);
         return page.html();
     }
 
@@ -65,34 +54,7 @@ final class IndexPage {
                 .filter(line -> !line.passed())
                 .toList();
         blocks.addAll(Blocks.expectations(doubted));
-        one.assessment().ifPresent(assessment -> {
-            blocks.addAll(Blocks.table(movements(one, assessment)));
-            blocks.addAll(Blocks.notes(SuiteSummary.context(assessment).rows()));
-        });
+        blocks.addAll(Blocks.notes(GateFindings.rows(one)));
         return blocks;
-    }
-
-    private static Table movements(Suite.Case one, Assessment assessment) {
-        Table table = new Table("lrlll");
-        if (!assessment.regressions().isEmpty() || !assessment.improvements().isEmpty()) {
-            table.heading("against the baseline", List.of("then → now", "change", "cause that grew", "worst run"));
-        }
-        for (Assessment.Regression worse : assessment.regressions()) {
-            String cause = worse.cause()
-                    .map(grown -> grown.guard().name() + " " + SuiteSummary.fromTo(grown))
-                    .orElse("");
-            table.row(row(Tone.BAD, "▲ ", worse.movement(), cause, Integer.toString(one.worstRun(worse))));
-        }
-        assessment.improvements().forEach(better -> table.row(row(Tone.GOOD, "▼ ", better, "", "")));
-        return table;
-    }
-
-    private static List<Cell> row(Tone tone, String arrow, Movement movement, String cause, String run) {
-        return List.of(
-                tone.of(arrow + SuiteSummary.label(movement)),
-                Cell.plain(SuiteSummary.fromTo(movement)),
-                Cell.plain(SuiteSummary.change(movement)),
-                Cell.plain(cause),
-                Cell.plain(run));
     }
 }

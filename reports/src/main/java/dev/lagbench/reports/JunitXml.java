@@ -21,7 +21,7 @@ final class JunitXml {
 
     static String of(Suite suite) {
         List<Checked> all = new ArrayList<>();
-        suite.cases().forEach(one -> all.add(new Checked(one.report().name(), checks(suite, one))));
+        suite.cases().forEach(one -> all.add(new Checked(one.report().name(), checks(one))));
         suite.lost()
                 .forEach(name -> all.add(new Checked(
                         name, List.of(new Check("baseline", false, name + " " + SuiteSummary.VANISHED, "")))));
@@ -50,12 +50,13 @@ final class JunitXml {
         return text + "\n";
     }
 
-    private static List<Check> checks(Suite suite, Suite.Case one) {
+    private static List<Check> checks(Suite.Case one) {
         Report report = one.report();
         List<Check> checks = new ArrayList<>();
         for (Judgement judgement : report.expectations()) {
             Expectation line = judgement.expectation();
             String message = judgement.value().isPresent()
+                            && (judgement.passed() || judgement.note().isEmpty())
                     ? "measured " + Figures.of(judgement.value().getAsDouble(), line.metric(), line.stat(), 6)
                     : judgement.note();
             checks.add(new Check(
@@ -68,14 +69,16 @@ final class JunitXml {
         }
         boolean sound = report.violations().isEmpty();
         checks.add(new Check("invariants", sound, "an invariant broke", sound ? "" : Summary.evidence(report)));
-        one.assessment()
-                .ifPresent(assessment -> checks.add(new Check(
-                        "baseline",
-                        !suite.regressed(one),
-                        one.regressions().stream()
-                                .map(worse -> SuiteSummary.sentence(worse.movement()))
-                                .collect(Collectors.joining("; ")),
-                        SuiteSummary.findings(one, assessment, false))));
+        if (one.gate().isPresent()) {
+            String worse = one.regressions().stream()
+                    .map(regression -> GateFindings.sentence(regression.movement()))
+                    .collect(Collectors.joining("; "));
+            checks.add(new Check(
+                    "baseline",
+                    one.gatePassed(),
+                    worse.isEmpty() ? one.outcome() : worse,
+                    GateFindings.text(one, false)));
+        }
         return checks;
     }
 

@@ -6,9 +6,12 @@ import dev.lagbench.study.Digest;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A plot of percentiles for each histogram, with a curve for each of a few series. */
 final class PercentilePlots {
@@ -23,6 +26,7 @@ final class PercentilePlots {
     private final List<String> labels = new ArrayList<>();
     private final Map<String, Json> plots = new LinkedHashMap<>();
     private final Map<String, List<Json>> curves = new LinkedHashMap<>();
+    private final Set<String> watched = new HashSet<>();
 
     void add(String label, Statistics statistics) {
         for (Metric.Histogram histogram : statistics.pooled().catalog().histograms()) {
@@ -62,6 +66,9 @@ final class PercentilePlots {
         if (nines.isEmpty()) {
             return;
         }
+        if (histogram.meaning().watched()) {
+            watched.add(histogram.name());
+        }
         List<Json> drawn = curves.computeIfAbsent(histogram.name(), name -> new ArrayList<>());
         drawn.add(new Json().with("series", labels.size()).with("nines", nines).with("values", values));
         plots.putIfAbsent(
@@ -89,19 +96,14 @@ final class PercentilePlots {
         }
     }
 
-    /** What a player feels comes first. */
+    /** Those that are watched come first. */
     List<Json> block() {
-        Map<String, Json> ordered = new LinkedHashMap<>();
-        for (Metric metric : HistogramsTable.MAIN) {
-            Json plot = plots.get(metric.name());
-            if (plot != null) {
-                ordered.put(metric.name(), plot);
-            }
-        }
-        ordered.putAll(plots);
+        List<Json> ordered = plots.entrySet().stream()
+                .sorted(Comparator.comparing(plot -> !watched.contains(plot.getKey())))
+                .map(Map.Entry::getValue)
+                .toList();
         return ordered.isEmpty()
                 ? List.of()
-                : List.of(
-                        Json.block("percentiles").with("labels", labels).with("plots", List.copyOf(ordered.values())));
+                : List.of(Json.block("percentiles").with("labels", labels).with("plots", ordered));
     }
 }

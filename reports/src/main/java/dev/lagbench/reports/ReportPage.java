@@ -8,9 +8,10 @@ import java.util.List;
 final class ReportPage {
     private ReportPage() {}
 
-    static String of(Report report, Story worst) {
-        Page page = new Page(
-                Page.verdict(report.passed()), report.name(), Summary.outcome(report), Summary.whatRan(report));
+    static String of(Suite.Case one, Story worst) {
+        Report report = one.report();
+        Page page = new Page(Page.verdict(one.passed()), report.name(), one.outcome(), Summary.whatRan(report));
+        page.section("Against the baseline", "", Blocks.notes(GateFindings.rows(one)));
         page.section(
                 "Broken invariants",
                 "",
@@ -28,6 +29,10 @@ final class ReportPage {
                 "Totals of all runs. Solid bars add up to their total; striped ones overlap.",
                 BarBlocks.causes(report.total()));
         StoryBlocks.addRun(page, worst, report.runs() > 1 ? "The worst run" : "The run");
+        page.section(
+                "Also counted",
+                "Signs of progress, costs, and your own counters.",
+                BarBlocks.cards(report.total(), CausesTable.otherCounters(report.total())));
         page.section("Groups", "", BarBlocks.groups(report.groups()));
         page.section("How long, how far", PercentilePlots.LEAD, percentiles(report));
         page.section(

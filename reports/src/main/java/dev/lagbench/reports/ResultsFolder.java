@@ -62,7 +62,8 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, Report report, Story worstRun) throws IOException {
+    public static Path write(Path out, Suite.Case judged, Story worstRun) throws IOException {
+        Report report = judged.report();
         Map<String, String> files = new LinkedHashMap<>();
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
@@ -71,7 +72,7 @@ public final class ResultsFolder {
                     HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
         }
         files.put(LOG, HdrFormats.log(report));
-        files.put(PAGE, ReportPage.of(report, worstRun));
+        files.put(PAGE, ReportPage.of(judged, worstRun));
         String json = ReportJson.of(report);
         return replace(out, report.name(), aside -> {
             for (Map.Entry<String, String> file : files.entrySet()) {

@@ -1,8 +1,11 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Worst;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.study.Assessment;
+import dev.lagbench.study.Gate;
 import dev.lagbench.study.Report;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,37 +24,93 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
     }
 
     /**
-     * One scenario.
+     * One scenario. Its verdict is decided here alone, so that every output gives the same.
      *
-     * @param assessment empty where it has no baseline
+     * @param gate empty where it is not gated
+     * @param updates whether the gate's findings are accepted
      */
-    public record Case(Report report, Optional<Assessment> assessment, Invocation invocation) {
-        List<Assessment.Regression> regressions() {
-            return assessment.map(Assessment::regressions).orElse(List.of());
+    public record Case(Report report, Optional<Gate.Outcome> gate, boolean updates, Invocation invocation) {
+        public boolean passed() {
+            return report.passed() && gatePassed();
         }
 
+        boolean gatePassed() {
+            return gate.map(found -> found.violations().isEmpty()
+                            && (updates
+                                    || (found.shortfall().isEmpty()
+                                            && assessment()
+                                                    .filter(Assessment::passed)
+                                                    .isPresent())))
+                    .orElse(true);
+        }
+
+        /** Empty where it has no baseline. */
+        Optional<Assessment> assessment() {
+            return gate.flatMap(Gate.Outcome::assessment);
+        }
+
+        List<Assessment.Regression> regressions() {
+            return assessment().map(Assessment::regressions).orElse(List.of());
+        }
+
+        /** One of the scenario's own runs, if any of them shows it. */
         int worstRun(Assessment.Regression regression) {
-            Worst worst = report.worst();
-            return worst.of(regression.movement().guard().metric().name())
-                    .orElse(worst.overall())
+            Metric metric = regression.movement().guard().metric();
+            // The run with the most of something that fell would be the best one.
+            String name = regression.movement().difference().change() > 0 ? metric.name() : "";
+            return report.worst()
+                    .of(name)
+                    .or(() -> gate.flatMap(found -> found.worst().of(name)))
+                    .orElse(report.worst().overall())
                     .run();
         }
 
         String command(Assessment.Regression regression) {
-            return invocation.explain(worstRun(regression));
+            return command(worstRun(regression));
+        }
+
+        String command(int run) {
+            return invocation.explain(run) + (run > report.runs() ? " --runs " + run : "");
+        }
+
+        /** The verdict in a few words, none of them the user's. */
+        String outcome() {
+            return Summary.outcome(report)
+                    + gate.map(found -> "; " + gateOutcome(found)).orElse("");
+        }
+
+        private String gateOutcome(Gate.Outcome found) {
+            if (!found.violations().isEmpty() && report.violations().isEmpty()) {
+                return "an invariant broke in the gate's further runs";
+            }
+            return found.assessment()
+                    .map(assessment -> compared(assessment, found.shortfall().isPresent()))
+                    .orElse(updates ? "new to the baseline" : "it has no baseline");
+        }
+
+        private String compared(Assessment found, boolean tooFewRuns) {
+            List<String> parts = new ArrayList<>();
+            if (!found.regressions().isEmpty()) {
+                parts.add(Figures.counted(found.regressions().size(), "regression") + (updates ? " to accept" : ""));
+            }
+            if (!found.missing().isEmpty()) {
+                parts.add(Figures.counted(found.missing().size(), "measurement") + " missing");
+            }
+            if (parts.isEmpty() && !gatePassed()) {
+                parts.add(
+                        tooFewRuns ? "too few runs to rule out a regression" : "the baseline cannot judge this change");
+            } else if (parts.isEmpty()) {
+                parts.add("no regression");
+            }
+            if (!found.improvements().isEmpty()) {
+                parts.add(Figures.counted(found.improvements().size(), "improvement"));
+            }
+            return String.join(", ", parts);
         }
     }
 
     public boolean passed() {
-        return cases.stream().allMatch(this::passed) && lost().isEmpty();
-    }
-
-    boolean passed(Case one) {
-        return one.report().passed() && !regressed(one);
-    }
-
-    boolean regressed(Case one) {
-        return gating == Gating.CHECKED && !one.regressions().isEmpty();
+        return cases.stream().allMatch(Case::passed) && lost().isEmpty();
     }
 
     /** The vanished scenarios that fail the suite. */
@@ -59,24 +118,12 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
         return gating == Gating.CHECKED ? vanished : List.of();
     }
 
-    /** The verdict on one scenario in a few words, none of them the user's. */
-    String outcome(Case one) {
-        String own = Summary.outcome(one.report());
-        if (gating == Gating.NONE) {
-            return own;
-        }
-        if (one.assessment().isEmpty()) {
-            return own + "; new to the baseline";
-        }
-        int worse = one.regressions().size();
-        int better = one.assessment().get().improvements().size();
-        return own + "; " + (worse == 0 ? "no regression" : Figures.counted(worse, "regression"))
-                + (worse > 0 && gating == Gating.UPDATED ? " accepted" : "")
-                + (better == 0 ? "" : ", " + Figures.counted(better, "improvement"));
+    List<Case> failuresFirst() {
+        return cases.stream().sorted(Comparator.comparing(Case::passed)).toList();
     }
 
     String tally() {
-        return cases.stream().filter(this::passed).count() + " of "
+        return cases.stream().filter(Case::passed).count() + " of "
                 + Figures.counted(cases.size() + lost().size(), "scenario") + " passed";
     }
 }

@@ -5,11 +5,13 @@ import dev.lagbench.study.Difference;
 import dev.lagbench.study.Digits;
 import dev.lagbench.study.Interval;
 import dev.lagbench.study.Movement;
+import dev.lagbench.study.Trend;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --json} prints: each report, with the gate's findings where there is a baseline. */
@@ -34,10 +36,15 @@ public final class SuiteJson {
             baseline.put("new", one.assessment().isEmpty());
             baseline.put("updated", suite.gating() == Suite.Gating.UPDATED);
             one.assessment().ifPresent(assessment -> findings(assessment, baseline));
+            one.gate().ifPresent(gate -> {
+                baseline.put("runs_played", gate.baseline().runs());
+                gate.shortfall().ifPresent(shortfall -> baseline.put("runs_needed", shortfall.needed()));
+                baseline.put("violations", gate.violations());
+            });
             baseline.put("vanished", suite.vanished());
             ending.put("baseline", baseline);
         }
-        ending.put("passed", suite.passed(one));
+        ending.put("passed", one.passed());
         return ending;
     }
 
@@ -51,7 +58,18 @@ public final class SuiteJson {
         Map<String, @Nullable Object> catches = new LinkedHashMap<>();
         assessment.sensitivity().forEach(least -> catches.put(least.guard().name(), number(least.rise())));
         into.put("catches", catches);
-        into.put("skipped", assessment.uncompared());
+        into.put(
+                "skipped",
+                Stream.concat(assessment.unjudged().stream(), assessment.outdated().stream())
+                        .toList());
+        into.put("missing", assessment.missing());
+        into.put(
+                "moved",
+                assessment.others().stream()
+                        .filter(move -> move.trend() == Trend.MOVED)
+                        .map(SuiteJson::movement)
+                        .toList());
+        into.put("identical", assessment.identical());
     }
 
     private static Map<String, @Nullable Object> regression(Suite.Case one, Assessment.Regression regression) {

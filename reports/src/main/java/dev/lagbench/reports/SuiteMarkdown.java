@@ -3,7 +3,6 @@ package dev.lagbench.reports;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Movement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,15 +14,13 @@ final class SuiteMarkdown {
     private SuiteMarkdown() {}
 
     static String of(Suite suite) {
-        List<Suite.Case> failedFirst = suite.cases().stream()
-                .sorted(Comparator.comparing(one -> suite.passed(one)))
-                .toList();
+        List<Suite.Case> failedFirst = suite.failuresFirst();
         List<String> parts = new ArrayList<>();
         parts.add("<!-- " + SuiteFiles.MARK + " -->\n## " + (suite.passed() ? "✅" : "❌") + " Lagbench: " + suite.tally()
                 + "\n\n| | scenario | result |\n| --- | --- | --- |\n");
         suite.lost().forEach(name -> parts.add("| ❌ | " + cell(name) + " | " + SuiteSummary.VANISHED + " |\n"));
-        failedFirst.forEach(one -> parts.add("| " + (suite.passed(one) ? "✅" : "❌") + " | "
-                + cell(one.report().name()) + " | " + suite.outcome(one) + " |\n"));
+        failedFirst.forEach(one -> parts.add("| " + (one.passed() ? "✅" : "❌") + " | "
+                + cell(one.report().name()) + " | " + one.outcome() + " |\n"));
         failedFirst.forEach(one -> parts.add(section(suite, one)));
         StringBuilder text = new StringBuilder();
         for (String part : parts) {
@@ -38,14 +35,12 @@ final class SuiteMarkdown {
     private static String section(Suite suite, Suite.Case one) {
         StringBuilder text = new StringBuilder(regressions(one));
         String evidence = Summary.evidence(one.report());
-        String findings = one.assessment()
-                .map(found -> SuiteSummary.findings(one, found, false))
-                .orElse("");
-        boolean moved = one.assessment()
-                .filter(found -> !found.improvements().isEmpty()
-                        || !found.changes().isEmpty()
-                        || !found.regressions().isEmpty())
-                .isPresent();
+        String findings = GateFindings.text(one, false);
+        boolean moved = !one.gatePassed()
+                || one.assessment()
+                        .filter(found ->
+                                !found.others().isEmpty() || !found.changes().isEmpty() || !found.passed())
+                        .isPresent();
         if (!one.report().passed()) {
             text.append('\n').append(block("text", evidence));
         }
@@ -69,10 +64,10 @@ final class SuiteMarkdown {
             Movement worse = regression.movement();
             String cause = regression
                     .cause()
-                    .map(grown -> cell(grown.guard().name()) + " " + SuiteSummary.fromTo(grown))
+                    .map(grown -> cell(grown.guard().name()) + " " + GateFindings.fromTo(grown))
                     .orElse("");
-            table.append("| " + cell(SuiteSummary.label(worse)) + " | " + SuiteSummary.fromTo(worse) + " | "
-                    + SuiteSummary.change(worse) + " | " + cause + " | " + one.worstRun(regression) + " |\n");
+            table.append("| " + cell(GateFindings.label(worse)) + " | " + GateFindings.fromTo(worse) + " | "
+                    + GateFindings.change(worse) + " | " + cause + " | " + one.worstRun(regression) + " |\n");
         }
         String commands = one.regressions().stream()
                 .map(regression -> Terminal.safe(one.command(regression)) + "\n")

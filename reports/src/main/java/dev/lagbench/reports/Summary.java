@@ -1,10 +1,12 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.reports.Cell.Tone;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -17,6 +19,9 @@ import java.util.stream.Stream;
 public final class Summary {
     private static final int MOST_VIOLATIONS = 5;
 
+    /** Downtime of this share of play belongs beside the verdict. */
+    private static final double MUCH_DOWNTIME = 0.25;
+
     private Summary() {}
 
     /** Lines that each end in a line feed. Users' text in them cannot act on the terminal. */
@@ -25,8 +30,12 @@ public final class Summary {
     }
 
     /** The same, under a verdict that takes in the gate's. */
-    public static String of(Suite suite, Suite.Case one, boolean colour) {
-        return of(one.report(), suite.passed(one), suite.outcome(one), colour);
+    public static String of(Suite.Case one, boolean colour) {
+        String findings = GateFindings.text(one, colour);
+        String heading =
+                new Table("l").row(Tone.STRONG.of("Against the baseline")).render(colour);
+        return of(one.report(), one.passed(), one.outcome(), colour)
+                + (findings.isEmpty() ? "" : "\n" + heading + findings);
     }
 
     private static String of(Report report, boolean passed, String outcome, boolean colour) {
@@ -35,6 +44,7 @@ public final class Summary {
                         violations(report.violations()),
                         ExpectationsTable.of(report.expectations()),
                         CausesTable.of(report.total()),
+                        CausesTable.others(report.total()),
                         HistogramsTable.of(report),
                         GroupsTable.of(report.groups()),
                         LinkTable.of(report),
@@ -55,6 +65,14 @@ public final class Summary {
     }
 
     static String outcome(Report report) {
+        double down = report.total().value(Metrics.DOWNTIME, Stat.RATE).orElse(0);
+        return ofExpectations(report)
+                + (down < MUCH_DOWNTIME
+                        ? ""
+                        : "; players were cut off or frozen for " + Figures.percent(down, 2) + " of the time");
+    }
+
+    private static String ofExpectations(Report report) {
         List<Judgement> lines = report.expectations();
         long failed = lines.stream().filter(line -> !line.passed()).count();
         long unproven =

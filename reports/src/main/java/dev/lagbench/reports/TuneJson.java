@@ -38,7 +38,7 @@ public final class TuneJson {
         Tuning tuning = answer.tuning().get();
         if (tuning.found()) {
             json.put("value", tuning.best().value());
-            json.put("monotonic", tuning.relapse().isEmpty());
+            json.put("monotonic", tuning.monotonic());
         } else {
             json.put("reason", lower(tuning.outcome()));
             json.put("best", tuning.best().value());

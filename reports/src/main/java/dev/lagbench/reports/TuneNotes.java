@@ -29,6 +29,9 @@ final class TuneNotes {
             tuning.relapse()
                     .ifPresent(trial -> notes.add("not monotonic: expect holds at " + best.value()
                             + " but fails again at " + trial.value() + obstacle(trial)));
+            tuning.outlier()
+                    .ifPresent(trial -> notes.add("not monotonic: expect also holds at " + trial.value()
+                            + ", but fails between there and " + best.value()));
             if (best.place() == 0) {
                 notes.add("expect holds at the very end of the range, so the edge may lie outside it");
             }
@@ -58,6 +61,12 @@ final class TuneNotes {
     }
 
     private static String whyNone(Tuning tuning) {
+        if (tuning.further().isPresent()) {
+            return "expect is proven at " + tuning.best().value() + ", but the edge may lie past "
+                    + tuning.further().get().value()
+                    + ", which " + Figures.counted(tuning.mostRuns(), "run") + " could neither prove nor rule out"
+                    + (tuning.total().isPresent() ? "" : "; raise --max-runs");
+        }
         String nearest = "the nearest is " + tuning.best().value() + obstacle(tuning.best());
         if (tuning.outcome() == Tuning.Outcome.UNREACHABLE) {
             return "every value tried fails beyond chance; " + nearest;

@@ -131,7 +131,14 @@ public final class TunePage {
         Map<String, Measure> named = new LinkedHashMap<>();
         Stream.concat(
                         lines.stream().map(line -> new Measure(line.metric(), line.stat())),
-                        Measure.COUNTS.stream().filter(measure -> varies(measure, trials)))
+                        Measure.watchedIn(trials.stream()
+                                        .map(each -> each.trial()
+                                                .report()
+                                                .total()
+                                                .pooled()
+                                                .catalog()))
+                                .stream()
+                                .filter(measure -> varies(measure, trials)))
                 .forEach(measure -> named.putIfAbsent(measure.name(), measure));
         List<Measure> measures = Cases.affordable(List.copyOf(named.values()), trials.size());
         List<Json> columns = new ArrayList<>();

@@ -41,6 +41,10 @@ public final class Pile {
         return plan;
     }
 
+    public List<Results> results() {
+        return Collections.unmodifiableList(sums);
+    }
+
     /** The report of each case, as one process would have made it. */
     public List<Report> reports() {
         return IntStream.range(0, sums.size())

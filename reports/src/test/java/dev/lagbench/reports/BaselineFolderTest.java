@@ -3,7 +3,6 @@ package dev.lagbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import java.io.IOException;
@@ -22,7 +21,7 @@ class BaselineFolderTest {
     private BaselineFolder staged(int runs, String... names) {
         BaselineFolder baseline = new BaselineFolder(folder);
         for (String name : names) {
-            baseline.put(new BaselineFile(Baseline.of(Examples.report(name, runs), List.of()), ""), List.of());
+            baseline.put(new BaselineFile(Examples.baseline(name, runs), ""), List.of());
         }
         return baseline;
     }

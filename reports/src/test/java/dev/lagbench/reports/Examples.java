@@ -9,6 +9,7 @@ import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.measure.Worst;
 import dev.lagbench.story.Story;
+import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judge;
 import dev.lagbench.study.Operator;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,6 +29,8 @@ import java.util.stream.Stream;
 final class Examples {
     static final Catalog CATALOG = new Catalog(Stream.of(
                     List.of(
+                            Metrics.PLAY_TIME,
+                            Metrics.DOWNTIME,
                             Metrics.COMMANDS,
                             Metrics.REFUSED,
                             Metrics.refused("cooldown"),
@@ -51,7 +55,17 @@ final class Examples {
     /** Writes a report with a recording of nothing. */
     static Path write(Path out, Report report) throws IOException {
         Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
-        return ResultsFolder.write(out, report, story);
+        return ResultsFolder.write(out, ungated(report), story);
+    }
+
+    static Baseline baseline(String name, int runs) {
+        Report report = report(name, runs);
+        return new Baseline(name, report.settings(), report.digest(), Map.of(), null);
+    }
+
+    static Suite.Case ungated(Report report) {
+        return new Suite.Case(
+                report, Optional.empty(), false, new Invocation(report.name(), false, List.of(), List.of()));
     }
 
     static Batches runs(int runs) {

@@ -56,7 +56,7 @@ class ReportPageTest {
     }
 
     private static String page(Story story) {
-        return ReportPage.of(Examples.report("dash", 4), story);
+        return ReportPage.of(Examples.ungated(Examples.report("dash", 4)), story);
     }
 
     private static JsonNode stretchOf(String page) {

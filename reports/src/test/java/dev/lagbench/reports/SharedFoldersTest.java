@@ -2,7 +2,6 @@ package dev.lagbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.study.Baseline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +37,7 @@ class SharedFoldersTest {
     private static BaselineFolder staged(Path folder, int runs) {
         BaselineFolder baseline = new BaselineFolder(folder);
         for (String name : NAMES) {
-            baseline.put(new BaselineFile(Baseline.of(Examples.report(name, runs), List.of()), ""), List.of());
+            baseline.put(new BaselineFile(Examples.baseline(name, runs), ""), List.of());
         }
         return baseline;
     }

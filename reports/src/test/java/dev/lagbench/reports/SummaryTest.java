@@ -23,7 +23,7 @@ class SummaryTest {
     @Test
     void leadsWithTheVerdictAndFitsOneScreen() {
         String summary = Summary.of(DASH, false);
-        assertThat(summary).startsWith("FAIL  dash: 1 of 4 expectations failed\n");
+        assertThat(summary).startsWith("FAIL  dash: 2 of 4 expectations failed\n");
         assertThat(summary.lines()).hasSizeLessThan(40).allMatch(line -> line.length() <= Table.PAGE_WIDTH);
         assertThat(Summary.of(Examples.report("dash", 1, "timeouts < 99"), false)
                                 .lines()
@@ -45,7 +45,7 @@ class SummaryTest {
                         ".ack_lost 140",
                         ".request_lost 60",
                         ".cooldown 40",
-                        "corrections 0",
+                        "no downtime, no corrections",
                         "confirm_time 150ms 2s 2s 101ms",
                         "up 75ms 75ms 5% delay 75ms, loss 5%")
                 .doesNotContain("locked");
@@ -55,7 +55,7 @@ class SummaryTest {
     void aViolationFailsAndSaysWhere() {
         assertThat(words(Examples.troubled("x")))
                 .startsWith("FAIL")
-                .contains("in run 7 for player 2 at 12.400s", "desk 1 12% 10% 0", "desk up 75ms", "Warning x");
+                .contains("in run 7 for player 2 at 12.400s", "desk 1 10% 12% 2%", "desk up 75ms", "Warning x");
     }
 
     @Test
@@ -66,6 +66,7 @@ class SummaryTest {
                 Optional.empty(),
                 true,
                 true,
+                false,
                 OptionalInt.empty(),
                 "");
         assertThat(ExpectationsTable.of(List.of(close)).render(false)).contains("19.996%");

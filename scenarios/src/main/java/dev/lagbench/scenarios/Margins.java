@@ -44,7 +44,7 @@ record Margins(List<Margins.Margin> entries) {
                 if (margin.isFor(ALL)) {
                     usual = margin.share();
                 } else if (!reading.isFull()) {
-                    chosen.add(Guard.parse(margin.key(), margin.share(), catalog));
+                    chosen.addAll(Guard.parse(margin.key(), margin.share(), catalog));
                 }
             } catch (BadValue bad) {
                 if (Registry.MODELS.stream()

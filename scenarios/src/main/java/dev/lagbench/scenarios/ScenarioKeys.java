@@ -50,7 +50,7 @@ final class ScenarioKeys {
             "gate",
             Margins.TYPE,
             Margins.NONE,
-            "How much worse than its baseline each metric may get. By default, 5% for the main ones.");
+            "How much worse than its baseline each metric may get. By default, 5% for each fault, cost and sign of progress.");
 
     static final Setting<String> GROUP_NAME =
             Setting.optional("name", new Label(64), "Names the group in reports, in the timeline and in dotted paths.");

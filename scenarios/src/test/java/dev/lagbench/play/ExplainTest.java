@@ -69,9 +69,13 @@ class ExplainTest {
                         .as(yaml)
                         .isEqualTo(played.count("rollbacks.false"));
             }
-            assertThat(incidents.stream().allMatch(each -> each.facts().size() >= 2))
+            assertThat(incidents.stream()
+                            .allMatch(each -> each.facts().size() >= (each.kind() == Incident.Kind.FAULT ? 1 : 2)))
                     .as(yaml)
                     .isTrue();
+            if (played.count("downtime") > 0) {
+                assertThat(causes(incidents, Incident.Kind.DOWNTIME)).as(yaml).isNotEmpty();
+            }
             assertThat(incidents).as(yaml).isSortedAccordingTo(Comparator.comparingLong(Incident::at));
             assertThat(runner.record(1, new Limits(4, 10, Long.MAX_VALUE)).incidentsSeen())
                     .as(yaml)

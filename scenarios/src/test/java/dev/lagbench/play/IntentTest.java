@@ -49,7 +49,7 @@ class IntentTest {
     void waitsAsLongAsTheFormulaSays(String latency, String setting, double millis) {
         Played played = hops("network.latency=" + latency, setting, LOCKED);
         assertThat(played.min("rollback_delay")).isCloseTo(millis, withinPercentage(0.2));
-        assertThat(played.max("confirm_time")).isCloseTo(millis, withinPercentage(0.2));
+        assertThat(played.max("rollback_delay")).isCloseTo(millis, withinPercentage(0.2));
     }
 
     @ParameterizedTest
@@ -202,7 +202,7 @@ class IntentTest {
         assertThat(played.parts("commands"))
                 .containsOnly(entry("accepted", 1L), entry("refused", 1L), entry("timed_out", 1L));
         assertThat(hops("netcode.timeout=1s", "netcode.commands.hop.retry=1", ONE_PRESS, LOCKED)
-                        .max("confirm_time"))
+                        .max("rollback_delay"))
                 .isCloseTo(1000, withinPercentage(0.2));
     }
 

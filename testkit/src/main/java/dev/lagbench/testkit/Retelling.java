@@ -21,7 +21,7 @@ final class Retelling {
         Explanation explanation =
                 new ExplainText(new PrintStream(text, true, StandardCharsets.UTF_8), heading, true, false);
         Results results = Watchdog.watch(() -> new Runner(scenario).explain(run, explanation::add, null, nanos -> {}));
-        explanation.finish(0, results.violations());
+        explanation.finish(0, results);
         return text.toString(StandardCharsets.UTF_8);
     }
 }

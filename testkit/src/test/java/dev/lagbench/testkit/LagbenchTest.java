@@ -57,8 +57,10 @@ class LagbenchTest {
         assertThatThrownBy(() -> outcome.meets("timeouts == 14")).hasMessageContaining("bench explain");
         assertThatThrownBy(() -> outcome.has("timeouts", it -> it.isZero()))
                 .hasMessageContainingAll("15.0", "bench explain");
-        outcome.meets("commands.refused.rate < 0.1%");
-        assertThatThrownBy(() -> outcome.proves("commands.refused.rate < 0.1%")).hasMessageContaining("Expected proof");
+        assertThatThrownBy(() -> outcome.meets("commands.refused.rate < 0.1%")).hasMessageContaining("did not play");
+        outcome.meets("commands.refused.rate < 0.1%", "downtime.rate > 50%");
+        assertThatThrownBy(() -> outcome.proves("commands.refused.rate < 0.1%", "downtime.rate > 50%"))
+                .hasMessageContaining("Expected proof");
         assertThatThrownBy(() -> outcome.meets("timeout < 1")).hasMessageContaining("did you mean 'timeouts'");
     }
 

@@ -17,6 +17,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +34,7 @@ final class Declared {
     /** The first word of each of the bench's own metrics. */
     private static final Set<String> TAKEN = Stream.of(
                     List.of(Metrics.COMMANDS, Metrics.CORRECTIONS, Metrics.CONFIRM_TIME, Metrics.LEAD),
+                    List.of(Metrics.PLAY_TIME, Metrics.DOWNTIME),
                     Metrics.UP.all(),
                     ReportKind.allMetrics())
             .<Metric>flatMap(List::stream)
@@ -105,22 +107,27 @@ final class Declared {
         String name = metricName(counter);
         String help = help(counter);
         int dot = name.lastIndexOf('.');
+        Metric.Counter own;
         if (dot < 0) {
-            Json base = counter.get("base");
-            counters.put(
-                    name,
-                    new Metric.Counter(name(counter.get("name")), base.present() ? base(base) : null, false, help));
+            own = Metric.counter(name(counter.get("name")), help);
+            own = counter.get("base").present() ? own.per(earlier("base", counter.get("base"))) : own;
         } else if (NAME.matcher(name.substring(dot + 1)).matches()) {
-            counters.put(
-                    name,
-                    Act.named("earlier counter", name.substring(0, dot), counters)
-                            .part(name.substring(dot + 1), help));
+            own = Act.named("earlier counter", name.substring(0, dot), counters).part(name.substring(dot + 1), help);
         } else {
             throw counter.get("name").expected("lower-case letters, digits and underscores");
         }
+        counters.put(name, better(counter).map(own::better).orElse(own));
     }
 
-    private String base(Json base) {
+    private static Optional<Metric.Better> better(Json metric) {
+        Map<String, Metric.Better> ways = new TreeMap<>(
+                Map.of("lower", Metric.Better.LOWER, "higher", Metric.Better.HIGHER, "neither", Metric.Better.NEITHER));
+        return Optional.of(metric.get("better"))
+                .filter(Json::present)
+                .map(way -> Act.named("better", way.text(), ways));
+    }
+
+    private Metric.Counter earlier(String key, Json name) {
         Map<String, Metric.Counter> earlier = new LinkedHashMap<>(counters);
         for (Metric metric : reported()) {
             if (metric instanceof Metric.Counter counter) {
@@ -128,14 +135,20 @@ final class Declared {
             }
         }
         earlier.put(Metrics.COMMANDS.name(), Metrics.COMMANDS);
-        return Act.named("base", base.text(), earlier).name();
+        if (makes(ReportKind.CORRECTED) || makes(ReportKind.REWOUND)) {
+            earlier.put(Metrics.CORRECTIONS.name(), Metrics.CORRECTIONS);
+        }
+        return Act.named(key, name.text(), earlier);
     }
 
     private void readHistogram(Json histogram) {
         Map<String, Metric.Unit> units = new LinkedHashMap<>();
         Arrays.stream(Metric.Unit.values()).forEach(unit -> units.put(unit.symbol(), unit));
         Metric.Unit unit = Act.named("unit", histogram.get("unit").text(), units);
-        histograms.put(metricName(histogram), new Metric.Histogram(name(histogram.get("name")), unit, help(histogram)));
+        String name = metricName(histogram);
+        Metric.Histogram own = Metric.histogram(name(histogram.get("name")), unit, help(histogram));
+        own = histogram.get("size_of").present() ? own.sizeOf(earlier("size_of", histogram.get("size_of"))) : own;
+        histograms.put(name, better(histogram).map(own::better).orElse(own));
     }
 
     private static String help(Json metric) {

@@ -56,6 +56,7 @@ public record Reconciling(
         metrics.addAll(List.of(
                 Metrics.SNAPS,
                 Metrics.INPUTS,
+                Metrics.INPUTS_MADE,
                 Metrics.INPUTS_LOST,
                 Metrics.INPUTS_LATE,
                 Metrics.HISTORY_FULL,

@@ -20,8 +20,6 @@ import java.util.List;
 /** Peers exchange inputs; each predicts that the others repeat their last, and rewinds the whole world when wrong. */
 public final class PeerModel implements NetcodeType {
     static final Verdict DISCONNECTED = Verdict.refused("disconnected");
-    static final Metric.Counter DISCONNECTS =
-            new Metric.Counter("disconnects", null, false, "Times that a peer gave another up for its silence.");
 
     private static final Setting<Double> INPUT_DELAY = Setting.of(
             "input_delay",
@@ -77,11 +75,12 @@ public final class PeerModel implements NetcodeType {
                 rules, List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)));
         metrics.addAll(List.of(
                 Metrics.INPUTS,
+                Metrics.INPUTS_MADE,
                 Metrics.INPUTS_LATE,
                 Metrics.FRAMES,
                 Metrics.FRAMES_STALLED,
                 Metrics.DESYNCS,
-                DISCONNECTS,
+                Metrics.DISCONNECTS,
                 Metrics.RTT,
                 Metrics.CONFIRM_TIME,
                 Metrics.CORRECTION_SIZE,

@@ -115,7 +115,7 @@ final class RollbackPeer implements Peer {
     private void noticeSilence(Remote remote) {
         if (!remote.givenUp && node.now() - remote.heardAt > settings.disconnectAfter()) {
             remote.givenUp = true;
-            report.count(PeerModel.DISCONNECTS);
+            report.count(Metrics.DISCONNECTS);
         }
     }
 

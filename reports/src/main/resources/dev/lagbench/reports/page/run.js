@@ -26,7 +26,7 @@ export function recordedRun(block) {
  */
 function stretchView({ serverless, walls }, stretch) {
   const { incidents } = stretch;
-  const story = html("div", "", html("p", "faint", "There is no timeout, rollback or correction to show here."));
+  const story = html("div", "", html("p", "faint", "There is no event to show here."));
   const position = html("span", "small");
   let opened = 0;
   const lanes = timeline(stretch, serverless, { open, seek: (time) => playback.seek(time) });

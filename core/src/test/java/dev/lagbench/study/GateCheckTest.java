@@ -9,11 +9,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SuiteGateTest {
+class GateCheckTest {
     private static final int RUNS = 20;
     private static final Metric.Counter ACK_LOST = TimeoutCause.ACK_LOST.counter();
     private static final Metric.Counter REQUEST_LOST = TimeoutCause.REQUEST_LOST.counter();
@@ -30,16 +31,15 @@ class SuiteGateTest {
         Map<String, Digest.Counts> counters = new HashMap<>();
         all.forEach((counter, count) ->
                 counters.put(counter.name(), new Digest.Counts(counter, Collections.nCopies(RUNS, (long) count))));
-        return new Digest(1, Collections.nCopies(RUNS, 1L), RUNS, counters, Map.of());
+        return new Digest(1, Collections.nCopies(RUNS, 1L), RUNS, counters, Map.of(), Set.of());
     }
 
     private static Baseline baseline(Digest total, Map<String, Digest> groups) {
-        return new Baseline("even", Map.of(), total, groups);
+        return new Baseline("even", Map.of(), total, groups, null);
     }
 
     private static Assessment judge(Baseline before, Baseline after) {
-        return SuiteGate.judge(List.of(new SuiteGate.Entry(before, after, GUARDS)))
-                .get(0);
+        return new GateCheck(before, after, GUARDS, false, 0.01).assess();
     }
 
     /** One timeout in each of so many runs. */
@@ -100,11 +100,12 @@ class SuiteGateTest {
     void whatOnlyOneSideMeasuredIsNamed() {
         Digest timeouts = each(Map.of(Metrics.TIMEOUTS, 1));
         Digest snaps = each(Map.of(Metrics.SNAPS, 1));
-        assertThat(judge(
-                                baseline(timeouts, Map.of("old", timeouts)),
-                                baseline(snaps, Map.of("old", snaps, "new", snaps)))
-                        .uncompared())
-                .containsExactlyInAnyOrder("timeouts.per_run", "snaps.per_run", "group new");
+        Assessment found = judge(
+                baseline(timeouts, Map.of("old", timeouts, "gone", timeouts)),
+                baseline(snaps, Map.of("old", snaps, "new", snaps)));
+        assertThat(found.missing()).containsExactlyInAnyOrder("timeouts", "the group gone");
+        assertThat(found.unjudged()).containsExactlyInAnyOrder("snaps.per_run", "the group new");
+        assertThat(found.passed()).isFalse();
     }
 
     @Test
@@ -115,7 +116,7 @@ class SuiteGateTest {
         assertThat(blamed(Metrics.TIMEOUTS, before, Map.of(ACK_LOST, 900, REQUEST_LOST, 10)))
                 .isEqualTo("nothing");
         // A part of another metric has to pass the margin as well.
-        assertThat(blamed(Metrics.CONFIRM_TIME, before, Map.of(ACK_LOST, 1040, REQUEST_LOST, 30)))
+        assertThat(blamed(Metrics.ROLLBACK_DELAY, before, Map.of(ACK_LOST, 1040, REQUEST_LOST, 30)))
                 .isEqualTo("timeouts.request_lost");
     }
 

@@ -1,0 +1,172 @@
+package dev.lagbench.observe;
+
+import dev.lagbench.measure.DowntimeCause;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.time.Nanos;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Measures the time in which one player could not play. No moment counts twice, however many causes it has. */
+public final class Downtime {
+    /** Spans are added up when there are this many, so that memory does not grow with time. */
+    private static final int MOST_SPANS = 256;
+
+    /** By now every span that began so long ago is known. */
+    private static final long KNOWN_AFTER = Silence.LONGEST + 2 * Nanos.SECOND;
+
+    /** A stretch of downtime, in true time. It may reach outside play. */
+    public record Span(DowntimeCause cause, long start, long end) {}
+
+    final Silence incoming;
+    final Silence outgoing;
+
+    private final Session session;
+    private final Ledger ledger;
+    private final boolean makesInputs;
+    private final List<Span> spans = new ArrayList<>();
+    private final Map<DowntimeCause, Long> openSince = new EnumMap<>(DowntimeCause.class);
+    private final Map<DowntimeCause, Long> nanos = new EnumMap<>(DowntimeCause.class);
+    private @Nullable Span waiting;
+    private long lastInput;
+    private long countedUntil;
+    private int countAt = MOST_SPANS;
+
+    Downtime(Session session, Ledger ledger) {
+        this.session = session;
+        this.ledger = ledger;
+        this.incoming = new Silence(session.playEnd(), this::add);
+        this.outgoing = new Silence(session.playEnd(), this::add);
+        this.makesInputs = session.catalog().has(Metrics.INPUTS_MADE);
+    }
+
+    /** Takes the usual round trip of the player's link. */
+    public void allowFor(long roundTripNanos) {
+        incoming.allowFor(roundTripNanos / 2);
+        outgoing.allowFor(roundTripNanos / 2);
+    }
+
+    /** One of the timeline's freezes or disconnects begins or ends now. */
+    public void set(DowntimeCause cause, boolean down) {
+        long now = session.clock().now();
+        Long since = down ? openSince.putIfAbsent(cause, now) : openSince.remove(cause);
+        if (!down && since != null) {
+            add(new Span(cause, since, now));
+        }
+    }
+
+    void madeInput(long time) {
+        if (madeNoInputUntil(time)) {
+            add(new Span(DowntimeCause.SILENT, lastInput, time));
+        }
+        lastInput = Math.max(0, time);
+        if (waiting != null && time > waiting.end()) {
+            add(waiting);
+            waiting = null;
+        }
+    }
+
+    private boolean madeNoInputUntil(long time) {
+        return Math.min(time, session.playEnd()) - lastInput > Silence.LONGEST;
+    }
+
+    /** The netcode let the tick at this time pass. Ticks that run in a batch each stand for a tick's length. */
+    void waited(long time) {
+        long tick = Math.round(Nanos.SECOND / session.rules().tickRate());
+        Span earlier = waiting;
+        boolean goesOn = earlier != null && time < earlier.end() + tick / 2;
+        waiting = earlier != null && goesOn
+                ? new Span(DowntimeCause.WAITING, earlier.start(), Math.max(time, earlier.end()) + tick)
+                : new Span(DowntimeCause.WAITING, time, time + tick);
+        if (earlier != null && !goesOn) {
+            add(earlier);
+        }
+    }
+
+    private void add(Span span) {
+        if (!touchesPlay(span)) {
+            return;
+        }
+        ledger.witness.couldNotPlay(span, session.clock().now());
+        spans.add(span);
+        if (spans.size() >= countAt) {
+            countUntil(Math.min(session.playEnd(), session.clock().now() - KNOWN_AFTER));
+            countAt = spans.size() + MOST_SPANS;
+        }
+    }
+
+    private boolean touchesPlay(Span span) {
+        return span.end() > 0 && span.start() < session.playEnd();
+    }
+
+    /** The spans that have not ended. */
+    private List<Span> open() {
+        long now = session.clock().now();
+        List<Span> open = new ArrayList<>();
+        incoming.stillOpen(now, open::add);
+        outgoing.stillOpen(now, open::add);
+        openSince.forEach((cause, since) -> open.add(new Span(cause, since, now)));
+        if (waiting != null) {
+            open.add(waiting);
+        }
+        if (makesInputs && madeNoInputUntil(now)) {
+            open.add(new Span(DowntimeCause.SILENT, lastInput, now));
+        }
+        return open;
+    }
+
+    private void countUntil(long until) {
+        List<Span> all = open();
+        all.addAll(spans);
+        if (all.isEmpty() || until <= countedUntil) {
+            return;
+        }
+        all.sort(Comparator.comparingLong(Span::start));
+        long byEarlierCauses = 0;
+        for (DowntimeCause cause : DowntimeCause.values()) {
+            long covered = covered(all, cause, until);
+            nanos.merge(cause, covered - byEarlierCauses, Long::sum);
+            byEarlierCauses = covered;
+        }
+        spans.removeIf(span -> span.end() <= until);
+        countedUntil = until;
+    }
+
+    /** The uncounted time that has this cause or an earlier one. */
+    private long covered(List<Span> byStart, DowntimeCause last, long until) {
+        long covered = 0;
+        long reached = countedUntil;
+        for (Span span : byStart) {
+            long end = Math.min(span.end(), until);
+            long start = Math.max(span.start(), reached);
+            if (span.cause().compareTo(last) <= 0 && end > start) {
+                covered += end - start;
+                reached = end;
+            }
+        }
+        return covered;
+    }
+
+    void finish() {
+        open().stream()
+                .filter(this::touchesPlay)
+                .forEach(span ->
+                        ledger.witness.couldNotPlay(span, session.clock().now()));
+        countUntil(session.playEnd());
+        ledger.of(Metrics.PLAY_TIME).add(millis(session.playEnd()));
+        long sum = 0;
+        for (Map.Entry<DowntimeCause, Long> cause : nanos.entrySet()) {
+            // The running total is what is rounded, so that the parts add up to it.
+            ledger.of(cause.getKey().counter()).add(millis(sum + cause.getValue()) - millis(sum));
+            sum += cause.getValue();
+        }
+        ledger.of(Metrics.DOWNTIME).add(millis(sum));
+    }
+
+    private static long millis(long nanos) {
+        return (nanos + Nanos.MILLI / 2) / Nanos.MILLI;
+    }
+}

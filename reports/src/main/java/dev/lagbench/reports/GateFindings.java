@@ -1,0 +1,234 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.measure.Meaning;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Violation;
+import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.study.Assessment;
+import dev.lagbench.study.Difference;
+import dev.lagbench.study.Gate;
+import dev.lagbench.study.GatePower;
+import dev.lagbench.study.Interval;
+import dev.lagbench.study.Movement;
+import dev.lagbench.study.SettingChange;
+import dev.lagbench.study.Trend;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** What the gate found in one scenario, as labelled sentences. The terminal, the pages and the CI files all show these. */
+final class GateFindings {
+    private static final int MOST_CHANGES = 12;
+    private static final int MOST_EXAMPLES = 3;
+    private static final String UPDATE = "run with --update-baseline";
+
+    /** A command stands apart, so that it can stay on one line and be pasted. */
+    private record Finding(Cell label, String sentence, boolean command) {}
+
+    private final Suite.Case one;
+    private final List<Finding> findings = new ArrayList<>();
+
+    private GateFindings(Suite.Case one) {
+        this.one = one;
+        one.gate().ifPresent(this::gather);
+    }
+
+    static List<List<Cell>> rows(Suite.Case one) {
+        return new GateFindings(one)
+                .findings.stream()
+                        .map(finding -> List.of(finding.label(), Cell.plain(finding.sentence())))
+                        .toList();
+    }
+
+    static String text(Suite.Case one, boolean colour) {
+        StringBuilder text = new StringBuilder();
+        for (Finding finding : new GateFindings(one).findings) {
+            Cell label = finding.label()
+                    .tone()
+                    .of(String.format(Locale.ROOT, "  %-7s", finding.label().text()));
+            text.append(
+                    finding.command()
+                            ? label.text() + "  " + Terminal.safe(finding.sentence()) + "\n"
+                            : new Table("ll")
+                                    .row(label, Cell.plain(finding.sentence()))
+                                    .render(colour));
+        }
+        return text.toString();
+    }
+
+    private void say(Tone tone, String label, String sentence) {
+        findings.add(new Finding(tone.of(label), sentence, false));
+    }
+
+    private void gather(Gate.Outcome gate) {
+        if (!gate.violations().isEmpty() && one.report().violations().isEmpty()) {
+            Violation first = gate.violations().get(0);
+            say(
+                    Tone.BAD,
+                    "Broken",
+                    Summary.violations(List.of(first)).rows().get(0).get(1).text());
+            findings.add(new Finding(Cell.EMPTY, one.command(first.run()), true));
+        }
+        gate.assessment().ifPresent(found -> {
+            found.regressions().forEach(this::regression);
+            found.others()
+                    .forEach(move ->
+                            say(move.trend() == Trend.BETTER ? Tone.GOOD : Tone.PLAIN, word(move), sentence(move)));
+            unjudged(found);
+            changes(found.changes());
+        });
+        if (gate.assessment().isEmpty() && !one.updates()) {
+            say(
+                    Tone.BAD,
+                    "Missing",
+                    "This scenario has no baseline, so nothing was compared. To save one, " + UPDATE + ".");
+        }
+        gate.shortfall().ifPresent(this::shortfall);
+        runs(gate);
+    }
+
+    private void regression(Assessment.Regression regression) {
+        Movement move = regression.movement();
+        say(Tone.BAD, word(move), sentence(move));
+        regression
+                .cause()
+                .ifPresent(
+                        cause -> say(Tone.PLAIN, "", "cause: " + cause.guard().name() + " " + fromTo(cause)));
+        if (move.guard().metric().meaning().better() == Metric.Better.UNDECLARED) {
+            say(
+                    Tone.PLAIN,
+                    "",
+                    "It fails either way until you declare which is better: add \"better\": \"lower\", \"higher\" or"
+                            + " \"neither\" to the metric, or in Java call .better(Metric.Better.LOWER) on it.");
+        }
+        findings.add(new Finding(Cell.EMPTY, one.command(regression), true));
+    }
+
+    private void unjudged(Assessment found) {
+        if (!found.missing().isEmpty()) {
+            say(
+                    Tone.BAD,
+                    "Missing",
+                    "The baseline measured " + String.join(", ", found.missing())
+                            + ", and these runs did not. Either a report has stopped or that part of the game did not play."
+                            + (one.updates() ? "" : " If this is meant, " + UPDATE + "."));
+        }
+        if (!found.unjudged().isEmpty() && !one.updates()) {
+            say(
+                    found.blind() ? Tone.BAD : Tone.DOUBTFUL,
+                    "Skipped",
+                    "The baseline lacks " + String.join(", ", found.unjudged())
+                            + (found.blind() ? ", so it cannot show that this change is harmless" : "")
+                            + ". To add what it lacks, " + UPDATE + ".");
+        }
+        if (!found.outdated().isEmpty() && !one.updates()) {
+            say(
+                    Tone.DOUBTFUL,
+                    "Skipped",
+                    "An earlier Lagbench counted " + String.join(", ", found.outdated())
+                            + " differently in this baseline. To gate that again, " + UPDATE + ".");
+        }
+    }
+
+    private void changes(List<SettingChange> changes) {
+        changes.stream()
+                .limit(MOST_CHANGES)
+                .forEach(change ->
+                        say(Tone.DOUBTFUL, "Changed", change.key() + ": " + change.before() + " → " + change.after()));
+        if (changes.size() > MOST_CHANGES) {
+            say(Tone.PLAIN, "", "and " + (changes.size() - MOST_CHANGES) + " more, which --json lists");
+        }
+    }
+
+    private void shortfall(GatePower.Shortfall shortfall) {
+        String needed = Integer.toString(shortfall.needed());
+        say(
+                one.updates() ? Tone.DOUBTFUL : Tone.BAD,
+                "Too few",
+                "To catch a doubling of " + shortfall.guard().metric().name()
+                        + ", the gate needs about " + Figures.counted(shortfall.needed(), "run") + ", and it has "
+                        + Figures.count(shortfall.available())
+                        + (one.updates() ? ", so a change that alters the results may not pass" : "")
+                        + ". Update and check the baseline with --max-runs " + needed + ", or play shards with --runs "
+                        + needed + ".");
+    }
+
+    private void runs(Gate.Outcome gate) {
+        String played = Figures.counted(gate.baseline().runs(), "run");
+        if (one.updates()) {
+            say(Tone.FAINT, "Runs", "The new baseline has " + played + ".");
+            return;
+        }
+        gate.assessment()
+                .ifPresent(found -> say(
+                        Tone.FAINT,
+                        "Runs",
+                        "The check played " + played
+                                + (found.identical() ? ", with exactly the baseline's results. " : ". ")
+                                + catches(found)));
+    }
+
+    /** A few of the faults that the baseline has, each with the least rise that would hardly ever get through. */
+    private static String catches(Assessment found) {
+        if (found.sensitivity().isEmpty()) {
+            return "No metric is gated.";
+        }
+        List<Assessment.Sensitivity> faults = found.sensitivity().stream()
+                .filter(least ->
+                        least.guard().metric().meaning().role() == Meaning.Role.FAULT && Double.isFinite(least.rise()))
+                .toList();
+        boolean any = faults.stream().anyMatch(least -> least.before() > 0);
+        String examples = faults.stream()
+                .filter(least -> any
+                        ? least.before() > 0
+                        : !Metrics.countsTime(least.guard().metric()))
+                .limit(MOST_EXAMPLES)
+                .map(least -> least.guard().name() + " from " + Figures.of(least.before(), least.guard()) + " to "
+                        + Figures.of(least.before() + least.rise(), least.guard()))
+                .collect(Collectors.joining(", or in "));
+        return examples.isEmpty()
+                ? ""
+                : "With the baseline's " + Figures.counted(found.baselineRuns(), "run")
+                        + ", the gate would catch 19 times in 20 a rise in " + examples + ".";
+    }
+
+    private static String word(Movement move) {
+        String word = move.trend().words();
+        return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
+    }
+
+    static String sentence(Movement movement) {
+        return label(movement) + " " + fromTo(movement) + " (" + change(movement) + ")";
+    }
+
+    static String label(Movement movement) {
+        return (movement.group() == null ? "" : movement.group() + ": ")
+                + movement.guard().name();
+    }
+
+    static String fromTo(Movement movement) {
+        return Figures.of(movement.difference().before(), movement.guard()) + " → "
+                + Figures.of(movement.difference().after(), movement.guard());
+    }
+
+    /** As in "+20%; 95% interval +12% to +28%". */
+    static String change(Movement movement) {
+        Difference difference = movement.difference();
+        if (difference.before() == 0) {
+            return "up from zero";
+        }
+        Interval interval = difference.interval(0.95);
+        boolean bounded = Double.isFinite(interval.low()) && Double.isFinite(interval.high());
+        return signed(difference.relative())
+                + (bounded
+                        ? "; 95% interval " + signed(interval.low() / difference.before()) + " to "
+                                + signed(interval.high() / difference.before())
+                        : "");
+    }
+
+    private static String signed(double share) {
+        return share < 0 ? "-" + Figures.percent(Math.min(1, -share), 2) : "+" + Figures.percent(share, 2);
+    }
+}
