@@ -173,7 +173,7 @@ class OwnJavaTest {
         boolean silent = name.equals("intent");
         assertThat(own.at("/downtime/rate").asDouble() == 1).isEqualTo(silent);
         builtIn.properties().stream()
-                .filter(counter -> !(silent && counter.getKey().startsWith("downtime")))
+                .filter(counter -> !(silent && counter.getKey().matches("downtime.*|players_down")))
                 .forEach(counter -> assertThat(own.path(counter.getKey()).path("count"))
                         .as(counter.getKey())
                         .isEqualTo(counter.getValue().get("count")));

@@ -59,6 +59,13 @@ class VerdictsTest {
         String frozen = "runs: 3\nduration: 10s\ntimeline: [{at: 1s, for: 8s, event: freeze}]\n";
         run(frozen + "expect: ['snaps == 0']").exits(1);
         run(frozen + "expect: ['snaps == 0', 'downtime.per_run <= 8.5s']").exits(0);
+        run(frozen + "expect: ['snaps == 0', 'downtime.frozen > 0']").exits(0);
+        run(frozen + "expect: ['snaps == 0', 'downtime.frozen > 0']", "--loss", "100%")
+                .exits(1);
+        run(DEAD + "netcode: peer\nexpect: ['desyncs == 0', 'frames.stalled > 0']")
+                .exits(1);
+        run(DEAD + "netcode: peer\nexpect: ['desyncs == 0', 'downtime.rate > 1%']")
+                .exits(1);
         // A bound on one cause allows none of the others.
         run(frozen + "expect: ['snaps == 0', 'downtime.disconnected == 0']").exits(1);
     }

@@ -269,7 +269,9 @@ final class Notebook implements Witness {
         describe(episode, over.start(), over.end());
         episode.background.addAll(over.facts(setup.serverless()));
         episode.background.add(new Incident.Fact(
-                episode.at, "it ended " + Words.duration(over.end() - over.start()) + " after it began"));
+                episode.at,
+                (over.continuous() ? "it" : "it came and went, and") + " ended "
+                        + Words.duration(over.end() - over.start()) + " after it began"));
     }
 
     @Override

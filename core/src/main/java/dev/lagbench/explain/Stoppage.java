@@ -45,6 +45,10 @@ final class Stoppage {
         return end;
     }
 
+    boolean continuous() {
+        return repeated.isEmpty();
+    }
+
     DowntimeCause cause() {
         return causes.firstKey();
     }

@@ -9,7 +9,7 @@ public enum DowntimeCause {
     SERVER_FROZEN("The server was frozen."),
     CUT_OFF("Messages were due, and for a while none arrived."),
     WAITING("The netcode stood still, to wait for a peer or for room in its history."),
-    SILENT("An end sent nothing, or made no input, for over 10s.");
+    SILENT("An end that should have kept sending, or making inputs, stopped.");
 
     private final String help;
 

@@ -25,6 +25,9 @@ public final class Metrics {
                     "downtime", FAULT, "Milliseconds in which a player was cut off or frozen, and so could not play.")
             .per(PLAY_TIME);
 
+    public static final Counter PLAYERS_DOWN =
+            counter("players_down", NUISANCE, "Players who could not play for over half of a run.");
+
     public static final Counter COMMANDS = counter("commands", DETAIL, "Presses of a command.");
     public static final Counter ACCEPTED = outcome(COMMANDS.part("accepted", "The server ran it."), PROGRESS);
     public static final Counter REFUSED = outcome(COMMANDS.part("refused", "Refused, by either end."), FAULT);

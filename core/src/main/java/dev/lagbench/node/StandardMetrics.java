@@ -84,6 +84,7 @@ public final class StandardMetrics {
                     + " underscores, and none under packets, bytes or delay");
         }
         if (Metrics.countsTime(own)
+                || name.equals(Metrics.PLAYERS_DOWN.name())
                 || Stream.concat(earlier.stream(), ReportKind.allMetrics().stream())
                         .anyMatch(metric -> metric.name().equals(name))) {
             throw new CodeFailure("the name of your metric '" + name + "' is taken; choose another");

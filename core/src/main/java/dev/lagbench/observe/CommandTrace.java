@@ -30,7 +30,8 @@ final class CommandTrace {
         if (!close(press)) {
             return;
         }
-        if (press.predicted || press.requestsSent > 0) {
+        // Only a press that the client refused by itself had nothing to wait for.
+        if (press.predicted || press.requestsSent > 0 || press.serverVerdict != null || verdict.accepted()) {
             ledger.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
         }
         ledger.witness.resolved(press, verdict, time);

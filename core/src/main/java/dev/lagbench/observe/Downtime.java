@@ -1,5 +1,6 @@
 package dev.lagbench.observe;
 
+import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.time.Nanos;
@@ -38,9 +39,13 @@ public final class Downtime {
     Downtime(Session session, Ledger ledger) {
         this.session = session;
         this.ledger = ledger;
-        this.incoming = new Silence(session.playEnd(), this::add);
-        this.outgoing = new Silence(session.playEnd(), this::add);
-        this.makesInputs = session.catalog().has(Metrics.INPUTS_MADE);
+        Catalog catalog = session.catalog();
+        this.makesInputs = catalog.has(Metrics.INPUTS_MADE);
+        this.incoming = new Silence(session.playEnd(), catalog.has(Metrics.UNREACHED), this::add);
+        this.outgoing = new Silence(session.playEnd(), makesInputs, this::add);
+        if (catalog.has(Metrics.DOWN.packets())) {
+            incoming.answers(outgoing);
+        }
     }
 
     /** Takes the usual round trip of the player's link. */
@@ -108,6 +113,9 @@ public final class Downtime {
         List<Span> open = new ArrayList<>();
         incoming.stillOpen(now, open::add);
         outgoing.stillOpen(now, open::add);
+        if (!incoming.everHeard() || (outgoing.everSent() && !outgoing.everHeard())) {
+            open.add(new Span(DowntimeCause.SILENT, 0, now));
+        }
         openSince.forEach((cause, since) -> open.add(new Span(cause, since, now)));
         if (waiting != null) {
             open.add(waiting);
@@ -164,6 +172,9 @@ public final class Downtime {
             sum += cause.getValue();
         }
         ledger.of(Metrics.DOWNTIME).add(millis(sum));
+        if (sum > session.playEnd() / 2) {
+            ledger.count(Metrics.PLAYERS_DOWN);
+        }
     }
 
     private static long millis(long nanos) {

@@ -50,6 +50,7 @@ public record Scenario(
                 metrics.add(cause.counter());
             }
         }
+        metrics.add(Metrics.PLAYERS_DOWN);
         metrics.addAll(model.metrics(rules));
         metrics.addAll(Metrics.UP.all());
         if (!model.serverless()) {

@@ -8,7 +8,8 @@ import java.util.Optional;
  *
  * @param identical whether the runs gave exactly the baseline's results
  * @param others the clear changes that do not fail: improvements, and moves that are neither better nor worse
- * @param missing the metrics and groups that the baseline measured and these runs did not
+ * @param unclear the faults that the baseline never met, and these runs met too seldom to rule out chance
+ * @param missing the metrics and groups that the baseline measured, and these runs did not or hardly did
  * @param unjudged the statistics and groups that the baseline lacks
  * @param blind whether something changed that those might have shown
  * @param outdated the metrics that the baseline counted differently, which are not compared
@@ -18,6 +19,7 @@ public record Assessment(
         boolean identical,
         List<Regression> regressions,
         List<Movement> others,
+        List<Movement> unclear,
         List<String> missing,
         List<String> unjudged,
         boolean blind,

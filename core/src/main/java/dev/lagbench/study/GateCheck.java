@@ -1,5 +1,6 @@
 package dev.lagbench.study;
 
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import java.util.ArrayList;
@@ -21,6 +22,9 @@ final class GateCheck {
 
     /** A change that chance explains less often than this is worth more runs. */
     private static final double SUSPICIOUS = 0.1;
+
+    /** The share of the baseline's samples, for each minute of play, below which an observation has stopped. */
+    private static final double FEWEST_SAMPLES = 0.4;
 
     private final Baseline stored;
     private final Baseline before;
@@ -97,10 +101,19 @@ final class GateCheck {
     private void findStopped(@Nullable String group, Digest then, Digest now) {
         for (Metric metric : now.catalog().all()) {
             String name = metric.name();
-            if (now.count(name) == 0 && then.count(name) > 0 && !absent.containsKey(name) && shouldGoOn(metric, now)) {
-                absent.put(group == null ? name : group + ": " + name, chanceOfNone(name, then, now));
+            if (hasStopped(metric, then, now) && !absent.containsKey(name) && shouldGoOn(metric, now)) {
+                absent.put(group == null ? name : group + ": " + name, chanceOfSoFew(name, then, now));
             }
         }
+    }
+
+    /** An observation that has lost most of its samples has all but stopped, however good the rest look. */
+    private static boolean hasStopped(Metric metric, Digest then, Digest now) {
+        double expected = then.count(metric.name()) * now.playerMinutes() / then.playerMinutes();
+        boolean observation = metric instanceof Metric.Histogram
+                && metric.meaning().watched()
+                && metric.meaning().sizeOf() == null;
+        return expected > 0 && now.count(metric.name()) <= (observation ? FEWEST_SAMPLES * expected : 0);
     }
 
     /** Whether it is evidence, which ought not to stop, rather than a fault that the bench itself saw the end of. */
@@ -114,11 +127,15 @@ final class GateCheck {
         return guarded && ownNetcode && !Metrics.countsTime(metric) && !metric.equals(Metrics.UNREACHED);
     }
 
-    /** That every burst of it fell among the baseline's runs, and none among these. */
-    private static double chanceOfNone(String metric, Digest then, Digest now) {
+    /** That so few of its bursts fell among these runs and not the baseline's. It is Chernoff's bound, exact for none. */
+    private static double chanceOfSoFew(String metric, Digest then, Digest now) {
         Series seen = then.series(metric, Stat.COUNT).orElseThrow();
-        double share = (double) then.totalRuns() / (then.totalRuns() + now.totalRuns());
-        return StrictMath.pow(share, seen.sum() / seen.burstSize());
+        double all = seen.sum() + now.count(metric);
+        double fair = now.playerMinutes() / (then.playerMinutes() + now.playerMinutes());
+        double got = now.count(metric) / all;
+        double divergence =
+                (got == 0 ? 0 : got * StrictMath.log(got / fair)) + (1 - got) * StrictMath.log((1 - got) / (1 - fair));
+        return StrictMath.exp(-divergence * all / seen.burstSize());
     }
 
     boolean identical() {
@@ -160,7 +177,7 @@ final class GateCheck {
         List<Movement> others = new ArrayList<>();
         for (Movement move : movements) {
             String group = move.group();
-            if (!move.passesMargin() || move.chance() > (group == null ? chanceOfTotal : chanceOfGroup)) {
+            if (!isClear(move)) {
                 continue;
             }
             if (move.guard().forbids(move.difference().change())) {
@@ -186,6 +203,7 @@ final class GateCheck {
                 identical,
                 regressions,
                 others,
+                totals().filter(this::isUnclearNewFault).toList(),
                 missing,
                 unjudged,
                 changed && !unjudged.isEmpty(),
@@ -197,6 +215,17 @@ final class GateCheck {
                 guards.stream().flatMap(guard -> sensitivity(guard).stream()).toList(),
                 changes,
                 stored.runs());
+    }
+
+    private boolean isClear(Movement move) {
+        return move.passesMargin() && move.chance() <= (move.group() == null ? chanceOfTotal : chanceOfGroup);
+    }
+
+    private boolean isUnclearNewFault(Movement move) {
+        return move.guard().metric().meaning().role() == Meaning.Role.FAULT
+                && move.difference().before() == 0
+                && move.difference().after() > 0
+                && !isClear(move);
     }
 
     private Optional<Assessment.Sensitivity> sensitivity(Guard guard) {

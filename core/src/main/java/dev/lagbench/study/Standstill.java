@@ -1,67 +1,115 @@
 package dev.lagbench.study;
 
+import dev.lagbench.measure.DowntimeCause;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Tally;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How much of the time the players that one line of {@code expect} is about could not play.
  *
  * @param share of their time together
- * @param worstShare that of the group which played least
- * @param worstGroup its name, where the line is about several groups
+ * @param problem says who could not play for most of the time, or is empty if everyone played
+ * @param waiver the line of {@code expect} that would allow that
  */
-record Standstill(double share, double worstShare, @Nullable String worstGroup) {
-    static final Standstill NONE = new Standstill(0, 0, null);
+record Standstill(double share, String problem, String waiver) {
+    static final Standstill NONE = new Standstill(0, "", "");
 
-    /** A scenario that expects much of these expects the game to stand still. */
-    private static final Set<String> WAITS =
-            Set.of(Metrics.HISTORY_FULL.name(), Metrics.FRAMES_STALLED.name(), Metrics.UNREACHED.name());
+    /** The timeline sets how long these last, so a scenario that expects any of one expects it all. */
+    private static final List<Metric> SCRIPTED = List.of(
+            DowntimeCause.FROZEN.counter(),
+            DowntimeCause.DISCONNECTED.counter(),
+            DowntimeCause.SERVER_FROZEN.counter());
+
+    /** A scenario that expects these expects its netcode to wait. */
+    private static final Set<String> WAITS = Set.of(
+            Metrics.HISTORY_FULL.name(),
+            Metrics.FRAMES_STALLED.name(),
+            DowntimeCause.WAITING.counter().name());
 
     /** Downtime that the scenario's own lines ask for, or allow, is left out. */
     static Standstill of(Expectation line, List<Judgement> asked, List<Report.Group> groups) {
         double down = 0;
-        double time = 0;
-        Standstill worst = NONE;
+        double players = 0;
+        String problem = "";
+        String waiver = "";
         for (Report.Group group : groups) {
-            if (concerns(line, group)) {
-                Statistics statistics = group.statistics();
-                boolean allowed = asked.stream().anyMatch(each -> each.passed() && concerns(each.expectation(), group));
-                double share = allowed ? 0 : shareOf(statistics);
-                down += share * group.players();
-                time += group.players();
-                if (share > worst.worstShare) {
-                    worst = new Standstill(0, share, line.group() == null && groups.size() > 1 ? group.name() : null);
-                }
+            if (!concerns(line, group)) {
+                continue;
+            }
+            Statistics statistics = group.statistics();
+            long expected = expectedMillis(asked, group);
+            double share = (double) (statistics.count(Metrics.DOWNTIME) - expected)
+                    / (double) Math.max(1, statistics.count(Metrics.PLAY_TIME) - expected);
+            down += share * group.players();
+            players += group.players();
+            String named = line.group() == null && groups.size() > 1 ? "the group '" + group.name() + "'" : "";
+            if (share > 0.5) {
+                problem = (named.isEmpty() ? "players were" : named + " was") + " cut off or frozen for "
+                        + percent(share) + " of the time";
+                waiver = "downtime.rate > 50%";
+            } else if (problem.isEmpty() && expected == 0 && hasAPlayerDown(statistics)) {
+                problem = "a player" + (named.isEmpty() ? "" : " of " + named)
+                        + " was cut off or frozen for most of the time";
+                waiver = "players_down > 0";
             }
         }
-        return new Standstill(down / time, worst.worstShare, worst.worstGroup);
+        return new Standstill(down / players, problem, waiver);
+    }
+
+    private static boolean hasAPlayerDown(Statistics statistics) {
+        return statistics.count(Metrics.PLAYERS_DOWN) > statistics.pooled().runs() / 2;
+    }
+
+    private static long expectedMillis(List<Judgement> asked, Report.Group group) {
+        Set<String> causes = new HashSet<>();
+        for (Judgement each : asked) {
+            if (each.passed() && concerns(each.expectation(), group)) {
+                expectedBy(each.expectation(), group.statistics()).ifPresent(cause -> causes.add(cause.name()));
+            }
+        }
+        Tally pooled = group.statistics().pooled();
+        return causes.contains(Metrics.DOWNTIME.name())
+                ? group.statistics().count(Metrics.DOWNTIME)
+                : causes.stream().mapToLong(pooled::count).sum();
+    }
+
+    /** The downtime, or the part of it, that a line which holds shows to be meant. */
+    private static Optional<Metric> expectedBy(Expectation line, Statistics statistics) {
+        Metric metric = line.metric();
+        if (line.isUpperBound() || !Metrics.countsTime(metric)) {
+            return Optional.of(WAITS.contains(metric.name()) ? DowntimeCause.WAITING.counter() : Metrics.DOWNTIME);
+        }
+        // "Some downtime" does not ask for a dead link; a bound that is near what was measured does.
+        double measured = statistics.value(metric, line.stat()).orElse(0);
+        boolean meant = SCRIPTED.contains(metric) || WAITS.contains(metric.name()) || line.limit() >= measured / 2;
+        return meant ? Optional.of(metric) : Optional.empty();
     }
 
     private static boolean concerns(Expectation line, Report.Group group) {
         return line.group() == null || line.group().equals(group.name());
     }
 
-    private static double shareOf(Statistics statistics) {
-        return (double) statistics.count(Metrics.DOWNTIME) / (double) Math.max(1, statistics.count(Metrics.PLAY_TIME));
-    }
-
     /** Whether the line says how much standing still the scenario expects. */
     static boolean isAskedBy(Expectation line) {
         String name = line.metric().name();
-        boolean part = name.startsWith(Metrics.DOWNTIME.name() + ".") || WAITS.contains(name);
+        boolean part = name.startsWith(Metrics.DOWNTIME.name() + ".")
+                || WAITS.contains(name)
+                || name.equals(Metrics.UNREACHED.name())
+                || name.equals(Metrics.PLAYERS_DOWN.name());
         return name.equals(Metrics.DOWNTIME.name()) || (part && !line.isUpperBound());
     }
 
     boolean mostly() {
-        return worstShare > 0.5;
+        return !problem.isEmpty();
     }
 
     String whyNothingHolds() {
-        return "the game did not play: " + (worstGroup == null ? "players were" : "the group '" + worstGroup + "' was")
-                + " cut off or frozen for " + percent(worstShare) + " of the time. If that is what you mean to test,"
-                + " also expect 'downtime.rate > 50%'";
+        return "the game did not play: " + problem + ". If that is what you mean to test, also expect '" + waiver + "'";
     }
 
     static String percent(double share) {

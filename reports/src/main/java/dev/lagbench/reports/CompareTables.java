@@ -6,6 +6,7 @@ import dev.lagbench.choose.Measure;
 import dev.lagbench.choose.Shift;
 import dev.lagbench.choose.Variant;
 import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.study.Stat;
 import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -247,7 +248,9 @@ final class CompareTables {
         double low = shift.interval().low();
         double high = shift.interval().high();
         if (Double.isFinite(low) && Double.isFinite(high)) {
-            return signed(measure, low) + " to " + signed(measure, high);
+            // A share cannot change by more than all of it.
+            double most = measure.stat() == Stat.RATE && Math.abs(shift.change()) <= 1 ? 1 : Double.MAX_VALUE;
+            return signed(measure, Math.max(low, -most)) + " to " + signed(measure, Math.min(high, most));
         }
         return low > 0 ? signed(measure, low) + " or more" : high < 0 ? signed(measure, high) + " or less" : "";
     }

@@ -12,6 +12,7 @@ import dev.lagbench.study.GatePower;
 import dev.lagbench.study.Interval;
 import dev.lagbench.study.Movement;
 import dev.lagbench.study.SettingChange;
+import dev.lagbench.study.Stat;
 import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +77,12 @@ final class GateFindings {
             found.others()
                     .forEach(move ->
                             say(move.trend() == Trend.BETTER ? Tone.GOOD : Tone.PLAIN, word(move), sentence(move)));
+            found.unclear()
+                    .forEach(move -> say(
+                            Tone.DOUBTFUL,
+                            "Unclear",
+                            label(move) + " " + fromTo(move)
+                                    + ": this fault is new, but too rare to tell from chance."));
             unjudged(found);
             changes(found.changes());
         });
@@ -112,7 +119,7 @@ final class GateFindings {
                     Tone.BAD,
                     "Missing",
                     "The baseline measured " + String.join(", ", found.missing())
-                            + ", and these runs did not. Either a report has stopped or that part of the game did not play."
+                            + ", and these runs measured little or none of it. Either a report has stopped or that part of the game did not play."
                             + (one.updates() ? "" : " If this is meant, " + UPDATE + "."));
         }
         if (!found.unjudged().isEmpty() && !one.updates()) {
@@ -176,8 +183,9 @@ final class GateFindings {
             return "No metric is gated.";
         }
         List<Assessment.Sensitivity> faults = found.sensitivity().stream()
-                .filter(least ->
-                        least.guard().metric().meaning().role() == Meaning.Role.FAULT && Double.isFinite(least.rise()))
+                .filter(least -> least.guard().metric().meaning().role() == Meaning.Role.FAULT
+                        && Double.isFinite(least.rise())
+                        && (least.guard().stat() != Stat.RATE || least.before() + least.rise() <= 1))
                 .toList();
         boolean any = faults.stream().anyMatch(least -> least.before() > 0);
         String examples = faults.stream()
@@ -185,13 +193,13 @@ final class GateFindings {
                         ? least.before() > 0
                         : !Metrics.countsTime(least.guard().metric()))
                 .limit(MOST_EXAMPLES)
-                .map(least -> least.guard().name() + " from " + Figures.of(least.before(), least.guard()) + " to "
+                .map(least -> least.guard().name() + " rose from " + Figures.of(least.before(), least.guard()) + " to "
                         + Figures.of(least.before() + least.rise(), least.guard()))
-                .collect(Collectors.joining(", or in "));
+                .collect(Collectors.joining(", or if "));
         return examples.isEmpty()
                 ? ""
                 : "With the baseline's " + Figures.counted(found.baselineRuns(), "run")
-                        + ", the gate would catch 19 times in 20 a rise in " + examples + ".";
+                        + ", the gate would fail 19 times in 20 if " + examples + ".";
     }
 
     private static String word(Movement move) {

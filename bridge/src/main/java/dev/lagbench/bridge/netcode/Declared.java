@@ -34,7 +34,7 @@ final class Declared {
     /** The first word of each of the bench's own metrics. */
     private static final Set<String> TAKEN = Stream.of(
                     List.of(Metrics.COMMANDS, Metrics.CORRECTIONS, Metrics.CONFIRM_TIME, Metrics.LEAD),
-                    List.of(Metrics.PLAY_TIME, Metrics.DOWNTIME),
+                    List.of(Metrics.PLAY_TIME, Metrics.DOWNTIME, Metrics.PLAYERS_DOWN),
                     Metrics.UP.all(),
                     ReportKind.allMetrics())
             .<Metric>flatMap(List::stream)
