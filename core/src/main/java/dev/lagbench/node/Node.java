@@ -4,7 +4,7 @@ import dev.lagbench.chance.Chance;
 
 /** One end of a connection. Its clock is its own: it shares no zero with any other, and may run fast or slow. */
 public interface Node {
-    /** In nanoseconds. While a message is being handled, this is when it arrived. */
+    /** In nanoseconds. It never falls. */
     long now();
 
     /** When the tick that is running was due. It is earlier than {@link #now} where ticks run in batches. */
@@ -18,9 +18,6 @@ public interface Node {
     /** A stream of chance for one purpose, keyed by seed, run and this end. */
     Chance chance(String purpose);
 
-    /**
-     * Has each message handled the moment that it arrives, which an end needs if it sends or sets timers in answer.
-     * Otherwise messages are handled, in order, just before the end next does anything, which is much cheaper.
-     */
-    void wakeOnArrival();
+    /** Does nothing, since every end handles each message as it arrives. */
+    default void wakeOnArrival() {}
 }

@@ -27,11 +27,7 @@ public record Session(
         Tolerance tolerance,
         Vantage server,
         List<Violation> violations) {
-    /** The same, for another server and its players. */
-    public Session forRoom(Clock roomClock) {
-        return new Session(
-                run, roomClock, playEnd, clearAt, rules, catalog, agreement, tolerance, new Vantage(), violations);
-    }
+    
 
     boolean playing(long time) {
         return time >= 0 && time < playEnd;

@@ -1,28 +1,26 @@
 package dev.lagbench.observe;
 
+import dev.lagbench.time.Clock;
 import dev.lagbench.link.Packet;
 
-/** What one end is doing, in true time. Netcode never sees it. */
+/** What one end is handling, in true time. Netcode never sees it. */
 public final class Vantage {
-    private long time;
+    private final Clock clock;
     private long sentAt;
     private long arrivedAt;
     private long tickedAt;
 
-    /** The end acts at this time. */
-    public void at(long trueTime) {
-        time = trueTime;
+    public Vantage(Clock clock) {
+        this.clock = clock;
     }
 
-    /** The end handles a packet at this time. */
-    public void handling(Packet packet, long trueTime) {
-        time = trueTime;
+    public void handling(Packet packet) {
         sentAt = packet.sentAt();
         arrivedAt = packet.arrivesAt();
     }
 
-    public long time() {
-        return time;
+    long time() {
+        return clock.now();
     }
 
     /** When the packet that was last handled was sent. */
@@ -37,7 +35,7 @@ public final class Vantage {
 
     /** The end runs a tick now. */
     public void ticks() {
-        tickedAt = time;
+        tickedAt = clock.now();
     }
 
     long tickedAt() {

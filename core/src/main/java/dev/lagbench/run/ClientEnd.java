@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.link.Packet;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Rules;
@@ -23,7 +24,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
     private final Rules rules;
     private final Observer observer;
     private final Sender up;
-    private final Pipe down;
+    
     private final Simulation simulation;
     private final Client client;
 
@@ -32,9 +33,9 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
         this.rules = session.rules();
         this.observer = observer;
         this.up = new Sender(link.up());
-        this.down = link.down();
+        
         this.simulation =
-                new Simulation(rules, seat.place(), firstView, seat.predictedChance(), observer.clientWatcher());
+                new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher());
         this.client = netcode.client(this);
     }
 
@@ -58,16 +59,10 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
     }
 
     @Override
-    void receive(int sender, long now) {
-        for (Message message = next(down, now); message != null; message = next(down, now)) {
-            observer.clientReceives();
-            client.onMessage(message);
-        }
-    }
-
-    @Override
-    void receiveAll(long now) {
-        receive(0, now);
+    void receive(int sender, Packet packet) {
+        Message message = open(packet);
+        observer.clientReceives();
+        client.onMessage(message);
     }
 
     @Override
@@ -93,7 +88,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
 
     @Override
     public Press pressAgain(Press earlier) {
-        return newPress(earlier.command(), earlier.target(), vantage.time());
+        return newPress(earlier.command(), earlier.target(), clock.now());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.link.Packet;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Change;
 import dev.lagbench.game.Command;
@@ -77,19 +78,11 @@ final class PeerEnd extends PlayerEnd implements PeerNode {
 
     /** A peer has no inbox from itself, so those after it are one place early. */
     @Override
-    void receive(int inbox, long now) {
-        for (Message message = next(inboxes[inbox], now); message != null; message = next(inboxes[inbox], now)) {
-            int from = inbox < player() ? inbox : inbox + 1;
-            observer.receives(from);
-            peer.onMessage(from, message);
-        }
-    }
-
-    @Override
-    void receiveAll(long now) {
-        for (int inbox = 0; inbox < inboxes.length; inbox++) {
-            receive(inbox, now);
-        }
+    void receive(int inbox, Packet packet) {
+        int from = inbox < player() ? inbox : inbox + 1;
+        Message message = open(packet);
+        observer.receives(from);
+        peer.onMessage(from, message);
     }
 
     void queueEvent(String entry, Change change) {
@@ -98,7 +91,7 @@ final class PeerEnd extends PlayerEnd implements PeerNode {
 
     @Override
     public int players() {
-        return inboxes.length + 1;
+        return outboxes.size() + 1;
     }
 
     @Override

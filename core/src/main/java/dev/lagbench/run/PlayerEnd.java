@@ -37,7 +37,7 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
         List<Command> eager = script.pressedWhenReady();
         for (int i = 0; i < eager.size(); i++) {
             if (ready(eager.get(i))) {
-                press(eager.get(i), vantage.time());
+                press(eager.get(i), clock.now());
             }
         }
     }
@@ -77,7 +77,7 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
 
     @Override
     public final int player() {
-        return seat.place();
+        return seat.player();
     }
 
     @Override

@@ -24,15 +24,11 @@ public final class Registry {
             List.of(new IntentModel(), DEFAULT_MODEL, new TickModel(), new PeerModel());
     public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new KartGame(), new FlyerGame(), new WalkerGame());
 
-    private static final Set<Class<?>> APART = Set.of(
-            IntentModel.class, ReplayModel.class, TickModel.class, ArenaGame.class, FlyerGame.class, WalkerGame.class);
+    
 
     private Registry() {}
 
-    /** Whether under these nothing but a command with a range lets one player affect another. */
-    static boolean keepPlayersApart(NetcodeType model, GameType game) {
-        return APART.contains(model.getClass()) && APART.contains(game.getClass());
-    }
+    
 
     /** The game with every setting at its default. */
     public static Rules defaultRules(GameType game) {

@@ -46,11 +46,11 @@ final class Run {
     private final Map<String, Meter> meters = new LinkedHashMap<>();
     private final Set<String> touched = new TreeSet<>();
     private final List<Seat> seats = new ArrayList<>();
-    private final Set<Clock> clocks = new LinkedHashSet<>();
+    
     private final Topology topology;
 
-    /** Runs are numbered from 1. A recorder sees all players at once, so the rooms of a recorded run share a clock. */
-    Run(Blueprint blueprint, int run, boolean recorded) {
+    /** Runs are numbered from 1. */
+    Run(Blueprint blueprint, int run) {
         this.blueprint = blueprint;
         this.scenario = blueprint.scenario();
         this.netcode = blueprint.netcode();
@@ -59,18 +59,18 @@ final class Run {
                 .max()
                 .orElse(0);
         Tolerance agreement = netcode.agreement().orElse(null);
+        Clock clock = new Clock(-warmUp(scenario, longestRoundTrip), scenario.players());
         this.session = new Session(
                 run,
-                new Clock(-warmUp(scenario, longestRoundTrip)),
+                clock,
                 scenario.durationNanos(),
                 scenario.durationNanos() + SETTLING_ON_SAME_LINK,
                 scenario.rules(),
                 blueprint.catalog(),
                 agreement,
                 agreement == null ? new Tolerance(scenario.rules(), Values.NONE) : agreement,
-                new Vantage(),
+                new Vantage(clock),
                 new ArrayList<>());
-        clocks.add(session.clock());
         Watchdog.playing(new Activity.Play(scenario, run, session.clock()));
         Chance chance = Chance.of(scenario.seed(), run);
         for (Scenario.Group group : scenario.groups()) {
@@ -83,25 +83,13 @@ final class Run {
         try {
             this.topology = netcode instanceof PeerNetcode peers
                     ? new Mesh(session, seats, touched, peers)
-                    : rooms(chance.split("server"), recorded);
+                    : new Star(scenario, session, seats, chance.split("server"), touched, (ServerNetcode) netcode);
         } catch (RuntimeException | Error thrown) {
             throw failure(thrown);
         }
     }
 
-    private Rooms rooms(Chance serverChance, boolean oneClock) {
-        List<Star> rooms = new ArrayList<>();
-        for (int first = 0; first < seats.size(); first += blueprint.roomSize()) {
-            Clock clock = first == 0 || oneClock
-                    ? session.clock()
-                    : new Clock(session.clock().now());
-            clocks.add(clock);
-            List<Seat> inRoom = seats.subList(first, Math.min(seats.size(), first + blueprint.roomSize()));
-            rooms.add(
-                    new Star(scenario, session.forRoom(clock), inRoom, serverChance, touched, (ServerNetcode) netcode));
-        }
-        return new Rooms(rooms);
-    }
+    
 
     static Chance chanceOf(Chance run, int player) {
         return run.split("player").split(player);
@@ -129,15 +117,14 @@ final class Run {
         List<Values> script = Objects.requireNonNull(blueprint.scripts().get(group.name()));
         seats.add(new Seat(
                 player,
-                player % blueprint.roomSize(),
+                
                 group,
                 script,
                 network,
                 start,
                 chance,
                 meter,
-                timeline,
-                new Vantage()));
+                timeline, new Vantage(session.clock())));
     }
 
     /** Has this run recorded. Call it before any of the run is played. */
@@ -188,9 +175,7 @@ final class Run {
     }
 
     private void runUntil(long time) {
-        for (Clock clock : clocks) {
-            clock.runUntil(time);
-        }
+        session.clock().runUntil(time);
     }
 
     /** Plays it all, telling of each stretch of simulated time as it is done. */

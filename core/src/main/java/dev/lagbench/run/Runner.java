@@ -60,7 +60,7 @@ public final class Runner {
     /** Plays one run again, numbered from 1, and keeps its most eventful parts. */
     public Story record(int run, Limits limits) {
         Highlights highlights = new Highlights(limits);
-        Run again = new Run(blueprint, run, true);
+        Run again = new Run(blueprint, run);
         Recorder recorder = again.recorder(highlights);
         double seconds =
                 (double) limits.work() / scenario.players() / scenario.rules().tickRate();
@@ -98,7 +98,7 @@ public final class Runner {
      */
     public Results explain(
             int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches, LongConsumer progress) {
-        Run again = new Run(blueprint, run, true);
+        Run again = new Run(blueprint, run);
         RemedyCheck remedies = new RemedyCheck(scenario, run);
         Recorder recorder = again.recorder(new Commentary(each -> incidents.accept(remedies.checked(each)), stretches));
         Results results = again.play(progress);
@@ -118,11 +118,11 @@ public final class Runner {
     }
 
     Tally measureUntil(int run, long time) {
-        return new Run(blueprint, run, false).measureUntil(time);
+        return new Run(blueprint, run).measureUntil(time);
     }
 
     Results play(int run, LongConsumer progress) {
-        return new Run(blueprint, run, false).play(progress);
+        return new Run(blueprint, run).play(progress);
     }
 
     /** Plays every run. {@code progress} is told, from any thread, of each stretch of simulated nanoseconds done. */

@@ -19,14 +19,14 @@ import java.util.Set;
  * One player's part of a run, before any end exists.
  *
  * @param player from 0
- * @param place their number in their room, which is what netcode and the game know them by
+ 
  * @param network the group's, with this player's own place in any recording
  * @param chance the player's own stream, to split
  * @param meter the group's
  */
 record Seat(
         int player,
-        int place,
+        
         Scenario.Group group,
         List<Values> script,
         Network network,

@@ -1,5 +1,6 @@
 package dev.lagbench.run;
 
+import dev.lagbench.link.Packet;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Change;
@@ -18,7 +19,7 @@ import java.util.List;
 /** The server's machine, which runs the netcode's server and holds the true world. */
 final class ServerEnd extends Endpoint implements ServerNode {
     private final long playEnd;
-    private final List<Seat> seats;
+    
     private final Observer[] observers;
     private final Sender[] outboxes;
     private final Authority world;
@@ -40,7 +41,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 machine,
                 session.clock().now());
         this.playEnd = session.playEnd();
-        this.seats = seats;
+        
         this.observers = observers.toArray(Observer[]::new);
         this.outboxes = links.stream().map(link -> new Sender(link.down())).toArray(Sender[]::new);
         this.world = new Authority(
@@ -59,19 +60,10 @@ final class ServerEnd extends Endpoint implements ServerNode {
     }
 
     @Override
-    void receive(int sender, long now) {
-        Pipe inbox = inboxes[sender];
-        for (Message message = next(inbox, now); message != null; message = next(inbox, now)) {
-            observers[sender].serverReceives(message);
-            server.onMessage(sender, message);
-        }
-    }
-
-    @Override
-    void receiveAll(long now) {
-        for (int sender = 0; sender < inboxes.length; sender++) {
-            receive(sender, now);
-        }
+    void receive(int sender, Packet packet) {
+        Message message = open(packet);
+        observers[sender].serverReceives(message);
+        server.onMessage(sender, message);
     }
 
     void setConnected(int player, boolean connected) {
@@ -113,7 +105,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
 
     @Override
     public Chance chance(String purpose, int player) {
-        return chance(purpose).split(seats.get(player).player());
+        return chance(purpose).split(player);
     }
 
     @Override

@@ -31,7 +31,7 @@ public enum SessionSupport {
         List<Object> ends = new ArrayList<>();
         try {
             Netcode netcode = scenario.model().create(scenario.netcode(), scenario.rules());
-            new Run(Blueprint.of(scenario, keeping(netcode, ends)), 1, false);
+            new Run(Blueprint.of(scenario, keeping(netcode, ends)), 1);
             return ends.stream()
                     .map(SessionSupport::ofEnd)
                     .max(Comparator.naturalOrder())

@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 
-/** A server, and a client for each of its players. They know each other by {@link Seat#place}. */
-final class Star {
+/** A server, and a client for each of its players. */
+final class Star implements Topology {
     private final List<Observer> observers = new ArrayList<>();
     private final List<ClientEnd> clients = new ArrayList<>();
     private final List<Link> links;
@@ -31,7 +31,7 @@ final class Star {
             ServerNetcode netcode) {
         links = seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
         for (Seat seat : seats) {
-            observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.place()), seat.vantage()));
+            observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.player()), seat.vantage()));
         }
         Timeline ofServer = new Timeline(scenario, -1, "", chance, session.clearAt());
         Spells freezes = ofServer.spells(TimelineSettings.SERVER_FREEZE);
@@ -42,7 +42,7 @@ final class Star {
         server = new ServerEnd(session, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
         Crowd firstView = server.world().snapshot();
         for (Seat seat : seats) {
-            int player = seat.place();
+            int player = seat.player();
             ClientEnd client =
                     new ClientEnd(session, seat, links.get(player), observers.get(player), firstView, netcode);
             clients.add(client);
@@ -61,16 +61,12 @@ final class Star {
         }
     }
 
-    List<Observer> observers() {
-        return observers;
-    }
-
-    boolean serverIdle() {
-        return server.idle();
-    }
-
-    /** Closes the counts of each player whose play has its outcome, and says whether that is all of them. */
-    boolean settlePlayers() {
+    /** It also closes the counts of each player whose play has its outcome. */
+    @Override
+    public boolean settled() {
+        if (!server.idle()) {
+            return false;
+        }
         boolean all = true;
         for (ClientEnd client : clients) {
             all &= client.idle() && observers.get(client.player()).settle();
@@ -78,18 +74,29 @@ final class Star {
         return all;
     }
 
-    State stateOnServer(int place) {
-        return server.world().state(place);
+    @Override
+    public boolean drained() {
+        return observers.stream().allMatch(Observer::drained);
     }
 
-    /** {@code world} gives the state on the server of any player of the run. */
-    void showTo(Recorder recorder, IntFunction<State> world) {
+    @Override
+    public boolean creeping(long mostSteps) {
+        return observers.stream().anyMatch(observer -> observer.creeping(mostSteps));
+    }
+
+    @Override
+    public void finish() {
+        observers.forEach(Observer::finish);
+    }
+
+    @Override
+    public void showTo(Recorder recorder) {
         for (ClientEnd client : clients) {
-            int player = client.seat.player();
-            Observer observer = observers.get(client.player());
-            observer.tell(recorder.watch(player, client.view(world, observer::lead)));
-            links.get(client.player()).up().tap(recorder.route(player, Recorder.SERVER));
-            links.get(client.player()).down().tap(recorder.route(Recorder.SERVER, player));
+            int player = client.player();
+            Observer observer = observers.get(player);
+            observer.tell(recorder.watch(player, client.view(server.world()::state, observer::lead)));
+            links.get(player).up().tap(recorder.route(player, Recorder.SERVER));
+            links.get(player).down().tap(recorder.route(Recorder.SERVER, player));
         }
     }
 }

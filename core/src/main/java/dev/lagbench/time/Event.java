@@ -8,14 +8,16 @@ public abstract class Event {
     long order;
     boolean pending;
 
-    // Its neighbours while it waits among the ticks.
+    /** The event after this one in its slot of the timing wheel. */
     @Nullable
-    Event earlier;
-
-    @Nullable
-    Event later;
+    Event next;
 
     protected abstract void fire();
+
+    /** Whether it is scheduled and has not fired. */
+    public final boolean pending() {
+        return pending;
+    }
 
     final boolean precedes(Event other) {
         return dueAt < other.dueAt || (dueAt == other.dueAt && order < other.order);

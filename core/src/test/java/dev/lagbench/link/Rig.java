@@ -34,7 +34,7 @@ final class Rig {
     }
 
     Rig(String network, Disruptions disruptions) {
-        link = new Link(Networks.of(network), disruptions, Chance.of(1, 1), new Clock(0), meter, touched, lost::put);
+        link = new Link(Networks.of(network), disruptions, Chance.of(1, 1), new Clock(0, 1), meter, touched, lost::put);
     }
 
     static Disruptions.Entry entry(String name, long at, long length) {

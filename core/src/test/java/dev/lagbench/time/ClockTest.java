@@ -18,6 +18,8 @@ class ClockTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5})
     void firesInTheOrderOfAPlainPriorityQueue(long seed) {
+        // From many in one slot of the wheel to most beyond its reach, with ties at each.
+        long step = 1L << (7 * (seed - 1));
         int events = 40;
         int firings = 20_000;
         SplittableRandom gaps = new SplittableRandom(seed);
@@ -25,30 +27,24 @@ class ClockTest {
                 new PriorityQueue<>(Comparator.comparingLong(Due::at).thenComparingLong(Due::order));
         List<String> expected = new ArrayList<>();
         for (int id = 0; id < events; id++) {
-            plain.add(new Due(-100 + gaps.nextInt(8), id, id));
+            plain.add(new Due(-100 + gaps.nextInt(8) * step, id, id));
         }
         while (!plain.isEmpty()) {
             Due due = plain.remove();
             expected.add(due.id() + "@" + due.at());
             if (expected.size() < firings) {
-                plain.add(new Due(due.at() + gaps.nextInt(8), events + expected.size(), due.id()));
+                plain.add(new Due(due.at() + gaps.nextInt(8) * step, events + expected.size(), due.id()));
             }
         }
 
         SplittableRandom sameGaps = new SplittableRandom(seed);
-        SplittableRandom lanes = new SplittableRandom(-seed);
-        Clock clock = new Clock(-100);
+        Clock clock = new Clock(-100, 20);
         List<String> fired = new ArrayList<>();
         class Hopper extends Event {
             int id;
 
             void hop() {
-                long at = clock.now() + sameGaps.nextInt(8);
-                if (lanes.nextBoolean()) {
-                    clock.schedule(at, this);
-                } else {
-                    clock.scheduleTick(at, this);
-                }
+                clock.schedule(clock.now() + sameGaps.nextInt(8) * step, this);
             }
 
             @Override
@@ -64,7 +60,7 @@ class ClockTest {
             hopper.id = id;
             hopper.hop();
         }
-        for (long end = -100; end < 100_000; end += 37) {
+        for (long end = -100; end < 100_000 * step; end += 37 * step) {
             clock.runUntil(end);
         }
         assertThat(fired).isEqualTo(expected);
@@ -72,7 +68,7 @@ class ClockTest {
 
     @Test
     void stopsShortOfTheEndAndStandsThere() {
-        Clock clock = new Clock(0);
+        Clock clock = new Clock(0, 1);
         List<Long> fired = new ArrayList<>();
         clock.at(9, () -> fired.add(clock.now()));
         clock.at(10, () -> fired.add(clock.now()));
@@ -87,13 +83,13 @@ class ClockTest {
 
     @Test
     void refusesThePastAndAnEventThatIsStillDue() {
-        Clock clock = new Clock(10);
+        Clock clock = new Clock(10, 1);
         Event event = new Event() {
             @Override
             protected void fire() {}
         };
         assertThatThrownBy(() -> clock.schedule(9, event)).hasMessageContaining("cannot schedule at 9ns");
         clock.schedule(10, event);
-        assertThatThrownBy(() -> clock.scheduleTick(11, event)).hasMessageContaining("already scheduled");
+        assertThatThrownBy(() -> clock.schedule(11, event)).hasMessageContaining("already scheduled");
     }
 }

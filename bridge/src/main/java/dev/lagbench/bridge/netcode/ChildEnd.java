@@ -32,7 +32,7 @@ abstract class ChildEnd implements SessionSupport.Source {
         this.match = match;
         this.node = node;
         this.id = id;
-        node.wakeOnArrival();
+        
     }
 
     /** Adds what this kind of end is told as it starts. */

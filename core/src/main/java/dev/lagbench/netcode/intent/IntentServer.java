@@ -41,7 +41,7 @@ final class IntentServer implements Server {
         this.seats = IntStream.range(0, node.players())
                 .mapToObj(player -> new Seat(player, rules, new Gate(node, player, channels, () -> tick)))
                 .toArray(Seat[]::new);
-        node.wakeOnArrival();
+        
         node.world().listen((player, change, cause) -> seats[player].tell(change, cause));
     }
 
