@@ -48,6 +48,7 @@ final class Delays {
         String yaml = "network: { transport: tcp, latency: 100ms, loss: " + lossPercent + "%, nagle: " + nagle + " }";
         Network network = Scenarios.parse(yaml).scenario().groups().get(0).network();
         Disruptions none = Disruptions.none(Nanos.NEVER, Nanos.NEVER);
-        return new Link(network, none, Chance.of(1, 1), new Clock(0, 1), new Meter(), new HashSet<>(), (lost, why) -> {});
+        return new Link(
+                network, none, Chance.of(1, 1), new Clock(0, 1), new Meter(), new HashSet<>(), (lost, why) -> {});
     }
 }

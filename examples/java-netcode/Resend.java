@@ -275,7 +275,7 @@ public final class Resend implements NetcodeType {
                 Crowd players = node.world().snapshot();
                 for (int player = 0; player < node.players(); player++) {
                     List<Ruling> rulings = List.copyOf(owed.get(player));
-                    int bytes = 8 + rules.stateBytes() + 5 * rulings.size();
+                    int bytes = 8 + rules.snapshotBytes(players) + 5 * rulings.size();
                     node.send(player, new Snapshot(tick, applied[player], players, rulings, bytes));
                 }
             }

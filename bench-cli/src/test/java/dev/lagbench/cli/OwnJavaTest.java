@@ -144,39 +144,44 @@ class OwnJavaTest {
 
     @ParameterizedTest
     @CsvSource({
-        "replay, replay.ReplayModel, NUMBERED_INPUTS",
-        "tick, tick.TickModel, SHARED_TICKS",
-        "intent, intent.IntentModel, REQUESTS",
-        "peer, peer.PeerModel, REQUESTS"
+        "replay, replay.ReplayModel",
+        "tick, tick.TickModel",
+        "intent, intent.IntentModel",
+        "peer, peer.PeerModel"
     })
-    void theStandardMetricsMatchThoseOfEachBuiltInModel(String name, String model, String style) throws IOException {
-        String declared = """
-                public Style style() { return Style.%s; }
-                List<Metric> theirs() { return inner.metrics(dev.lagbench.run.Registry.defaultRules(dev.lagbench.run.Registry.DEFAULT_GAME)); }
-                public List<Metric> ownMetrics() { return theirs().stream().filter(m -> m.name().matches("protocol_errors.*|disconnects|desyncs")).toList(); }
-                public List<Verdict> refusals() { return theirs().stream().filter(m -> m.name().startsWith("commands.refused.")).map(m -> Verdict.refused(m.name().substring(17))).toList(); }
-                """;
-        bench.write("Net.java", NETCODE.formatted(model, EVERY_REPORT + declared.formatted(style)));
+    void aBuiltInModelMeasuresTheSameWhenItIsLoadedAsAUsers(String name, String model) throws IOException {
+        bench.write("Net.java", NETCODE.formatted(model, """
+                public Style style() { return inner.style(); }
+                public Set<ReportKind> reports() { return inner.reports(); }
+                public boolean commandsRideInInputs() { return inner.commandsRideInInputs(); }
+                public List<Metric> ownMetrics() { return inner.ownMetrics(); }
+                public List<Metric> unmeasured() { return inner.unmeasured(); }
+                public List<Verdict> refusals() { return inner.refusals(); }
+                """));
         Path scenario = bench.write("s.yaml", """
                 runs: 3
                 network: { latency: 150ms, jitter: 40ms, loss: { rate: 10%, burst: 150ms } }
                 netcode: { source: Net.java }
                 timeline: [ { every: 7s, event: knockback } ]
                 """);
-        JsonNode own = bench.play("run", scenario, "--json").exits(0).json().get("counters");
+        JsonNode own = bench.play("run", scenario, "--json").exits(0).json();
         JsonNode builtIn = bench.play("run", scenario, "--json", "--set", "netcode=" + name)
                 .exits(0)
-                .json()
-                .get("counters");
-        assertThat(builtIn.at("/corrections/count").asLong()).isPositive();
-        // This declares every report, and intent makes no input, so that counts as standing still.
-        boolean silent = name.equals("intent");
-        assertThat(own.at("/downtime/rate").asDouble() == 1).isEqualTo(silent);
-        builtIn.properties().stream()
-                .filter(counter -> !(silent && counter.getKey().matches("downtime.*|players_down")))
-                .forEach(counter -> assertThat(own.path(counter.getKey()).path("count"))
-                        .as(counter.getKey())
-                        .isEqualTo(counter.getValue().get("count")));
+                .json();
+        assertThat(builtIn.at("/counters/corrections/count").asLong()).isPositive();
+        assertThat(own.get("groups")).isEqualTo(builtIn.get("groups"));
+    }
+
+    @Test
+    void netcodeThatDeclaresInputsAndMakesNoneIsStandingStill() throws IOException {
+        bench.write("Net.java", NETCODE.formatted("intent.IntentModel", EVERY_REPORT));
+        Path scenario = bench.write("s.yaml", "runs: 1\nnetcode: { source: Net.java }\nexpect: [ 'inputs.lost == 0' ]");
+        assertThat(bench.play("run", scenario, "--json")
+                        .exits(1)
+                        .json()
+                        .at("/counters/downtime.silent/rate")
+                        .asDouble())
+                .isEqualTo(1);
     }
 
     @Test

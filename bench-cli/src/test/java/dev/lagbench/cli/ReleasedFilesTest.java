@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -48,6 +49,13 @@ class ReleasedFilesTest {
                 .contains("counted confirm_time differently", "lacks rollback_delay.p95");
         assertThat(gate("intent", "--set", "netcode.timeout=30s").exits(1).out())
                 .contains("FAIL");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tick, bytes.down", "peer, bytes.up"})
+    void bytesThatWereCountedDifferentlyDoNotFail(String name, String metric) {
+        assertThat(gate(name).exits(0).out().replaceAll("\\s+", " "))
+                .contains("counted " + metric + " differently", "--update-baseline");
     }
 
     @ParameterizedTest

@@ -39,7 +39,7 @@ class RunawayJavaTest {
             public class Net implements NetcodeType, ServerNetcode {
                 public Netcode create(dev.lagbench.settings.Values values, Rules rules) { return this; }
                 static final Message PING = () -> 1;
-                public Client client(ClientNode node) { node.wakeOnArrival(); return new Client() {
+                public Client client(ClientNode node) { return new Client() {
                     void again() { node.after(0, this::again); }
                     public void onTick() { %s }
                     public void onMessage(Message message) { node.send(PING); }
@@ -48,7 +48,7 @@ class RunawayJavaTest {
                     public State state() { return node.firstState(); }
                     public long nextCommandTick() { return -1; }
                 }; }
-                public Server server(ServerNode node) { node.wakeOnArrival(); return new Server() {
+                public Server server(ServerNode node) { return new Server() {
                     public void onTick() {}
                     public void onMessage(int player, Message message) { node.send(player, PING); }
                 }; }

@@ -60,6 +60,11 @@ final class Episode {
 
     /** The peer whose input was mispredicted, from 0, or negative. */
     int peer = -1;
+
+    /** How many frames that peer was behind this one, and by what share its clock is slower. */
+    long peerBehind;
+
+    double peerSlowerBy;
     /** When the server changed the player, or {@code Long.MIN_VALUE}. */
     long changedAt = Long.MIN_VALUE;
     /** When the client last waited for want of history, or {@code Long.MIN_VALUE}. */

@@ -3,6 +3,7 @@ package dev.lagbench.explain;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.observe.Divergence;
+import dev.lagbench.settings.Dimension;
 import dev.lagbench.story.Incident;
 import dev.lagbench.story.Words;
 import dev.lagbench.time.Nanos;
@@ -146,6 +147,13 @@ final class Narrator {
                             ? "the snapshot for " + episode.setup.step(correction.number())
                             : "the server's notice");
         }
+        if (correction.cause() == Cause.BACKLOG) {
+            chain.say(
+                    episode.at,
+                    "snapshots were queued on the way down, so the client's history ran out before they came");
+        } else if (correction.cause() == Cause.HISTORY_FULL) {
+            chain.say(episode.at, "the client's history had run out while it waited for a snapshot");
+        }
         if (correction.compared() && culprit == null) {
             chain.say(
                     episode.at,
@@ -214,6 +222,16 @@ final class Narrator {
                         name + " left" + (rewind.cause() == Cause.SERVER_EVENT ? ", with a game event in it" : ""));
             }
             chain.follow(copies, false, "the input");
+            if (episode.peerBehind > 0) {
+                chain.say(
+                        episode.at,
+                        "player " + (episode.peer + 1) + " was running " + Words.counted(episode.peerBehind, "frame")
+                                + " behind this peer"
+                                + (episode.peerSlowerBy > 0
+                                        ? ", since its clock is " + Words.amount(Dimension.SHARE, episode.peerSlowerBy)
+                                                + " slower"
+                                        : ""));
+            }
             chain.say(episode.at, "this peer had already run frame " + rewind.number() + " on a wrong guess");
         }
         chain.say(

@@ -24,11 +24,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the observer tells of one player into episodes. It gathers the evidence, and leaves the words for later. */
 final class Notebook implements Witness {
     private static final int MOST_CHANGES = 1024;
+
+    /** It loses a frame at 60Hz in under 20s. */
+    private static final double NOTICEABLE_SKEW = 0.001;
 
     private record Changed(Cause cause, long at) {}
 
@@ -43,6 +47,7 @@ final class Notebook implements Witness {
     private final Setup setup;
     private final int player;
     private final View view;
+    private final IntToDoubleFunction skews;
     private final Camera camera;
     private final Map<Press, Attempt> attempts;
     private final Audience audience;
@@ -57,7 +62,14 @@ final class Notebook implements Witness {
     /** The first frame on which the peers' worlds differed. */
     private Incident.@Nullable Fact divergence;
 
-    Notebook(Setup setup, int player, View view, Map<Press, Attempt> attempts, Audience audience) {
+    Notebook(
+            Setup setup,
+            int player,
+            View view,
+            IntToDoubleFunction skews,
+            Map<Press, Attempt> attempts,
+            Audience audience) {
+        this.skews = skews;
         this.setup = setup;
         this.player = player;
         this.view = view;
@@ -66,6 +78,10 @@ final class Notebook implements Witness {
         this.camera = new Camera(player, view, setup);
         this.diary = new Diary(player, camera, audience);
         this.background = new Background(diary);
+    }
+
+    double skew() {
+        return view.skew();
     }
 
     private Attempt of(Press press) {
@@ -243,6 +259,9 @@ final class Notebook implements Witness {
         episode.overruling =
                 new Episode.Overruling(rewind.cause(), rewind.frame(), metres, rewind.depth(), false, false, gaps);
         episode.peer = rewind.from();
+        episode.peerBehind = rewind.behind();
+        double slowerBy = rewind.from() < 0 ? 0 : view.skew() - skews.applyAsDouble(rewind.from());
+        episode.peerSlowerBy = slowerBy >= NOTICEABLE_SKEW ? slowerBy : 0;
         Route route = incoming.get(rewind.from());
         episode.inputs = route == null ? List.of() : route.since(rewind.frame());
         setScene(episode);
@@ -266,7 +285,8 @@ final class Notebook implements Witness {
         Episode episode = episodeOf(null, Math.min(now, Math.max(over.end(), now - Nanos.SECOND)));
         episode.title = "could not play";
         episode.count(Incident.Kind.DOWNTIME, key(over.cause()));
-        describe(episode, over.start(), over.end());
+        // What stops a game may have ended shortly before it stood still.
+        describe(episode, over.start() - Nanos.SECOND, over.end());
         episode.background.addAll(over.facts(setup.serverless()));
         episode.background.add(new Incident.Fact(
                 episode.at,

@@ -46,7 +46,8 @@ public final class Recorder {
 
     /** Adds the next player, numbered from 0, and gives what their observer is to tell. */
     public Witness watch(int player, View view) {
-        players.add(new Notebook(setup, player, view, attempts, audience));
+        players.add(
+                new Notebook(setup, player, view, other -> players.get(other).skew(), attempts, audience));
         return players.get(player);
     }
 

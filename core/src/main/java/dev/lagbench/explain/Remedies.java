@@ -143,7 +143,7 @@ final class Remedies {
     /** How many inputs the first packet to pass this one, by a deadline, had to hold to include it. */
     private long reach(long input, long deadline) {
         return episode.inputs.stream()
-                .filter(flight -> flight.lastInput() >= input && flight.arrivesAt < deadline)
+                .filter(flight -> flight.lastInput() >= input && flight.arrivesAt <= deadline)
                 .min(Comparator.comparingLong(flight -> flight.arrivesAt))
                 .map(flight -> flight.carries(input) ? NONE : flight.lastInput() - input + 1)
                 .orElse(NONE);
@@ -245,7 +245,10 @@ final class Remedies {
     /** A peer that has waited is further behind than its rewind is deep. */
     private Optional<Incident.Remedy> inputDelay(Episode.Overruling rewind) {
         double present = knobs.number("input_delay");
+        // More delay only lets a faster peer run further ahead.
         if (episode.peer < 0
+                || rewind.cause() == Cause.PEER_BEHIND
+                || episode.peerSlowerBy > 0
                 || !episode.background.isEmpty()
                 || !(rewind.replayed() < knobs.number("max_prediction"))) {
             return Optional.empty();

@@ -5,6 +5,7 @@ import dev.lagbench.measure.Cause;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The world as the server has it: every player's true state, and the world step. */
 public final class Authority {
@@ -20,6 +21,10 @@ public final class Authority {
     private final Simulation[] simulations;
     private final List<? extends Watcher> watchers;
     private final Crowd crowd;
+
+    /** Copies of the states as they were when this tick began, where netcode asks for those. */
+    private @Nullable Crowd atTickStart;
+
     private final Stepping stepping = new Stepping();
     private final ArrayDeque<Pending> pending = new ArrayDeque<>();
     private Listener listener = (player, change, cause) -> {};
@@ -72,6 +77,21 @@ public final class Authority {
     /** A copy of the connected players' states, which one snapshot can share among all its receivers. */
     public Crowd snapshot() {
         return crowd.frozen();
+    }
+
+    /**
+     * Until this is next called, each step and command sees the other players as they are now. Netcode that steps all
+     * players in turn calls it before each tick, or a later seat would see an earlier one a tick ahead.
+     */
+    public void beginTick() {
+        if (atTickStart == null) {
+            atTickStart = crowd.frozen();
+            for (Simulation simulation : simulations) {
+                simulation.see(atTickStart);
+            }
+        } else {
+            atTickStart.copyFrom(crowd);
+        }
     }
 
     /** Puts every player back as they were after an earlier world step. */

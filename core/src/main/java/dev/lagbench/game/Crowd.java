@@ -15,9 +15,23 @@ public final class Crowd {
     private int[] nextInCell = NOBODY;
     private int[] filedIn = NOBODY;
     private boolean indexed;
+    private int present;
+
+    /** Where this is only the part of another crowd that one player can see. */
+    private final @Nullable Visibility visibility;
 
     Crowd(@Nullable State[] states) {
         this.states = states;
+        this.visibility = null;
+        for (State state : states) {
+            present += state == null ? 0 : 1;
+        }
+    }
+
+    private Crowd(Crowd all, Visibility visibility, int present) {
+        this.states = all.states;
+        this.visibility = visibility;
+        this.present = present;
     }
 
     /** A view of these states, with null for a player who is absent. */
@@ -29,12 +43,39 @@ public final class Crowd {
         return states.length;
     }
 
-    /** Null while the player is disconnected. */
+    /** How many players it has a state for. */
+    public int present() {
+        return present;
+    }
+
+    /** Null while the player is disconnected, or is too far off to be in this snapshot. */
     public @Nullable State get(int player) {
-        return states[player];
+        return visibility == null || visibility.includes(player) ? states[player] : null;
+    }
+
+    /** What a snapshot for one player carries: that player, and at most so many of the nearest others. */
+    public Crowd visibleTo(int player, int others) {
+        State viewer = states[player];
+        return others >= present - 1 || viewer == null
+                ? this
+                : new Crowd(this, new Visibility(this, player, viewer, others), others + 1);
+    }
+
+    void copyFrom(Crowd other) {
+        for (int player = 0; player < states.length; player++) {
+            State own = states[player];
+            State theirs = other.states[player];
+            if (own != null && theirs != null) {
+                own.copyFrom(theirs);
+                moved(player);
+            } else if (own != null || theirs != null) {
+                put(player, theirs == null ? null : theirs.copy());
+            }
+        }
     }
 
     void put(int player, @Nullable State state) {
+        present += (state == null ? 0 : 1) - (states[player] == null ? 0 : 1);
         states[player] = state;
         indexed = false;
     }
@@ -59,6 +100,9 @@ public final class Crowd {
 
     /** The players within a distance along the ground, in order, leaving one out. */
     public int[] near(double x, double z, double distance, int except) {
+        if (visibility != null) {
+            return visibility.near(x, z, distance, except);
+        }
         int[] found = NOBODY;
         if (states.length <= SMALL || distance > 2 * CELL) {
             for (int player = 0; player < states.length; player++) {

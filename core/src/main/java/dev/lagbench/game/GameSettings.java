@@ -31,7 +31,9 @@ public final class GameSettings {
             Precision.FLOAT64,
             "What the client rounds its state to after each step.");
     static final Setting<Double> SNAPSHOT_SIZE = Setting.optional(
-            "snapshot_size", size(), "A real game's snapshot payload, in place of the size of the declared fields.");
+            "snapshot_size",
+            size(),
+            "A real game's whole snapshot payload, in place of the declared fields of each player in it.");
     static final Setting<Double> INPUT_SIZE = Setting.optional(
             "input_size",
             size(),

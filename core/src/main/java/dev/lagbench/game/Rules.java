@@ -17,6 +17,8 @@ public final class Rules {
     private final List<Field> fields;
     private final List<Input> inputs;
     private final List<Command> commands;
+    private final boolean sized;
+    private final int stateBytes;
 
     /** Throws {@code BadValue} where the settings make the game declare something impossible. */
     public Rules(GameType type, Values settings, double tickRate) {
@@ -31,6 +33,10 @@ public final class Rules {
         this.fields = List.copyOf(declared.fields);
         this.inputs = List.copyOf(declared.inputs);
         this.commands = List.copyOf(declared.commands);
+        this.sized = settings.has(GameSettings.SNAPSHOT_SIZE);
+        this.stateBytes = settings.find(GameSettings.SNAPSHOT_SIZE)
+                .map(Double::intValue)
+                .orElse(fields.stream().mapToInt(field -> field.kind().bytes).sum());
         if (declared.bodies.isEmpty()) {
             declared.body(type.name(), false);
         }
@@ -97,12 +103,14 @@ public final class Rules {
         return settings.get(GameSettings.CLIENT_PRECISION) == GameSettings.Precision.FLOAT32;
     }
 
+    /** The bytes of a snapshot that carries these players. A scenario's {@code snapshot_size} is the whole of it. */
+    public int snapshotBytes(Crowd players) {
+        return sized ? stateBytes : stateBytes * players.present();
+    }
+
     /** The bytes of one player's state in a packet. */
     public int stateBytes() {
-        return settings.find(GameSettings.SNAPSHOT_SIZE)
-                .map(Double::intValue)
-                .orElseGet(() ->
-                        fields.stream().mapToInt(field -> field.kind().bytes).sum());
+        return stateBytes;
     }
 
     /** The bytes of one tick's input: two for the stick or an angle, one for an axis, a bit for a button. */

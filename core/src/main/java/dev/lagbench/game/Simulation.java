@@ -150,7 +150,7 @@ public final class Simulation implements Step {
         return verdict.accepted() ? apply(command, named, state, onTick) : verdict;
     }
 
-    /** Whom a press would name: the nearest player in range, or failing that any other, or nobody. */
+    /** Whom a press would name: the nearest player in range, or failing that any other, or nobody. Ties go by chance. */
     public int targetFor(Command command, State me) {
         if (command.rule().range() == 0) {
             return NOBODY;
@@ -159,15 +159,21 @@ public final class Simulation implements Step {
         double least = Double.POSITIVE_INFINITY;
         for (int other : crowd.near(me.x(), me.z(), command.rule().range(), player)) {
             double distance = Field.POSITION.distance(me, Objects.requireNonNull(crowd.get(other)));
-            if (distance < least) {
+            if (distance < least || (distance == least && lot(other) < lot(nearest))) {
                 least = distance;
                 nearest = other;
             }
         }
-        for (int other = 0; nearest == NOBODY && other < crowd.size(); other++) {
-            nearest = other != player && crowd.get(other) != null ? other : NOBODY;
+        int first = nearest == NOBODY ? (int) (lot(player) * (crowd.size() - 1)) : 0;
+        for (int step = 0; nearest == NOBODY && step < crowd.size() - 1; step++) {
+            int other = (player + 1 + (first + step) % (crowd.size() - 1)) % crowd.size();
+            nearest = crowd.get(other) == null ? NOBODY : other;
         }
         return nearest;
+    }
+
+    private double lot(int other) {
+        return chance.split("target").at(other);
     }
 
     /** A step and each command draw from streams of their own, so that one cannot shift another's draws. */

@@ -205,7 +205,7 @@ final class Channel implements Pipe {
     }
 
     @Override
-    public boolean drained() {
+    public boolean drained(long now) {
         return !holds(this::counts);
     }
 

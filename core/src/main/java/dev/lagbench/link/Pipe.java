@@ -25,7 +25,7 @@ public interface Pipe {
     boolean holds(Predicate<Packet> wanted);
 
     /** Whether everything that was sent during play has been lost or polled, and so measured. */
-    boolean drained();
+    boolean drained(long now);
 
     /** What is wrong, unless everything that was sent is lost, delivered or waiting. */
     Optional<String> audit();

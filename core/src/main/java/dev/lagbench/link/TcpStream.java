@@ -150,8 +150,10 @@ final class TcpStream implements Pipe {
     }
 
     @Override
-    public boolean drained() {
-        return !holds(segments::counts) && segments.drained();
+    public boolean drained(long now) {
+        // The last bare acks wake no host, so nothing else would play them.
+        connection.advance(now);
+        return !holds(segments::counts) && segments.drained(now);
     }
 
     @Override

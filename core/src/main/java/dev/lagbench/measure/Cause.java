@@ -13,6 +13,9 @@ public enum Cause {
     SERVER_EVENT("The server changed the player, as with a knockback."),
     OTHER_PLAYER("Another player touched or changed this one."),
     RESYNC("The client had fallen out of step, as after a freeze or a disconnect."),
+    BACKLOG("Snapshots queued up on the way down, so the client fell out of step."),
+    HISTORY_FULL("The client ran out of history while it waited for a snapshot, and fell out of step."),
+    PEER_BEHIND("Another peer was running behind this one, so its input was made late."),
     DRIFT("The same inputs gave different results on the two ends.");
 
     private final String help;
@@ -22,6 +25,21 @@ public enum Cause {
     }
 
     public Metric.Counter counter() {
-        return Metrics.CORRECTIONS.part(name().toLowerCase(Locale.ROOT), help);
+        return counter(help);
+    }
+
+    /** The same counter, in words that speak of no server. */
+    public Metric.Counter counterBetweenPeers() {
+        return counter(
+                switch (this) {
+                    case INPUT_LOST -> "The first packet with another peer's input was lost.";
+                    case INPUT_LATE -> "Another peer's input arrived after its frame had been run.";
+                    case SERVER_EVENT -> "A game event, such as a knockback, happened to another peer.";
+                    default -> help;
+                });
+    }
+
+    private Metric.Counter counter(String words) {
+        return Metrics.CORRECTIONS.part(name().toLowerCase(Locale.ROOT), words);
     }
 }

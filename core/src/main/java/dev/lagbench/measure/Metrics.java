@@ -29,7 +29,7 @@ public final class Metrics {
             counter("players_down", NUISANCE, "Players who could not play for over half of a run.");
 
     public static final Counter COMMANDS = counter("commands", DETAIL, "Presses of a command.");
-    public static final Counter ACCEPTED = outcome(COMMANDS.part("accepted", "The server ran it."), PROGRESS);
+    public static final Counter ACCEPTED = outcome(COMMANDS.part("accepted", "It was allowed, and it ran."), PROGRESS);
     public static final Counter REFUSED = outcome(COMMANDS.part("refused", "Refused, by either end."), FAULT);
     public static final Counter TIMED_OUT = outcome(COMMANDS.part("timed_out", "No verdict came in time."), CAUSE);
     public static final Counter RAN_LATE =

@@ -53,12 +53,14 @@ public interface NetcodeType {
         return Style.NUMBERED_INPUTS;
     }
 
-    /**
-     * Every metric that the model can produce with this game, apart from the link's. By default that is what its
-     * {@link #reports} feed, and {@link #ownMetrics}.
-     */
-    default List<Metric> metrics(Rules rules) {
-        return StandardMetrics.of(this, rules);
+    /** Whether a command travels in the input that it ran with, so that it is lost or late only as that input is. */
+    default boolean commandsRideInInputs() {
+        return false;
+    }
+
+    /** The standard metrics that follow from its {@link #reports} but that it never feeds, which must not read as zero. */
+    default List<Metric> unmeasured() {
+        return List.of();
     }
 
     /** The timeline events that the model adds. Each lasts for a time and reaches {@link Server#onEvent}. */

@@ -7,7 +7,7 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,16 +20,20 @@ public final class StandardMetrics {
     private StandardMetrics() {}
 
     /** Those that this netcode's declared reports feed, and then its own. */
-    static List<Metric> of(NetcodeType type, Rules rules) {
+    public static List<Metric> of(NetcodeType type, Rules rules) {
         ReportKind.problem(type.reports(), type.serverless()).ifPresent(problem -> {
             throw new CodeFailure("in your reports(), " + problem);
         });
         List<Metric> metrics = commands(rules, type.refusals());
         metrics.add(Metrics.CONFIRM_TIME);
         if (type.reports().contains(ReportKind.CORRECTED) || type.reports().contains(ReportKind.REWOUND)) {
-            metrics.addAll(corrections(rules, causes(type.serverless())));
+            metrics.add(Metrics.CORRECTIONS);
+            causes(type.serverless(), type.commandsRideInInputs())
+                    .forEach(cause -> metrics.add(type.serverless() ? cause.counterBetweenPeers() : cause.counter()));
+            rules.fields().forEach(field -> metrics.add(Metrics.correctedField(field.name())));
         }
         metrics.addAll(fedBy(type.reports(), type.serverless(), type.style()));
+        metrics.removeAll(type.unmeasured());
         for (Metric own : type.ownMetrics()) {
             requireSound(own, metrics);
             metrics.add(own);
@@ -38,24 +42,21 @@ public final class StandardMetrics {
     }
 
     /** The counters of commands and their outcomes, given the reasons for which the netcode itself refuses. */
-    public static List<Metric> commands(Rules rules, List<Verdict> refusals) {
+    private static List<Metric> commands(Rules rules, List<Verdict> refusals) {
         List<Metric> metrics = new ArrayList<>(List.of(Metrics.COMMANDS, Metrics.ACCEPTED, Metrics.REFUSED));
         rules.refusals().forEach(reason -> metrics.add(Metrics.refused(reason)));
         refusals.forEach(refusal -> metrics.add(Metrics.refused(refusal.reason())));
         return metrics;
     }
 
-    /** The counters of corrections, by these causes and by the game's fields. */
-    public static List<Metric> corrections(Rules rules, Collection<Cause> causes) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metrics.CORRECTIONS));
-        causes.forEach(cause -> metrics.add(cause.counter()));
-        rules.fields().forEach(field -> metrics.add(Metrics.correctedField(field.name())));
-        return metrics;
-    }
-
     /** The causes that a correction can have. */
-    public static List<Cause> causes(boolean peers) {
-        return peers ? List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT) : List.of(Cause.values());
+    public static List<Cause> causes(boolean peers, boolean commandsRideInInputs) {
+        if (peers) {
+            return List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.PEER_BEHIND, Cause.SERVER_EVENT);
+        }
+        return Arrays.stream(Cause.values())
+                .filter(cause -> cause != Cause.PEER_BEHIND && !(cause == Cause.COMMAND_LATE && commandsRideInInputs))
+                .toList();
     }
 
     /** What these reports feed, apart from corrections by cause and by field. */

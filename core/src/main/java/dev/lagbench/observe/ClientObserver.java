@@ -26,6 +26,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     private final Samples ages;
     private final @Nullable Samples leads;
     private long snapshotSentAt = NONE;
+    private long snapshotTrip;
     private long comparedUpTo;
     private double lead = Double.NaN;
     private boolean reached;
@@ -126,6 +127,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
             ledger.violation("snapshots_advance", "the client took a snapshot older than one that it already had");
         }
         snapshotSentAt = sentAt;
+        snapshotTrip = vantage.arrivedAt() - sentAt;
         reached |= sentAt >= 0 && vantage.time() < session.clearAt();
     }
 
@@ -151,6 +153,11 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
         }
         Finding finding =
                 cause == null ? divergences.trace(correction, snapshotSentAt) : new Finding(cause, null, List.of());
+        if (cause == null && finding.cause() == Cause.RESYNC) {
+            Divergence culprit = finding.culprit();
+            long since = culprit == null ? snapshotSentAt : Math.min(culprit.time, snapshotSentAt);
+            finding = new Finding(downtime.whyOutOfStep(since, snapshotTrip), culprit, finding.shown());
+        }
         if (vantage.time() < 0 || settled) {
             return;
         }

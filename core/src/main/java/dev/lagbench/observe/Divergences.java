@@ -74,7 +74,7 @@ final class Divergences {
             return;
         }
         List<Divergence> shown = take(number, sentAt);
-        if (tolerance.identical(predicted, actual)) {
+        if (predicted.sameAs(actual)) {
             lingering = null;
         } else if (lingering == null && !shown.isEmpty()) {
             lingering = shown.get(0);
@@ -87,6 +87,7 @@ final class Divergences {
         List<Divergence> shown = take(correction.number(), sentAt);
         Divergence culprit = firstDiffering(shown, correction, tolerance::agree);
         culprit = culprit != null ? culprit : firstDiffering(shown, correction, tolerance::identical);
+        culprit = culprit != null ? culprit : firstDiffering(shown, correction, State::sameAs);
         culprit = culprit != null ? culprit : lingering;
         culprit = culprit != null ? culprit : standIn;
         lingering = null;

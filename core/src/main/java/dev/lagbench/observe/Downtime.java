@@ -1,6 +1,7 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.time.Nanos;
@@ -32,6 +33,9 @@ public final class Downtime {
     private final Map<DowntimeCause, Long> openSince = new EnumMap<>(DowntimeCause.class);
     private final Map<DowntimeCause, Long> nanos = new EnumMap<>(DowntimeCause.class);
     private @Nullable Span waiting;
+    private long usualRoundTrip;
+    private long interruptedUntil = Long.MIN_VALUE;
+    private long waitedAt = Long.MIN_VALUE;
     private long lastInput;
     private long countedUntil;
     private int countAt = MOST_SPANS;
@@ -50,6 +54,7 @@ public final class Downtime {
 
     /** Takes the usual round trip of the player's link. */
     public void allowFor(long roundTripNanos) {
+        usualRoundTrip = roundTripNanos;
         incoming.allowFor(roundTripNanos / 2);
         outgoing.allowFor(roundTripNanos / 2);
     }
@@ -59,8 +64,27 @@ public final class Downtime {
         long now = session.clock().now();
         Long since = down ? openSince.putIfAbsent(cause, now) : openSince.remove(cause);
         if (!down && since != null) {
+            interruptedUntil = now;
             add(new Span(cause, since, now));
         }
+    }
+
+    /**
+     * Why a client that made no input for some tick had fallen out of step.
+     *
+     * @param since when the server passed that tick
+     * @param trip how long the snapshot that shows it took
+     */
+    Cause whyOutOfStep(long since, long trip) {
+        // A client takes a round trip or so to find its place again.
+        long lately = since - usualRoundTrip - Nanos.SECOND;
+        if (!openSince.isEmpty() || interruptedUntil >= lately) {
+            return Cause.RESYNC;
+        }
+        if (trip > usualRoundTrip + Silence.CUT_OFF) {
+            return Cause.BACKLOG;
+        }
+        return waitedAt >= lately ? Cause.HISTORY_FULL : Cause.RESYNC;
     }
 
     void madeInput(long time) {
@@ -81,6 +105,7 @@ public final class Downtime {
     /** The netcode let the tick at this time pass. Ticks that run in a batch each stand for a tick's length. */
     void waited(long time) {
         long tick = Math.round(Nanos.SECOND / session.rules().tickRate());
+        waitedAt = time;
         Span earlier = waiting;
         boolean goesOn = earlier != null && time < earlier.end() + tick / 2;
         waiting = earlier != null && goesOn

@@ -132,7 +132,8 @@ public final class Observer {
 
     /** Whether every packet that was sent during play has been lost or handled. */
     public boolean drained() {
-        return link.up().drained() && link.down().drained();
+        long now = session.clock().now();
+        return link.up().drained(now) && link.down().drained(now);
     }
 
     /** Closes the counts, and checks the invariants that can only be checked at the end. */

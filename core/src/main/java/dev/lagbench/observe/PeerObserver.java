@@ -3,6 +3,8 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
+import dev.lagbench.link.Loss;
+import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Count;
@@ -11,15 +13,25 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Samples;
 import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.Press;
+import dev.lagbench.story.Words;
+import dev.lagbench.time.Nanos;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one peer for one run. */
 public final class PeerObserver extends PlayerObserver implements PeerReport {
     private static final int INPUTS_KEPT = 1024;
+
+    /** Peers tick at nearly the same instants, so one frame between them can be a matter of order. */
+    private static final int NOTICEABLY_BEHIND = 2;
+
+    private record LostPacket(long sentAt, Loss why) {}
 
     private final int player;
     private final List<PeerObserver> peers;
@@ -34,10 +46,16 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     private long lastInPlay = -1;
     private long newestLate = -1;
     private long confirmed = -1;
+    private long newestRun = -1;
+    private long confirmedAt;
+
+    /** The first packet of this peer's to be lost since a little before it last confirmed a frame. */
+    private @Nullable LostPacket lossBeforeStop;
     // The earliest misprediction since the last rewind.
     private long wrongFrame = Long.MAX_VALUE;
     private Cause cause = Cause.INPUT_LATE;
     private int wrongFrom;
+    private long wrongBehind;
     private boolean wrongInPlay;
 
     private PeerObserver(
@@ -85,6 +103,13 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         peers.get(to).downtime.incoming.sent(session.clock().now());
     }
 
+    /** The link lost a packet of this peer's. */
+    public void lost(Packet packet, Loss why) {
+        if (lossBeforeStop == null || lossBeforeStop.sentAt() < confirmedAt - Nanos.SECOND) {
+            lossBeforeStop = new LostPacket(packet.sentAt(), why);
+        }
+    }
+
     public void receives(int from) {
         downtime.incoming.arrived(vantage.sentAt(), vantage.arrivedAt());
         peers.get(from).downtime.outgoing.arrived(vantage.sentAt(), vantage.arrivedAt());
@@ -114,6 +139,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
 
     @Override
     public void ranFrame(long frame) {
+        newestRun = frame;
         if (session.playing(vantage.time())) {
             frames.increment();
         }
@@ -146,9 +172,9 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
             wrongFrame = frame;
             wrongFrom = from;
             wrongInPlay = session.playing(sender.madeAt(frame));
-            cause = carriesEvent
-                    ? Cause.SERVER_EVENT
-                    : sender.firstCopyLost(frame, this) ? Cause.INPUT_LOST : Cause.INPUT_LATE;
+            wrongBehind = newestRun - sender.newestRun;
+            Cause late = wrongBehind >= NOTICEABLY_BEHIND ? Cause.PEER_BEHIND : Cause.INPUT_LATE;
+            cause = carriesEvent ? Cause.SERVER_EVENT : sender.firstCopyLost(frame, this) ? Cause.INPUT_LOST : late;
         }
     }
 
@@ -167,7 +193,14 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
 
             Cause why = traced ? cause : Cause.INPUT_LATE;
             ledger.witness.rewound(
-                    new Witness.Rewind(why, traced ? wrongFrom : -1, wrongFrame, depth, shown, corrected),
+                    new Witness.Rewind(
+                            why,
+                            traced ? wrongFrom : -1,
+                            wrongFrame,
+                            traced ? wrongBehind : 0,
+                            depth,
+                            shown,
+                            corrected),
                     vantage.time());
             ledger.count(Metrics.REWINDS);
             countCorrection(
@@ -184,6 +217,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     @Override
     public void confirmedFrame(long frame, long checksum) {
         confirmed = Math.max(confirmed, frame);
+        confirmedAt = vantage.time();
         if (checksums.agrees(frame, checksum)) {
             return;
         }
@@ -210,7 +244,24 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
 
     /** Whether every packet that this peer sent during play has been lost or handled. */
     public boolean drained() {
-        return outgoing.values().stream().allMatch(Pipe::drained);
+        return outgoing.values().stream()
+                .allMatch(pipe -> pipe.drained(session.clock().now()));
+    }
+
+    private String describeStop() {
+        long lastOfAll =
+                peers.stream().mapToLong(peer -> peer.confirmedAt).max().orElseThrow();
+        boolean all =
+                peers.stream().noneMatch(PeerObserver::confirmedAllPlay) && lastOfAll - confirmedAt < 2 * Nanos.SECOND;
+        String after = peers.stream()
+                .flatMap(peer -> Stream.ofNullable(peer.lossBeforeStop))
+                .filter(loss -> loss.sentAt() <= confirmedAt && loss.sentAt() >= confirmedAt - Nanos.SECOND)
+                .min(Comparator.comparingLong(LostPacket::sentAt))
+                .map(loss -> ", after a packet was lost at " + Words.time(loss.sentAt()) + " ("
+                        + loss.why().name().toLowerCase(Locale.ROOT) + ")")
+                .orElse("");
+        return (all ? "every peer" : "this peer") + " froze at " + Words.time(confirmedAt) + after
+                + ", and no frame after " + confirmed + " was ever confirmed";
     }
 
     /** Checks the invariants that can only be checked at the end. */
@@ -218,7 +269,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         commands.finish();
         downtime.finish();
         if (!confirmedAllPlay()) {
-            ledger.violation("ends_agree", "no frame after " + confirmed + " was ever confirmed");
+            ledger.violation("ends_agree", describeStop());
         }
         outgoing.values()
                 .forEach(pipe -> pipe.audit().ifPresent(fault -> ledger.violation("packets_accounted", fault)));

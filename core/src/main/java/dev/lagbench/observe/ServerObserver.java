@@ -76,8 +76,9 @@ final class ServerObserver extends EndObserver implements ServerReport {
     @Override
     public void changed(Cause cause, State before, State after) {
         ledger.witness.changed(cause, vantage.time());
+        // A field that is never compared, such as a velocity, can still lead to a difference in one that is.
+        divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
         if (!session.tolerance().identical(before, after)) {
-            divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
             agreement.unsettle();
         }
     }

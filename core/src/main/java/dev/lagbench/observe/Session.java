@@ -27,7 +27,6 @@ public record Session(
         Tolerance tolerance,
         Vantage server,
         List<Violation> violations) {
-    
 
     boolean playing(long time) {
         return time >= 0 && time < playEnd;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the stretches in which nothing reached a player, or nothing that they sent got through. */
 final class Silence {
     /** No ordinary gap between messages is longer, and a player notices one that is. */
-    private static final long CUT_OFF = 250 * Nanos.MILLI;
+    static final long CUT_OFF = 250 * Nanos.MILLI;
 
     /** Even with nothing due. The slowest snapshot rate that a scenario can set sends this often. */
     static final long LONGEST = 10 * Nanos.SECOND + CUT_OFF;

@@ -1,7 +1,7 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.time.Clock;
 import dev.lagbench.link.Packet;
+import dev.lagbench.time.Clock;
 
 /** What one end is handling, in true time. Netcode never sees it. */
 public final class Vantage {

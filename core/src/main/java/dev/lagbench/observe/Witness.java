@@ -21,11 +21,13 @@ public interface Witness {
      * A peer ran frames again.
      *
      * @param from the player, from 0, whose input for {@code frame} was mispredicted; negative if none was reported
+     * @param behind how many frames that player was running behind this one
      */
     record Rewind(
             Cause cause,
             int from,
             long frame,
+            long behind,
             int depth,
             @Nullable State shown,
             @Nullable State corrected) {}

@@ -1,6 +1,5 @@
 package dev.lagbench.run;
 
-import dev.lagbench.game.Command;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.settings.Values;
@@ -12,7 +11,7 @@ import java.util.Map;
  * What all runs of a scenario have in common, worked out once.
  *
  * @param scripts each group's, by its name
- 
+ *
  */
 record Blueprint(Scenario scenario, Netcode netcode, Catalog catalog, Map<String, List<Values>> scripts) {
 

@@ -1,12 +1,12 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Packet;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -24,7 +24,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
     private final Rules rules;
     private final Observer observer;
     private final Sender up;
-    
+
     private final Simulation simulation;
     private final Client client;
 
@@ -33,7 +33,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
         this.rules = session.rules();
         this.observer = observer;
         this.up = new Sender(link.up());
-        
+
         this.simulation =
                 new Simulation(rules, seat.player(), firstView, seat.predictedChance(), observer.clientWatcher());
         this.client = netcode.client(this);

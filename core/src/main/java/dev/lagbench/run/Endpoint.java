@@ -2,17 +2,17 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.CodeFailure;
-import dev.lagbench.time.Event;
-import dev.lagbench.node.Message;
-import dev.lagbench.time.Nanos;
-import dev.lagbench.node.Node;
-import dev.lagbench.link.Packet;
-import dev.lagbench.observe.Parcel;
-import dev.lagbench.link.Pipe;
-import dev.lagbench.node.PlayerNode;
-import dev.lagbench.observe.Session;
 import dev.lagbench.game.Step;
+import dev.lagbench.link.Packet;
+import dev.lagbench.link.Pipe;
+import dev.lagbench.node.Message;
+import dev.lagbench.node.Node;
+import dev.lagbench.node.PlayerNode;
+import dev.lagbench.observe.Parcel;
+import dev.lagbench.observe.Session;
 import dev.lagbench.observe.Vantage;
+import dev.lagbench.time.Event;
+import dev.lagbench.time.Nanos;
 
 /** A host that runs a game loop, as netcode sees it. */
 abstract class Endpoint extends Host implements Node {

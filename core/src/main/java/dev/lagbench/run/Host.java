@@ -1,17 +1,17 @@
 package dev.lagbench.run;
 
-import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
+import dev.lagbench.chance.Spells;
+import dev.lagbench.link.Packet;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.time.Clock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.Pipe;
 import java.util.PriorityQueue;
-import dev.lagbench.chance.Spells;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One machine: its own clock, its timers, its sockets and its freezes. It knows nothing of a game. It handles each
@@ -94,8 +94,8 @@ abstract class Host {
 
     private void receiveInOrder(List<Inbox> held) {
         record Next(long arrival, Inbox inbox) {}
-        PriorityQueue<Next> earliest = new PriorityQueue<>(
-                Comparator.comparingLong(Next::arrival).thenComparingLong(next -> next.inbox().rank(next.arrival())));
+        PriorityQueue<Next> earliest = new PriorityQueue<>(Comparator.comparingLong(Next::arrival)
+                .thenComparingLong(next -> next.inbox().rank(next.arrival())));
         held.forEach(inbox -> earliest.add(new Next(inbox.pipe.nextArrival(), inbox)));
         while (!earliest.isEmpty() && earliest.element().arrival() <= clock.now()) {
             Next next = earliest.remove();

@@ -1,10 +1,10 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.link.Pipe;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Event;
 import dev.lagbench.time.Nanos;
-import dev.lagbench.link.Pipe;
 
 /** What reaches a host from one sender. It is the clock's event for the next arrival. */
 final class Inbox extends Event {

@@ -4,6 +4,7 @@ import dev.lagbench.explain.Recorder;
 import dev.lagbench.explain.View;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.PeerObserver;
 import dev.lagbench.observe.Session;
 import java.util.ArrayList;
@@ -25,7 +26,11 @@ final class Mesh implements Topology {
                 if (other.player() != seat.player()) {
                     pipes.put(
                             other.player(),
-                            seat.linkTo(other, session.clock(), touched).up());
+                            seat.linkTo(other, session.clock(), touched, (packet, why) -> {
+                                        Observer.LOSSES.lost(packet, why);
+                                        observers.get(seat.player()).lost(packet, why);
+                                    })
+                                    .up());
                 }
             }
             outgoing.add(pipes);

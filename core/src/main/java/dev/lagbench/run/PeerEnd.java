@@ -1,10 +1,10 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Packet;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Change;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Simulation;
+import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Peer;

@@ -13,7 +13,6 @@ import dev.lagbench.netcode.tick.TickModel;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.Values;
 import java.util.List;
-import java.util.Set;
 
 /** The built-in models and games. */
 public final class Registry {
@@ -24,11 +23,7 @@ public final class Registry {
             List.of(new IntentModel(), DEFAULT_MODEL, new TickModel(), new PeerModel());
     public static final List<GameType> GAMES = List.of(DEFAULT_GAME, new KartGame(), new FlyerGame(), new WalkerGame());
 
-    
-
     private Registry() {}
-
-    
 
     /** The game with every setting at its default. */
     public static Rules defaultRules(GameType game) {

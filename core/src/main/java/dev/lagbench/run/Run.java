@@ -24,7 +24,6 @@ import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +45,7 @@ final class Run {
     private final Map<String, Meter> meters = new LinkedHashMap<>();
     private final Set<String> touched = new TreeSet<>();
     private final List<Seat> seats = new ArrayList<>();
-    
+
     private final Topology topology;
 
     /** Runs are numbered from 1. */
@@ -89,8 +88,6 @@ final class Run {
         }
     }
 
-    
-
     static Chance chanceOf(Chance run, int player) {
         return run.split("player").split(player);
     }
@@ -115,16 +112,8 @@ final class Run {
                 place.get(PlayerSettings.SPEED),
                 group.settings().get(PlayerSettings.body(scenario.rules())));
         List<Values> script = Objects.requireNonNull(blueprint.scripts().get(group.name()));
-        seats.add(new Seat(
-                player,
-                
-                group,
-                script,
-                network,
-                start,
-                chance,
-                meter,
-                timeline, new Vantage(session.clock())));
+        seats.add(
+                new Seat(player, group, script, network, start, chance, meter, timeline, new Vantage(session.clock())));
     }
 
     /** Has this run recorded. Call it before any of the run is played. */

@@ -8,6 +8,7 @@ import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,7 +52,7 @@ public record Scenario(
             }
         }
         metrics.add(Metrics.PLAYERS_DOWN);
-        metrics.addAll(model.metrics(rules));
+        metrics.addAll(StandardMetrics.of(model, rules));
         metrics.addAll(Metrics.UP.all());
         if (!model.serverless()) {
             metrics.addAll(Metrics.DOWN.all());

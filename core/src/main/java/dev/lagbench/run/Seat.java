@@ -4,6 +4,7 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.Network;
+import dev.lagbench.link.PacketListener;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.observe.Downtime;
@@ -19,14 +20,14 @@ import java.util.Set;
  * One player's part of a run, before any end exists.
  *
  * @param player from 0
- 
+ *
  * @param network the group's, with this player's own place in any recording
  * @param chance the player's own stream, to split
  * @param meter the group's
  */
 record Seat(
         int player,
-        
+
         Scenario.Group group,
         List<Values> script,
         Network network,
@@ -46,8 +47,8 @@ record Seat(
     }
 
     /** The links to all peers have the same chance. */
-    Link linkTo(Seat peer, Clock clock, Set<String> touched) {
-        return new Link(network, timeline.disruptions(), chance, clock, meter, peer.meter, touched, Observer.LOSSES);
+    Link linkTo(Seat peer, Clock clock, Set<String> touched, PacketListener losses) {
+        return new Link(network, timeline.disruptions(), chance, clock, meter, peer.meter, touched, losses);
     }
 
     /** Tells the measure of downtime about the player's link, freezes and disconnects. */

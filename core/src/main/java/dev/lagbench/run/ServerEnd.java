@@ -1,10 +1,10 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Packet;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Change;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.node.Message;
@@ -19,7 +19,7 @@ import java.util.List;
 /** The server's machine, which runs the netcode's server and holds the true world. */
 final class ServerEnd extends Endpoint implements ServerNode {
     private final long playEnd;
-    
+
     private final Observer[] observers;
     private final Sender[] outboxes;
     private final Authority world;
@@ -41,7 +41,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 machine,
                 session.clock().now());
         this.playEnd = session.playEnd();
-        
+
         this.observers = observers.toArray(Observer[]::new);
         this.outboxes = links.stream().map(link -> new Sender(link.down())).toArray(Sender[]::new);
         this.world = new Authority(

@@ -4,7 +4,6 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
 import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.Crowd;
-import dev.lagbench.game.State;
 import dev.lagbench.link.Link;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.node.ServerNetcode;
@@ -13,7 +12,6 @@ import dev.lagbench.observe.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
 
 /** A server, and a client for each of its players. */
 final class Star implements Topology {

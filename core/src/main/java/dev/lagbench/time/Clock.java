@@ -1,8 +1,8 @@
 package dev.lagbench.time;
 
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Virtual time and what is due in it. Events fire in order of time, and ties in the order of scheduling.
@@ -101,7 +101,9 @@ public final class Clock {
 
     private IllegalArgumentException refusal(long at) {
         return new IllegalArgumentException(
-                at < now ? "cannot schedule at " + at + "ns, as it is " + now + "ns" : "the event is already scheduled");
+                at < now
+                        ? "cannot schedule at " + at + "ns, as it is " + now + "ns"
+                        : "the event is already scheduled");
     }
 
     /** Fires every event that is due before the end, and then stands at the end. Time never runs backwards. */

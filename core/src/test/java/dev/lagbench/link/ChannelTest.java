@@ -30,11 +30,11 @@ class ChannelTest {
         assertThat(channel.poll(10 * MILLI - 1)).isNull();
         assertThat(channel.nextArrival()).isEqualTo(10 * MILLI);
         assertThat(channel.holds(first::equals)).isTrue();
-        assertThat(channel.drained()).isFalse();
+        assertThat(channel.drained(0)).isFalse();
 
         assertThat(channel.poll(14 * MILLI)).isSameAs(first);
         assertThat(channel.holds(first::equals)).isFalse();
-        assertThat(channel.drained()).as("the second was sent after play").isTrue();
+        assertThat(channel.drained(0)).as("the second was sent after play").isTrue();
         assertThat(rig.delays().mean()).isCloseTo(10_000, withinPercentage(0.1));
 
         assertThat(channel.poll(15 * MILLI)).isSameAs(second);

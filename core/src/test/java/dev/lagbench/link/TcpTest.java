@@ -176,9 +176,9 @@ class TcpTest {
         Rig rig = new Rig(LINK);
         IntStream.range(0, 500).forEach(i -> send(rig.link.up(), 12, 20L * i));
         rig.link.up().dropBacklog(20 * SECOND, 10);
-        assertThat(rig.link.up().drained()).isFalse();
+        assertThat(rig.link.up().drained(0)).isFalse();
         assertThat(arrivals(rig.link.up())).hasSize(500);
-        assertThat(rig.link.up().drained()).isTrue();
+        assertThat(rig.link.up().drained(0)).isTrue();
     }
 
     @Test

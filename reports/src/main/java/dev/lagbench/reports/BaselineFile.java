@@ -27,19 +27,20 @@ public record BaselineFile(Baseline baseline, String source) {
     static BaselineFile read(Path file) throws IOException {
         return SavedJson.read(file, "baseline", FORMAT, json -> {
             SavedJson.require(KIND.equals(json.path("kind").asString("")), "kind");
-            Map<String, Object> settings = SavedJson.settings(json);
-            Baseline first = json.has(FIRST_RUNS) ? measured(json.required(FIRST_RUNS), settings, null) : null;
+            SavedJson.require(json.at("/scenario/name").isString(), "scenario");
+            JsonNode scenario = json.path("scenario");
+            Baseline first = json.has(FIRST_RUNS) ? measured(json.required(FIRST_RUNS), scenario, null) : null;
             return new BaselineFile(
-                    measured(json, settings, first), json.required("source").asString());
+                    measured(json, scenario, first), json.required("source").asString());
         });
     }
 
-    private static Baseline measured(JsonNode json, Map<String, Object> settings, @Nullable Baseline first) {
+    private static Baseline measured(JsonNode json, JsonNode scenario, @Nullable Baseline first) {
         Map<String, Digest> groups = new LinkedHashMap<>();
-        SavedJson.entries(json, "groups").forEach((name, group) -> groups.put(name, DigestJson.read(group)));
-        Digest total = DigestJson.read(json.required("batches"));
+        SavedJson.entries(json, "groups").forEach((name, group) -> groups.put(name, DigestJson.read(group, scenario)));
+        Digest total = DigestJson.read(json.required("batches"), scenario);
         SavedJson.require(!total.counters().isEmpty(), "counters");
-        return new Baseline(String.valueOf(settings.get("name")), settings, total, groups, first);
+        return new Baseline(scenario.path("name").asString(), SavedJson.plain(scenario), total, groups, first);
     }
 
     private static Map<String, Object> measured(Baseline results) {

@@ -97,7 +97,7 @@ final class DigestJson {
     }
 
     /** Throws {@link IllegalArgumentException}, or Jackson's own, where the numbers cannot be a digest's. */
-    static Digest read(JsonNode json) {
+    static Digest read(JsonNode json, JsonNode scenario) {
         List<Long> runs = numbers(json, "runs");
         SavedJson.require(!runs.isEmpty() && runs.size() <= Batches.MOST && !runs.contains(0L), "runs");
         double minutes = json.required("player_minutes").doubleValue();
@@ -125,7 +125,8 @@ final class DigestJson {
         }
         return DigestMigration.toPresent(
                 new Digest(json.required("seed").longValue(), runs, minutes, counters, histograms, Set.of()),
-                accounting);
+                accounting,
+                scenario);
     }
 
     private static Digest.Spread spread(String name, Meaning meaning, JsonNode json, int batches) {

@@ -3,28 +3,45 @@ package dev.lagbench.reports;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.study.Digest;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /** Brings results that an earlier Lagbench saved up to the present way of counting, or marks what cannot be. */
 final class DigestMigration {
     /** Rises when a metric is counted differently. Results that name none have the first. */
-    static final int ACCOUNTING = 2;
+    static final int ACCOUNTING = 3;
 
     private DigestMigration() {}
 
-    static Digest toPresent(Digest saved, int accounting) {
-        if (accounting >= ACCOUNTING) {
-            return saved;
+    /** {@code scenario} is the one that the results were saved with. */
+    static Digest toPresent(Digest saved, int accounting, JsonNode scenario) {
+        Set<String> outdated = new HashSet<>();
+        if (accounting < 2 && saved.count(Metrics.TIMEOUTS.name()) > 0) {
+            // A timeout was taken for a confirmation.
+            outdated.add(Metrics.CONFIRM_TIME.name());
         }
-        // The first accounting took a timeout for a confirmation.
-        Set<String> outdated =
-                saved.count(Metrics.TIMEOUTS.name()) > 0 ? Set.of(Metrics.CONFIRM_TIME.name()) : Set.of();
-        return new Digest(
-                saved.seed(), saved.runs(), saved.playerMinutes(), withInputsMade(saved), saved.histograms(), outdated);
+        String model = scenario.at("/netcode/model").asString("");
+        int players = scenario.path("players")
+                .valueStream()
+                .mapToInt(group -> group.path("count").asInt(1))
+                .sum();
+        if (accounting < 3 && model.equals("peer")) {
+            // Each input that was sent again was charged in full.
+            outdated.add(Metrics.UP.bytes().name());
+        } else if (accounting < 3
+                && !model.isEmpty()
+                && players > 1
+                && !scenario.path("game").has("snapshot_size")) {
+            // A snapshot was charged for one player, however many it carried.
+            outdated.add(Metrics.DOWN.bytes().name());
+        }
+        Map<String, Digest.Counts> counters = accounting < 2 ? withInputsMade(saved) : saved.counters();
+        return new Digest(saved.seed(), saved.runs(), saved.playerMinutes(), counters, saved.histograms(), outdated);
     }
 
     /** The first accounting took lost and late inputs as a share of all ticks, even those on which none was made. */

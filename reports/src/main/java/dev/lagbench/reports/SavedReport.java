@@ -23,7 +23,7 @@ public record SavedReport(
             return new SavedReport(
                     String.valueOf(settings.get("name")),
                     settings,
-                    DigestJson.read(json.path("batches")),
+                    DigestJson.read(json.path("batches"), json.path("scenario")),
                     json.path("passed").booleanValue(),
                     SavedJson.plain(json));
         });

@@ -5,6 +5,7 @@ import dev.lagbench.game.Input;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Tolerance;
+import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.netcode.parts.Order;
 import dev.lagbench.netcode.parts.Reconciling;
@@ -16,6 +17,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.Press;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
@@ -23,6 +25,7 @@ import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A small netcode that resends every input until it is acknowledged. It is sound but for one bug. */
 record Planted(Bug bug) implements NetcodeType {
@@ -74,8 +77,23 @@ record Planted(Bug bug) implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        return LIKE.metrics(rules);
+    public Set<ReportKind> reports() {
+        return LIKE.reports();
+    }
+
+    @Override
+    public boolean commandsRideInInputs() {
+        return LIKE.commandsRideInInputs();
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return LIKE.refusals();
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return LIKE.ownMetrics();
     }
 
     @Override

@@ -123,8 +123,9 @@ class InvariantsTest {
     @Test
     void aPacketThatVanishes() {
         breaks("packets_accounted", ClientNode.class, "firstState", call -> {
-            Object down = field(call.target(), "down").get(call.target());
-            field(down, "everSent").setLong(down, 1);
+            Object sender = field(call.target(), "up").get(call.target());
+            Object pipe = field(sender, "channel").get(sender);
+            field(pipe, "everSent").setLong(pipe, 1);
             return call.proceed();
         });
     }

@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lagbench.game.Rules;
+import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Warnings;
@@ -19,6 +21,7 @@ import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -148,8 +151,18 @@ class PeerTest {
             }
 
             @Override
-            public List<Metric> metrics(Rules rules) {
-                return real.model().metrics(rules);
+            public Set<ReportKind> reports() {
+                return real.model().reports();
+            }
+
+            @Override
+            public List<Verdict> refusals() {
+                return real.model().refusals();
+            }
+
+            @Override
+            public List<Metric> ownMetrics() {
+                return real.model().ownMetrics();
             }
 
             @Override

@@ -54,10 +54,10 @@ class RepeatabilityTest {
     @CsvSource({"intent, 150ms", "replay, 150ms", "intent, 20ms", "replay, 20ms"})
     void anotherGroupLeavesTheFirstAlone(String model, String latency) {
         String both = "players=[{name: first, count: 2}, {name: second, network: {latency: " + latency + "}}]";
-        assertThat(Played.play(ROUGH, "netcode.model=" + model, both)
-                        .group("first")
-                        .tally())
-                .isEqualTo(Played.play(ROUGH, "netcode.model=" + model).tally());
+        // A snapshot that carried the newcomer would be larger.
+        String netcode = "netcode={model: " + model + ", visible: 0}";
+        assertThat(Played.play(ROUGH, netcode, both).group("first").tally())
+                .isEqualTo(Played.play(ROUGH, netcode).tally());
     }
 
     @ParameterizedTest

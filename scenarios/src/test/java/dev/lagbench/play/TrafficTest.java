@@ -66,10 +66,11 @@ class TrafficTest {
 
     @Test
     void aPeerResendsARoundTripOfInputs() {
-        // A trip ends before the fifth tick, so ten inputs are unacknowledged.
+        // A trip ends before the fifth tick, so ten inputs are unacknowledged. Each takes a bit, except the first of
+        // play, which differs from the one before it.
         Played played = play(STEADY, "netcode.model=peer", TWO);
         assertThat(played.count("frames")).isEqualTo(2 * 200);
-        assertThat(payload(played, "up")).isEqualTo(2 * 200 * (26 + 10 * 5));
+        assertThat(payload(played, "up")).isEqualTo(2 * (200 * (26 + 2) + 10 * 5));
         Played waving = play(STEADY, "netcode.model=peer", TWO, WAVE);
         assertThat(payload(waving, "up") - payload(played, "up")).isEqualTo(2 * 10 * COMMAND_BYTES);
         assertThat(waving.mean("confirm_time")).isBetween(50.0, 60.0);

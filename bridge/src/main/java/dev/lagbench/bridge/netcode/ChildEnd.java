@@ -32,7 +32,6 @@ abstract class ChildEnd implements SessionSupport.Source {
         this.match = match;
         this.node = node;
         this.id = id;
-        
     }
 
     /** Adds what this kind of end is told as it starts. */

@@ -8,6 +8,7 @@ import dev.lagbench.bridge.Program;
 import dev.lagbench.game.Authority;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
+import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.netcode.parts.Reconciling;
 import dev.lagbench.netcode.parts.Smoothing;
@@ -22,11 +23,13 @@ import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
+import dev.lagbench.node.Style;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
@@ -87,8 +90,28 @@ public final class ChildNetcode implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        return declared.metrics(rules);
+    public Set<ReportKind> reports() {
+        return declared.reports();
+    }
+
+    @Override
+    public Style style() {
+        return declared.style;
+    }
+
+    @Override
+    public boolean commandsRideInInputs() {
+        return declared.commandsRideInInputs;
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return declared.refusals;
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return declared.ownMetrics();
     }
 
     @Override

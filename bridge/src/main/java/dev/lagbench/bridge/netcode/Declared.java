@@ -7,7 +7,6 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.node.Style;
@@ -46,9 +45,9 @@ final class Declared {
     final List<String> events;
     final OptionalLong settlingNanos;
 
-    private final Style style;
-    private final boolean commandsRideInInputs;
-    private final List<Verdict> refusals;
+    final Style style;
+    final boolean commandsRideInInputs;
+    final List<Verdict> refusals;
     private final Map<String, ReportKind> words = new LinkedHashMap<>();
     private final Map<String, Metric.Counter> counters = new LinkedHashMap<>();
     private final Map<String, Metric.Histogram> histograms = new LinkedHashMap<>();
@@ -129,7 +128,7 @@ final class Declared {
 
     private Metric.Counter earlier(String key, Json name) {
         Map<String, Metric.Counter> earlier = new LinkedHashMap<>(counters);
-        for (Metric metric : reported()) {
+        for (Metric metric : StandardMetrics.fedBy(reports(), peers, style)) {
             if (metric instanceof Metric.Counter counter) {
                 earlier.put(counter.name(), counter);
             }
@@ -164,31 +163,21 @@ final class Declared {
         return COMPARING.stream().allMatch(this::makes);
     }
 
-    List<Metric> metrics(Rules rules) {
-        List<Metric> metrics = CommonSettings.commandMetrics(rules, refusals);
-        metrics.add(Metrics.CONFIRM_TIME);
-        if (makes(ReportKind.CORRECTED) || makes(ReportKind.REWOUND)) {
-            metrics.addAll(CommonSettings.correctionMetrics(rules, causes()));
-        }
-        metrics.addAll(reported());
-        metrics.addAll(counters.values());
-        metrics.addAll(histograms.values());
-        return metrics;
+    Set<ReportKind> reports() {
+        return Set.copyOf(words.values());
     }
 
-    private List<Metric> reported() {
-        return StandardMetrics.fedBy(Set.copyOf(words.values()), peers, style);
-    }
-
-    private List<Cause> causes() {
-        return StandardMetrics.causes(peers).stream()
-                .filter(cause -> cause != Cause.COMMAND_LATE || !commandsRideInInputs)
+    List<Metric> ownMetrics() {
+        return Stream.<Metric>concat(counters.values().stream(), histograms.values().stream())
                 .toList();
     }
 
     Cause cause(Cause cause) {
-        if (!causes().contains(cause)) {
-            throw new BadReply("a command that rides in an input cannot be late by itself");
+        if (!StandardMetrics.causes(peers, commandsRideInInputs).contains(cause)) {
+            throw new BadReply(
+                    cause == Cause.COMMAND_LATE
+                            ? "a command that rides in an input cannot be late by itself"
+                            : "that cause is only for peers");
         }
         return cause;
     }

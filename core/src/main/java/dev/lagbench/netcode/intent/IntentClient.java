@@ -74,7 +74,7 @@ final class IntentClient implements Client {
         this.poseBytes = 8 + rules.stateBytes() + rules.inputBytes();
         this.state = node.firstState();
         this.sequences = new int[channels.size()];
-        
+
         node.after((long) (node.chance("ping").nextDouble() * PING_INTERVAL), this::ping);
     }
 

@@ -5,17 +5,21 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
+import dev.lagbench.node.Style;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** The client acts at once and owns its motion; the first of an ack or a timeout resolves each command. */
 public final class IntentModel implements NetcodeType {
@@ -38,7 +42,7 @@ public final class IntentModel implements NetcodeType {
 
     @Override
     public Block settings(Rules rules) {
-        return Block.of(CommonSettings.SNAPSHOT_RATE)
+        return Block.of(CommonSettings.SNAPSHOT_RATE, CommonSettings.VISIBLE)
                 .and(CommandChannel.KEYS)
                 .and(List.of(CommonSettings.commands(rules, CommandChannel.KEYS)));
     }
@@ -49,19 +53,34 @@ public final class IntentModel implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        List<Metric> metrics = CommonSettings.commandMetrics(
-                rules, List.of(UNGUARDED, VALIDATOR_CRASHED, SESSION_CHANGED, HANDLER_THREW));
-        metrics.addAll(List.of(Metrics.TIMED_OUT, Metrics.APPLIED_TWICE, Metrics.TIMEOUTS));
-        for (TimeoutCause cause : TimeoutCause.values()) {
-            metrics.add(cause.counter());
-        }
-        metrics.addAll(
-                List.of(Metrics.ROLLBACKS, Metrics.FALSE_ROLLBACKS, Metrics.UNFAIR_ROLLBACKS, Metrics.CLOBBERED));
-        metrics.addAll(CommonSettings.correctionMetrics(
-                rules, List.of(Cause.COMMAND_REFUSED, Cause.TIMEOUT, Cause.SERVER_EVENT, Cause.OTHER_PLAYER)));
-        metrics.addAll(List.of(Metrics.RTT, Metrics.CONFIRM_TIME, Metrics.ROLLBACK_DELAY, Metrics.CORRECTION_SIZE));
-        return metrics;
+    public Style style() {
+        return Style.REQUESTS;
+    }
+
+    @Override
+    public Set<ReportKind> reports() {
+        return EnumSet.of(
+                ReportKind.ROUND_TRIP,
+                ReportKind.PREDICTED,
+                ReportKind.TIMED_OUT,
+                ReportKind.WIPED,
+                ReportKind.CORRECTED,
+                ReportKind.JUDGED,
+                ReportKind.IGNORED);
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return List.of(UNGUARDED, VALIDATOR_CRASHED, SESSION_CHANGED, HANDLER_THREW);
+    }
+
+    /** It numbers nothing, runs nothing again and smooths nothing, and corrects only on what it is told. */
+    @Override
+    public List<Metric> unmeasured() {
+        List<Metric> unmeasured = new ArrayList<>(List.of(Metrics.RAN_LATE, Metrics.SNAPS, Metrics.REPLAY_DEPTH));
+        EnumSet.complementOf(EnumSet.of(Cause.COMMAND_REFUSED, Cause.TIMEOUT, Cause.SERVER_EVENT, Cause.OTHER_PLAYER))
+                .forEach(cause -> unmeasured.add(cause.counter()));
+        return unmeasured;
     }
 
     @Override
@@ -78,7 +97,7 @@ public final class IntentModel implements NetcodeType {
 
             @Override
             public Server server(ServerNode node) {
-                return new IntentServer(node, rules, channels, reportRate);
+                return new IntentServer(node, rules, channels, reportRate, values.count(CommonSettings.VISIBLE));
             }
 
             @Override

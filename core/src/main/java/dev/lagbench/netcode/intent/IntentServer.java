@@ -28,20 +28,22 @@ final class IntentServer implements Server {
 
     private final ServerNode node;
     private final List<Field> motion;
-    private final int stateBytes;
+    private final Rules rules;
+    private final int visible;
     private final Cadence updates;
     private final Seat[] seats;
     private long tick;
 
-    IntentServer(ServerNode node, Rules rules, List<CommandChannel> channels, double reportRate) {
+    IntentServer(ServerNode node, Rules rules, List<CommandChannel> channels, double reportRate, int visible) {
         this.node = node;
         this.motion = rules.fields().stream().filter(Field::motion).toList();
-        this.stateBytes = rules.stateBytes();
+        this.rules = rules;
+        this.visible = visible;
         this.updates = new Cadence(reportRate, rules.tickRate());
         this.seats = IntStream.range(0, node.players())
                 .mapToObj(player -> new Seat(player, rules, new Gate(node, player, channels, () -> tick)))
                 .toArray(Seat[]::new);
-        
+
         node.world().listen((player, change, cause) -> seats[player].tell(change, cause));
     }
 
@@ -60,6 +62,7 @@ final class IntentServer implements Server {
     @Override
     public void onTick() {
         tick++;
+        node.world().beginTick();
         for (Seat seat : seats) {
             seat.step();
         }
@@ -147,11 +150,15 @@ final class IntentServer implements Server {
             hasNews = true;
         }
 
-        void sendUpdate(Crowd players) {
+        void sendUpdate(Crowd all) {
+            Crowd players = all.visibleTo(player, visible);
             List<Messages.Notice> owed = notices.isEmpty()
                     ? List.of()
                     : notices.stream().limit(MOST_NOTICES_SENT).toList();
-            node.send(player, new Messages.Update(tick, players, owed, 4 + stateBytes + owed.size() * NOTICE_BYTES));
+            node.send(
+                    player,
+                    new Messages.Update(
+                            tick, players, owed, 4 + rules.snapshotBytes(players) + owed.size() * NOTICE_BYTES));
             hasNews = false;
         }
     }

@@ -1,17 +1,12 @@
 package dev.lagbench.netcode.parts;
 
 import dev.lagbench.game.Rules;
-import dev.lagbench.game.Verdict;
-import dev.lagbench.measure.Cause;
-import dev.lagbench.measure.Metric;
-import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
-import java.util.Collection;
 import java.util.List;
 
 /** Keys under {@code netcode:} that several models take. */
@@ -21,6 +16,11 @@ public final class CommonSettings {
             Amount.of(Dimension.RATE, 0.1, 1000),
             20.0,
             "How often state is reported, at most once a tick. The default is our choice.");
+    public static final Setting<Double> VISIBLE = Setting.of(
+            "visible",
+            Amount.count(0, 10_000),
+            31.0,
+            "How many other players a snapshot carries, nearest first. The default is our choice.");
     public static final Setting<Double> REDUNDANCY = Setting.of(
             "redundancy",
             Amount.count(1, 128),
@@ -50,15 +50,5 @@ public final class CommonSettings {
         return rules.commands().stream()
                 .map(command -> keys.layer(settings, commands.get(Setting.of(command.name(), keys, ""))))
                 .toList();
-    }
-
-    /** The counters of commands and their outcomes, given the reasons for which the model itself refuses. */
-    public static List<Metric> commandMetrics(Rules rules, List<Verdict> refusals) {
-        return StandardMetrics.commands(rules, refusals);
-    }
-
-    /** The counters of corrections, by these causes and by the game's fields. */
-    public static List<Metric> correctionMetrics(Rules rules, Collection<Cause> causes) {
-        return StandardMetrics.corrections(rules, causes);
     }
 }

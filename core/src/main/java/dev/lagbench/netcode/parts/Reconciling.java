@@ -2,16 +2,14 @@ package dev.lagbench.netcode.parts;
 
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
-import dev.lagbench.measure.Cause;
-import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Metrics;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** The settings of a model whose client keeps its inputs and runs them again on the server's word. */
 public record Reconciling(
@@ -20,7 +18,8 @@ public record Reconciling(
         int redundancy,
         int historyTicks,
         int inputBytes,
-        int stateBytes,
+        int visible,
+        Rules rules,
         Tolerance tolerance,
         Smoothing smoothing) {
     public static Reconciling of(Values settings, Rules rules) {
@@ -30,7 +29,8 @@ public record Reconciling(
                 settings.count(CommonSettings.REDUNDANCY),
                 Math.max(1, Nanos.toTicks(settings.nanos(CommonSettings.HISTORY), rules.tickRate())),
                 rules.inputBytes(),
-                rules.stateBytes(),
+                settings.count(CommonSettings.VISIBLE),
+                rules,
                 new Tolerance(rules, settings.get(tolerance(rules))),
                 new Smoothing(rules, settings));
     }
@@ -38,6 +38,7 @@ public record Reconciling(
     public static Block block(Rules rules) {
         return Block.of(
                 CommonSettings.SNAPSHOT_RATE,
+                CommonSettings.VISIBLE,
                 CommonSettings.REDUNDANCY,
                 CommonSettings.HISTORY,
                 tolerance(rules),
@@ -48,29 +49,20 @@ public record Reconciling(
         return Setting.of("tolerance", Tolerance.block(rules), "How far each field may differ without a correction.");
     }
 
-    /** What every such model produces. */
-    public static List<Metric> metrics(Rules rules, Collection<Cause> causes) {
-        List<Metric> metrics =
-                new ArrayList<>(List.of(Metrics.ROLLBACKS, Metrics.FALSE_ROLLBACKS, Metrics.UNFAIR_ROLLBACKS));
-        metrics.addAll(CommonSettings.correctionMetrics(rules, causes));
-        metrics.addAll(List.of(
-                Metrics.SNAPS,
-                Metrics.INPUTS,
-                Metrics.INPUTS_MADE,
-                Metrics.INPUTS_LOST,
-                Metrics.INPUTS_LATE,
-                Metrics.HISTORY_FULL,
-                Metrics.SNAPSHOTS,
-                Metrics.STALE,
-                Metrics.UNREACHED,
-                Metrics.RTT,
-                Metrics.CONFIRM_TIME,
-                Metrics.ROLLBACK_DELAY,
-                Metrics.CORRECTION_SIZE,
-                Metrics.ERROR,
-                Metrics.REPLAY_DEPTH,
-                Metrics.INPUT_DELAY,
-                Metrics.SNAPSHOT_AGE));
-        return metrics;
+    /** What every such model reports, and these too. */
+    public static Set<ReportKind> reports(ReportKind... more) {
+        Set<ReportKind> reports = EnumSet.of(
+                ReportKind.ROUND_TRIP,
+                ReportKind.PREDICTED,
+                ReportKind.MADE_INPUT,
+                ReportKind.HISTORY_FULL,
+                ReportKind.SNAPSHOT,
+                ReportKind.CONFIRMED,
+                ReportKind.CORRECTED,
+                ReportKind.APPLIED,
+                ReportKind.MISSED,
+                ReportKind.JUDGED);
+        reports.addAll(List.of(more));
+        return reports;
     }
 }

@@ -79,6 +79,7 @@ final class Frames {
     private void run(long number) {
         Frame frame = frame(number);
         frame.ownVerdicts.clear();
+        world.beginTick();
         boolean playing = false;
         for (int player = 0; player < lanes.length; player++) {
             frame.inputs[player] = lanes[player].at(number);

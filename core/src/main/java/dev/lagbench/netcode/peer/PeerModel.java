@@ -2,12 +2,11 @@ package dev.lagbench.netcode.peer;
 
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Verdict;
-import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.PeerNetcode;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
@@ -15,7 +14,9 @@ import dev.lagbench.settings.Flag;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Nanos;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Peers exchange inputs; each predicts that the others repeat their last, and rewinds the whole world when wrong. */
 public final class PeerModel implements NetcodeType {
@@ -68,25 +69,18 @@ public final class PeerModel implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        List<Metric> metrics = CommonSettings.commandMetrics(rules, List.of(DISCONNECTED));
-        metrics.add(Metrics.REWINDS);
-        metrics.addAll(CommonSettings.correctionMetrics(
-                rules, List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.SERVER_EVENT)));
-        metrics.addAll(List.of(
-                Metrics.INPUTS,
-                Metrics.INPUTS_MADE,
-                Metrics.INPUTS_LATE,
-                Metrics.FRAMES,
-                Metrics.FRAMES_STALLED,
-                Metrics.DESYNCS,
-                Metrics.DISCONNECTS,
-                Metrics.RTT,
-                Metrics.CONFIRM_TIME,
-                Metrics.CORRECTION_SIZE,
-                Metrics.REPLAY_DEPTH,
-                Metrics.INPUT_DELAY));
-        return metrics;
+    public Set<ReportKind> reports() {
+        return EnumSet.copyOf(ReportKind.known(true));
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return List.of(DISCONNECTED);
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return List.of(Metrics.DESYNCS, Metrics.DISCONNECTS);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.lagbench.netcode.peer;
 
 import dev.lagbench.game.Change;
+import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.Cadence;
@@ -172,8 +173,12 @@ final class RollbackPeer implements Peer {
     private void send(Remote remote, long stamp) {
         List<FrameInput> inputs = own.after(remote.acknowledged);
         report.buffer("unacknowledged inputs", inputs.size(), settings.ringLength());
-        int bytes = PeerPacket.HEADER_BYTES + inputs.size() * inputBytes;
+        // As in GGPO and GGRS, an input that repeats the one before costs next to nothing: here, a bit.
+        int bytes = PeerPacket.HEADER_BYTES + (inputs.size() + 7) / 8;
+        Controls previous = own.at(remote.acknowledged).controls();
         for (FrameInput input : inputs) {
+            bytes += input.controls().equals(previous) ? 0 : inputBytes;
+            previous = input.controls();
             bytes += (input.presses().size() + input.events().size()) * Order.BYTES;
         }
         node.send(

@@ -6,19 +6,19 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.netcode.parts.Reconciling;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The client numbers and keeps its inputs; on a snapshot that differs, it replays those not yet acknowledged. */
 public final class ReplayModel implements NetcodeType {
@@ -55,17 +55,34 @@ public final class ReplayModel implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        List<Metric> metrics = CommonSettings.commandMetrics(rules, List.of(INPUT_LOST, HISTORY_FULL, DISCONNECTED));
-        metrics.addAll(Reconciling.metrics(rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT, Cause.COMMAND_LATE))));
-        metrics.addAll(List.of(
+    public Set<ReportKind> reports() {
+        return Reconciling.reports();
+    }
+
+    @Override
+    public boolean commandsRideInInputs() {
+        return true;
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return List.of(INPUT_LOST, HISTORY_FULL, DISCONNECTED);
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return List.of(
                 Metrics.PROTOCOL_ERRORS,
                 INVALID_INPUT,
                 IMPOSSIBLE_SEQUENCE,
                 TICK_JUMP,
                 HISTORY_EXHAUSTED,
-                INCOMPATIBLE_VERSION));
-        return metrics;
+                INCOMPATIBLE_VERSION);
+    }
+
+    @Override
+    public List<Metric> unmeasured() {
+        return List.of(Metrics.RAN_LATE, Cause.TIMEOUT.counter());
     }
 
     @Override

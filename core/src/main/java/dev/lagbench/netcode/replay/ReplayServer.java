@@ -129,9 +129,11 @@ final class ReplayServer implements Server {
             }
         }
 
-        void sendSnapshot(Crowd players) {
+        void sendSnapshot(Crowd all) {
             if (connected) {
-                int bytes = Snapshot.HEADER_BYTES + settings.stateBytes() + rulings.size() * Ruling.BYTES;
+                Crowd players = all.visibleTo(player, settings.visible());
+                int bytes =
+                        Snapshot.HEADER_BYTES + settings.rules().snapshotBytes(players) + rulings.size() * Ruling.BYTES;
                 List<Ruling> owed = rulings.isEmpty() ? List.of() : List.copyOf(rulings);
                 node.send(
                         player,

@@ -6,20 +6,20 @@ import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Metrics;
-import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.netcode.parts.Reconciling;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
+import dev.lagbench.node.Style;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The client runs ahead, so that its input for a tick arrives before the server steps that tick. */
 public final class TickModel implements NetcodeType {
@@ -45,13 +45,23 @@ public final class TickModel implements NetcodeType {
     }
 
     @Override
-    public List<Metric> metrics(Rules rules) {
-        List<Metric> metrics =
-                CommonSettings.commandMetrics(rules, List.of(LATE, TOO_FAST, TOO_MANY, MALFORMED, PLAYER_LEFT));
-        metrics.add(Metrics.RAN_LATE);
-        metrics.addAll(Reconciling.metrics(rules, EnumSet.complementOf(EnumSet.of(Cause.TIMEOUT))));
-        metrics.addAll(List.of(Metrics.LEAD, Metrics.COMMAND_LATENESS));
-        return metrics;
+    public Style style() {
+        return Style.SHARED_TICKS;
+    }
+
+    @Override
+    public Set<ReportKind> reports() {
+        return Reconciling.reports(ReportKind.REQUEST_ARRIVED, ReportKind.PRESSED_LATE);
+    }
+
+    @Override
+    public List<Verdict> refusals() {
+        return List.of(LATE, TOO_FAST, TOO_MANY, MALFORMED, PLAYER_LEFT);
+    }
+
+    @Override
+    public List<Metric> unmeasured() {
+        return List.of(Cause.TIMEOUT.counter());
     }
 
     @Override

@@ -45,6 +45,7 @@ final class TickServer implements Server {
     public void onTick() {
         tick++;
         steppedAt = node.tickDueAt();
+        node.world().beginTick();
         for (Seat seat : seats) {
             seat.step();
         }
@@ -139,10 +140,13 @@ final class TickServer implements Server {
             }
         }
 
-        void sendSnapshot(Crowd players) {
+        void sendSnapshot(Crowd all) {
             if (connected) {
                 List<Ruling> rulings = docket.unacknowledged();
-                int bytes = TickSnapshot.HEADER_BYTES + settings.common().stateBytes() + rulings.size() * Ruling.BYTES;
+                Crowd players = all.visibleTo(player, settings.common().visible());
+                int bytes = TickSnapshot.HEADER_BYTES
+                        + settings.common().rules().snapshotBytes(players)
+                        + rulings.size() * Ruling.BYTES;
                 double mean = sum / Math.max(1, arrivals);
                 double variance = squares / Math.max(1, arrivals) - mean * mean;
                 node.send(
