@@ -5,8 +5,9 @@ import dev.lagbench.link.Network;
 import dev.lagbench.link.Packet;
 import dev.lagbench.link.Pipe;
 import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.observe.TrafficCounter;
 import dev.lagbench.scenarios.Scenarios;
-import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ final class Delays {
         String yaml = "network: { transport: tcp, latency: 100ms, loss: " + lossPercent + "%, nagle: " + nagle + " }";
         Network network = Scenarios.parse(yaml).scenario().groups().get(0).network();
         Disruptions none = Disruptions.none(Nanos.NEVER, Nanos.NEVER);
-        return new Link(
-                network, none, Chance.of(1, 1), new Clock(0, 1), new Meter(), new HashSet<>(), (lost, why) -> {});
+        TrafficCounter unread = new TrafficCounter(new Meter(), Metrics.UP, 0, new HashSet<>(), (lost, why) -> {});
+        return new Link(network, none, Chance.of(1, 1), unread, unread);
     }
 }

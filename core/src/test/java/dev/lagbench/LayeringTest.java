@@ -61,6 +61,11 @@ class LayeringTest {
     }
 
     @Test
+    void theLinkMeasuresNothing() {
+        forbid(List.of("link"), List.of("measure")).check(CORE);
+    }
+
+    @Test
     void anyGameRunsUnderAnyModel() {
         forbid(List.of("games"), List.of("netcode")).check(CORE);
     }

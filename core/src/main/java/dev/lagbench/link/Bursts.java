@@ -8,17 +8,12 @@ import dev.lagbench.time.Nanos;
  * from time zero, so they do not depend on what is sent.
  */
 final class Bursts {
-    /** Down for this share of the time, in spells of this mean length. */
-    record Pattern(double share, long meanNanos) {
-        static final Pattern NONE = new Pattern(0, 0);
-    }
-
     private final Chance chance;
     private final double meanBurst;
     private final double meanGap;
     private Spell burst;
 
-    Bursts(Pattern pattern, Chance chance) {
+    Bursts(BurstPattern pattern, Chance chance) {
         this.chance = chance;
         meanBurst = (double) pattern.meanNanos();
         meanGap = meanBurst * (1 - pattern.share()) / pattern.share();

@@ -4,7 +4,7 @@ package dev.lagbench.link;
  * Passes packets as Mahimahi does: those that wait share the bytes of a moment, one may span several moments, and bytes
  * that nothing waits for are gone.
  */
-final class CapacityPlayback implements Capacity {
+final class CapacityPlayback {
     private final RecordedCapacity recording;
     private final long offset;
     private long moment;
@@ -16,8 +16,8 @@ final class CapacityPlayback implements Capacity {
         this.offset = offset;
     }
 
-    @Override
-    public long finish(long start, int bytes) {
+    /** When a packet is through whose turn comes at this time. Times must not fall from call to call. */
+    long finish(long start, int bytes) {
         if (momentAt < start) {
             moment = recording.firstFrom(start + offset);
             bytesLeft = RecordedCapacity.BYTES_EACH;

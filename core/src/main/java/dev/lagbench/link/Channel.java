@@ -1,32 +1,20 @@
 package dev.lagbench.link;
 
-import dev.lagbench.measure.Count;
-import dev.lagbench.measure.Meter;
-import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
 import dev.lagbench.time.Nanos;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries datagrams one way and measures them. A packet costs no event: it waits here, in a list that is sorted by
- * arrival from its tail, until the receiver looks.
+ * Carries datagrams one way. Each waits here, in a list that is sorted by arrival from its tail, until it is polled.
  */
 final class Channel implements Pipe {
     private final Direction direction;
     private final int headerBytes;
     private final Wire wire;
-    private final PacketListener listener;
-    private final long playEnd;
-
-    private final Count packets;
-    private final Count bytes;
-    private final Count lost;
-    private final Count duplicated;
-    private final Count reordered;
-    /** Absent where the packets are segments, since a delay belongs to a message. */
-    private final @Nullable Samples delay;
+    private final TrafficListener listener;
+    /** False where the packets are TCP's segments. */
+    private final boolean carriesMessages;
 
     private @Nullable Packet first;
     private @Nullable Packet last;
@@ -34,53 +22,43 @@ final class Channel implements Pipe {
     private @Nullable Runnable wake;
     private @Nullable Tap tap;
 
-    // Unlike the metrics, these cover the warm-up and the settling too.
+    // For the audit.
     private long everSent;
     private long everLost;
     private long everDelivered;
 
-    Channel(Direction direction, Transport transport, Wire wire, long playEnd, Meter meter, PacketListener listener) {
+    Channel(Direction direction, Transport transport, Wire wire, TrafficListener listener) {
         this.direction = direction;
         this.headerBytes = transport.headerBytes;
         this.wire = wire;
-        this.playEnd = playEnd;
         this.listener = listener;
-        Metrics.Traffic traffic = direction == Direction.UP ? Metrics.UP : Metrics.DOWN;
-        packets = meter.of(traffic.packets());
-        bytes = meter.of(traffic.bytes());
-        lost = meter.of(traffic.lost());
-        duplicated = meter.of(traffic.duplicated());
-        reordered = meter.of(traffic.reordered());
-        delay = transport == Transport.UDP ? meter.of(traffic.delay()) : null;
+        this.carriesMessages = transport == Transport.UDP;
+    }
+
+    TrafficListener listener() {
+        return listener;
     }
 
     @Override
     public void send(Packet packet, long now) {
-        if (packet.onItsWay()) {
-            throw new IllegalArgumentException("this packet is already on its way");
-        }
+        packet.depart(now);
         everSent++;
-        packet.sentAt = now;
-        packet.arrivesAt = wire.carry(now, headerBytes + packet.payloadBytes);
+        int bytes = headerBytes + packet.payloadBytes;
+        Fate fate = wire.carry(now, bytes);
+        Loss loss = fate.loss();
+        packet.arrivesAt = fate.arrivesAt();
         if (tap != null) {
-            tell(tap, packet);
+            tap.carried(packet, loss, fate.window());
         }
-        if (counts(packet)) {
-            packets.increment();
-            bytes.add((long) headerBytes + packet.payloadBytes);
-        }
-        if (packet.arrivesAt == Nanos.NEVER) {
-            lose(packet);
+        listener.sent(packet, bytes);
+        if (loss != null) {
+            lose(packet, loss);
             return;
         }
-        packet.copies = wire.duplicated() ? (byte) 2 : (byte) 1;
+        packet.copies = fate.duplicated() ? (byte) 2 : (byte) 1;
         packet.delivered = false;
-        packet.reordered = wire.heldBack();
+        packet.reordered = fate.heldBack();
         enqueue(packet);
-    }
-
-    private void tell(Tap listening, Packet packet) {
-        listening.carried(packet, packet.arrivesAt == Nanos.NEVER ? wire.lostTo() : null, wire.met());
     }
 
     @Override
@@ -88,17 +66,12 @@ final class Channel implements Pipe {
         tap = listening;
     }
 
-    /** Whether it was sent during play. */
-    boolean counts(Packet packet) {
-        return packet.sentAt >= 0 && packet.sentAt < playEnd;
-    }
-
-    private void lose(Packet packet) {
+    private void lose(Packet packet, Loss why) {
         everLost++;
-        if (counts(packet)) {
-            lost.increment();
+        listener.lost(packet);
+        if (carriesMessages) {
+            listener.messageLost(packet, why);
         }
-        listener.lost(packet, wire.lostTo());
     }
 
     private void enqueue(Packet packet) {
@@ -150,16 +123,9 @@ final class Channel implements Pipe {
     private void deliver(Packet packet) {
         packet.delivered = true;
         everDelivered++;
-        if (counts(packet)) {
-            if (delay != null) {
-                delay.addNanos(packet.arrivesAt - packet.sentAt);
-            }
-            if (packet.reordered) {
-                reordered.increment();
-            }
-            if (packet.copies > 1) {
-                duplicated.increment();
-            }
+        listener.arrived(packet, packet.reordered, packet.copies > 1);
+        if (carriesMessages) {
+            listener.messageArrived(packet);
         }
     }
 
@@ -178,7 +144,7 @@ final class Channel implements Pipe {
         deliver(unread);
         unread.copies = 0;
         join(unread.earlier, unread.later);
-        listener.lost(unread, Loss.BACKLOG);
+        listener.messageLost(unread, Loss.BACKLOG);
         if (tap != null) {
             tap.overflowed(unread);
         }
@@ -206,7 +172,7 @@ final class Channel implements Pipe {
 
     @Override
     public boolean drained(long now) {
-        return !holds(this::counts);
+        return !holds(listener::awaits);
     }
 
     @Override

@@ -17,8 +17,8 @@ final class DelayPlayback {
     private @Nullable Spell outage;
 
     DelayPlayback(Trace trace, RecordedDelays recording, long offset) {
-        from = recording.way(trace.direction()).from();
-        trips = recording.way(trace.direction()).trips();
+        from = trace.wayOf(recording).from();
+        trips = trace.wayOf(recording).trips();
         length = recording.lengthNanos();
         this.offset = offset;
         usual = trace.usualDelayNanos();

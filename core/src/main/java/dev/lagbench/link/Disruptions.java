@@ -6,13 +6,14 @@ import dev.lagbench.chance.Schedule;
 import java.util.List;
 
 /**
- * What the timeline does to one player's link. Entries start before {@code playEnd}.
+ * What the timeline does to one player's link.
  *
  * @param layers in file order, each over the last
- * @param playEnd packets sent from zero until this time are counted
+ * @param entriesUntil entries start only before this time
  * @param clearAt from this time the link has its base delay and no fault
  */
-public record Disruptions(List<Layer> layers, List<Entry> stalls, List<Entry> outages, long playEnd, long clearAt) {
+public record Disruptions(
+        List<Layer> layers, List<Entry> stalls, List<Entry> outages, long entriesUntil, long clearAt) {
     /**
      * When a timeline entry applies. Players whose entries have equal streams meet it together.
      *
@@ -27,7 +28,7 @@ public record Disruptions(List<Layer> layers, List<Entry> stalls, List<Entry> ou
     /** Keys that are laid over the player's network for packets sent during an entry. */
     public record Layer(Entry when, Network network) {}
 
-    public static Disruptions none(long playEnd, long clearAt) {
-        return new Disruptions(List.of(), List.of(), List.of(), playEnd, clearAt);
+    public static Disruptions none(long entriesUntil, long clearAt) {
+        return new Disruptions(List.of(), List.of(), List.of(), entriesUntil, clearAt);
     }
 }

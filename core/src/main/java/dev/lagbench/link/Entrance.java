@@ -6,14 +6,12 @@ import dev.lagbench.time.Nanos;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a packet through the {@link Obstacles} of one direction, before its trip: bursts, then the bottleneck. */
 final class Entrance {
     private final Chance chance;
-    private final Set<String> touched;
-    private final Map<Bursts.Pattern, Bursts> knownBursts = new HashMap<>();
+    private final Map<BurstPattern, Bursts> knownBursts = new HashMap<>();
     private final @Nullable Trace own;
     private final double place;
     private @Nullable Trace trace;
@@ -28,11 +26,10 @@ final class Entrance {
     private Loss lostTo = Loss.BURST;
     private @Nullable Spell burst;
 
-    Entrance(Chance direction, Set<String> touched, @Nullable Trace own, double place) {
+    Entrance(Chance direction, @Nullable Trace own, double place) {
         this.own = own;
         this.place = place;
         this.chance = direction;
-        this.touched = touched;
     }
 
     /** Takes up the obstacles for the packet that is being sent, and says whether there are any. */
@@ -43,10 +40,11 @@ final class Entrance {
                 : knownBursts.computeIfAbsent(next.bursts(), pattern -> new Bursts(pattern, chance.split("burst")));
         play(next.trace(), now);
         capacity = next.bitsPerSecond() == Amount.UNLIMITED ? recorded : Capacity.steady(next.bitsPerSecond());
-        if (capacity != null) {
-            touched.add(NetworkKeys.BANDWIDTH.name());
-        }
-        return delays != null || bursts != null || capacity != null;
+        return delays != null || bursts != null || hasBottleneck();
+    }
+
+    boolean hasBottleneck() {
+        return capacity != null;
     }
 
     private void play(@Nullable Trace next, long now) {
@@ -62,7 +60,7 @@ final class Entrance {
                 ? new DelayPlayback(next, samples, offset)
                 : null;
         recorded = next != null && next.recording() instanceof RecordedCapacity moments
-                ? new CapacityPlayback(moments, offset)
+                ? new CapacityPlayback(moments, offset)::finish
                 : null;
     }
 
@@ -87,7 +85,6 @@ final class Entrance {
         Spell next = bursts == null ? null : bursts.at(now);
         if (next != null && next.start() <= now) {
             burst = next;
-            touched.add(NetworkKeys.LOSS.name());
             lostTo = Loss.BURST;
             return Nanos.NEVER;
         }

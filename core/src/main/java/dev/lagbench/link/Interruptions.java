@@ -7,7 +7,7 @@ import dev.lagbench.chance.Spells;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Consumer;
 
 /** The stalls, or the outages, of one direction: the network's own together with the timeline's. */
 final class Interruptions {
@@ -21,18 +21,22 @@ final class Interruptions {
     private final List<Disruptions.Entry> entries;
     private final Disruptions disruptions;
     private final Chance chance;
-    private final Set<String> touched;
+    private final Consumer<String> faultMet;
     private final IdentityHashMap<Periodic, Union> unions = new IdentityHashMap<>();
     private Union union = new Union(new Spells(List.of(), 0), List.of());
 
     /** The stream is the player's and not the direction's, so that both directions are interrupted together. */
     Interruptions(
-            String key, List<Disruptions.Entry> entries, Disruptions disruptions, Chance player, Set<String> touched) {
+            String key,
+            List<Disruptions.Entry> entries,
+            Disruptions disruptions,
+            Chance player,
+            Consumer<String> faultMet) {
         this.key = key;
         this.entries = entries;
         this.disruptions = disruptions;
         this.chance = player.split(key);
-        this.touched = touched;
+        this.faultMet = faultMet;
     }
 
     void set(Periodic periodic) {
@@ -45,7 +49,7 @@ final class Interruptions {
         List<Occurrences> all = new ArrayList<>();
         List<Unmet> unmet = new ArrayList<>();
         for (Disruptions.Entry entry : entries) {
-            add(entry, disruptions.playEnd(), all, unmet);
+            add(entry, disruptions.entriesUntil(), all, unmet);
         }
         if (!periodic.isOff()) {
             Schedule schedule = new Schedule(Schedule.RANDOM, periodic.every(), periodic.length());
@@ -79,7 +83,7 @@ final class Interruptions {
             Spells spells = unmet.get(i).spells();
             spells.forget(now);
             if (spells.endOf(arrival) > arrival || spells.nextChange(arrival) < end) {
-                touched.add(unmet.remove(i).name());
+                faultMet.accept(unmet.remove(i).name());
             }
         }
         return end;

@@ -33,8 +33,8 @@ final class LossKeys {
         return isBursty(loss) || isRecorded(loss) ? 0 : loss.get(RATE);
     }
 
-    static Bursts.Pattern bursts(Values loss) {
-        return isBursty(loss) ? new Bursts.Pattern(loss.get(RATE), loss.nanos(BURST)) : Bursts.Pattern.NONE;
+    static BurstPattern bursts(Values loss) {
+        return isBursty(loss) ? new BurstPattern(loss.get(RATE), loss.nanos(BURST)) : BurstPattern.NONE;
     }
 
     static @Nullable Chain chain(Values loss) {

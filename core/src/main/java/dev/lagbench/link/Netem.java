@@ -38,8 +38,9 @@ record Netem(String text, Values named, Values whole) {
             if (Set.of("off", "false").contains(Names.fold(text))) {
                 return new Netem(text, Values.NONE, off.read());
             }
-            Values named = NetemParser.parse(TcLines.options(text), new Keys(tree.origin()).set("limit", "1000"))
-                    .read();
+            Keys keys = new Keys(tree.origin()).set("limit", "1000");
+            NetemParser.parse(text, keys::set);
+            Values named = keys.read();
             return new Netem(text, named, NetworkKeys.BLOCK.layer(off.read(), named));
         }
 

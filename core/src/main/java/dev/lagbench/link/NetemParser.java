@@ -10,6 +10,11 @@ import java.util.Set;
 
 /** Turns netem's options into plain keys. The grammar is that of iproute2's q_netem.c. */
 final class NetemParser {
+    /** Takes a key with its single value, or with a block given as names and values in turn. */
+    interface KeySink {
+        void set(String key, String... words);
+    }
+
     /** In tc's order, which decides what an abbreviation means. */
     private static final List<String> OPTIONS =
             List.of("limit latency delay loss drop ecn reorder corrupt gap duplicate distribution rate slot seed"
@@ -20,7 +25,7 @@ final class NetemParser {
             Map.of("normal", "normal", "pareto", "netem_pareto", "paretonormal", "netem_paretonormal");
 
     private final TcWords words;
-    private final Keys keys;
+    private final KeySink keys;
     private final Set<String> seen = new HashSet<>();
     private double delay;
     private double jitter;
@@ -29,20 +34,19 @@ final class NetemParser {
     private long gap;
     private boolean rated;
 
-    private NetemParser(List<String> options, Keys keys) {
+    private NetemParser(List<String> options, KeySink keys) {
         this.words = new TcWords(options);
         this.keys = keys;
     }
 
     /** Sets the keys that the options name. Throws {@link BadValue} at the first that cannot be honoured. */
-    static Keys parse(List<String> options, Keys keys) {
-        NetemParser parser = new NetemParser(options, keys);
+    static void parse(String line, KeySink keys) {
+        NetemParser parser = new NetemParser(TcLines.options(line), keys);
         while (parser.words.hasMore()) {
             parser.read(parser.nextOption());
         }
         parser.finishDelay();
         parser.finishReorder();
-        return keys;
     }
 
     private String nextOption() {
@@ -112,7 +116,8 @@ final class NetemParser {
         rated = rate > 0;
         keys.set("bandwidth", rated ? Dimension.BANDWIDTH.format(rate) : "off");
         if (rated) {
-            keys.set("queue", "off").set("ordered", "true");
+            keys.set("queue", "off");
+            keys.set("ordered", "true");
         }
     }
 
@@ -154,7 +159,8 @@ final class NetemParser {
         }
         if (seen.contains("delay")) {
             String size = Dimension.TIME.format(jitter);
-            keys.set("delay", Dimension.TIME.format(delay)).set("ordered", String.valueOf(!overtakes));
+            keys.set("delay", Dimension.TIME.format(delay));
+            keys.set("ordered", String.valueOf(!overtakes));
             keys.set(
                     "jitter",
                     shape == null ? new String[] {size} : new String[] {"sd", size, "shape", shape, "memory", "0"});

@@ -1,7 +1,6 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the packets of one direction through its {@link NetemRules}, in the order of Linux's sch_netem.c. */
@@ -18,12 +17,12 @@ final class NetemStages {
     private int state;
     private long delayedInARow;
 
-    NetemStages(Chance direction, Set<String> touched) {
+    NetemStages(Chance direction) {
         steps = direction.split("chain");
         // A stream apart from that of independent loss, which a packet has come through by now.
-        chainLoss = new Odds(NetworkKeys.LOSS.name(), steps, touched);
-        early = new Odds(NetworkKeys.REORDER.name(), direction, touched);
-        corrupt = new Odds(NetworkKeys.CORRUPT.name(), direction, touched);
+        chainLoss = new Odds(steps.split(NetworkKeys.LOSS.name()));
+        early = new Odds(direction.split(NetworkKeys.REORDER.name()));
+        corrupt = new Odds(direction.split(NetworkKeys.CORRUPT.name()));
         slots = new Slots(direction.split(NetworkKeys.SLOT.name()));
     }
 

@@ -48,7 +48,7 @@ public final class Network {
         this.down = down;
     }
 
-    /** The same network for a player who starts any recording at this one of the {@link Places}. */
+    /** The same network for a player who starts any recording at this share of its length. */
     public Network startingAt(double start) {
         return new Network(up, down, connection, start);
     }
@@ -57,10 +57,9 @@ public final class Network {
         return place;
     }
 
-    /** The share of one direction's recording that a group's runs play, if it has one. */
-    public Optional<Double> covered(Direction direction, int runs, int players, long durationNanos) {
-        return Optional.ofNullable(Trace.of(values(direction), direction))
-                .map(trace -> trace.covered(runs, players, durationNanos));
+    /** What a recording supplies to one direction, if anything. */
+    public Optional<Trace> trace(Direction direction) {
+        return Optional.ofNullable(Trace.of(values(direction), direction));
     }
 
     /** The recordings that it plays. */
@@ -111,7 +110,7 @@ public final class Network {
         return delayNanos(Direction.UP) + delayNanos(Direction.DOWN);
     }
 
-    /** The keys of the faults that are on in either direction, as a {@link Link} notes them when they meet a packet. */
+    /** The keys of the faults that are on in either direction, as a link names them when they meet a packet. */
     public Set<String> faults() {
         Set<String> faults = new LinkedHashSet<>();
         for (Direction direction : Direction.values()) {

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The conditions that most links lack, kept apart so that those links pay for none of them. */
 record Obstacles(
-        Bursts.Pattern bursts,
+        BurstPattern bursts,
         double bitsPerSecond,
         QueueSize queue,
         @Nullable Trace trace) {
-    static final Obstacles NONE = new Obstacles(Bursts.Pattern.NONE, Amount.UNLIMITED, QueueSize.DEFAULT, null);
+    static final Obstacles NONE = new Obstacles(BurstPattern.NONE, Amount.UNLIMITED, QueueSize.DEFAULT, null);
 
     static Obstacles of(Values values, @Nullable Trace trace) {
         return new Obstacles(

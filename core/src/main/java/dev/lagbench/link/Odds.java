@@ -1,33 +1,20 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
-import java.util.Set;
 
 /**
  * A fault that strikes each packet independently. The draw depends on the packet's number alone, so runs that send
  * the same packets meet the same faults, and a higher rate strikes all those that a lower one does.
  */
 final class Odds {
-    private final String key;
     private final Chance chance;
-    private final Set<String> touched;
-    private boolean struck;
 
-    Odds(String key, Chance direction, Set<String> touched) {
-        this.key = key;
-        this.chance = direction.split(key);
-        this.touched = touched;
+    Odds(Chance chance) {
+        this.chance = chance;
     }
 
     boolean strikes(long packetNumber, double share) {
-        if (share == 0 || chance.at(packetNumber) >= share) {
-            return false;
-        }
-        if (!struck) {
-            struck = true;
-            touched.add(key);
-        }
-        return true;
+        return share != 0 && chance.at(packetNumber) < share;
     }
 
     /** A number, no later than {@code most}, before which no packet after this one is struck. */

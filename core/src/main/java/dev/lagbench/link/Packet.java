@@ -1,5 +1,6 @@
 package dev.lagbench.link;
 
+import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** A message on a link. It can be on its way in one channel at a time, and be sent again once it no longer is. */
@@ -29,7 +30,30 @@ public class Packet {
         payloadBytes = bytes;
     }
 
-    /** Whether a channel still holds it. */
+    /** Begins a journey whose end is not yet known. */
+    final void depart(long now) {
+        if (onItsWay()) {
+            throw new IllegalArgumentException("this packet is already on its way");
+        }
+        sentAt = now;
+        arrivesAt = Nanos.NEVER;
+    }
+
+    /** For a stream, which keeps its messages itself: whether it still holds this one. */
+    final void setHeld(boolean held) {
+        copies = held ? (byte) 1 : 0;
+    }
+
+    /** For a stream, which learns a message's arrival only as it happens. */
+    final void arrive(long now) {
+        arrivesAt = now;
+    }
+
+    public final int payloadBytes() {
+        return payloadBytes;
+    }
+
+    /** Whether a pipe still holds it. */
     public final boolean onItsWay() {
         return copies != 0;
     }

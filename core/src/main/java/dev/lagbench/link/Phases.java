@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
 
 /** Which conditions one direction has when: faultless before zero, then under the timeline's layers, then clear. */
 final class Phases {
@@ -19,7 +19,7 @@ final class Phases {
     private final Network network;
     private final Direction direction;
     private final Disruptions disruptions;
-    private final Set<String> touched;
+    private final Consumer<String> faultMet;
     private final List<Spells> layerSpells = new ArrayList<>();
     private final Map<BitSet, Conditions> remembered = new HashMap<>();
     /** Kept so that a ramp of lasting changes lays each one once. */
@@ -30,15 +30,15 @@ final class Phases {
     private final Conditions base;
     private long endsAt;
 
-    Phases(Network network, Direction direction, Disruptions disruptions, Set<String> touched) {
+    Phases(Network network, Direction direction, Disruptions disruptions, Consumer<String> faultMet) {
         this.network = network;
         this.direction = direction;
         this.disruptions = disruptions;
-        this.touched = touched;
+        this.faultMet = faultMet;
         this.base = network.conditions(direction);
         this.changesAt = new long[disruptions.layers().size()];
         for (Disruptions.Layer layer : disruptions.layers()) {
-            layerSpells.add(new Spells(List.of(layer.when().start(disruptions.playEnd())), disruptions.clearAt()));
+            layerSpells.add(new Spells(List.of(layer.when().start(disruptions.entriesUntil())), disruptions.clearAt()));
         }
     }
 
@@ -92,7 +92,7 @@ final class Phases {
     private Values lay(Disruptions.Layer layer, Values below) {
         Values above = layer.network().values(direction);
         if (!above.isEmpty()) {
-            touched.add(layer.when().name());
+            faultMet.accept(layer.when().name());
         }
         return NetworkKeys.BLOCK.layer(below, above);
     }

@@ -3,7 +3,6 @@ package dev.lagbench.link;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.time.Nanos;
 import java.util.Arrays;
-import java.util.HashSet;
 
 /** Pings a network whose packets keep their order, with no game on it. */
 public final class Pings {
@@ -16,13 +15,13 @@ public final class Pings {
     public static long[] roundTrips(Network network, int count, long intervalNanos, long seed) {
         long end = count * intervalNanos + Nanos.DAY;
         Disruptions none = Disruptions.none(end, end);
-        Wire up = new Wire(network, Direction.UP, none, Chance.of(seed, 1), new HashSet<>());
-        Wire down = new Wire(network, Direction.DOWN, none, Chance.of(seed, 1), new HashSet<>());
+        Wire up = new Wire(network, Direction.UP, none, Chance.of(seed, 1), fault -> {});
+        Wire down = new Wire(network, Direction.DOWN, none, Chance.of(seed, 1), fault -> {});
         long[] trips = new long[count];
         int replies = 0;
         for (int i = 0; i < count; i++) {
-            long there = up.carry(i * intervalNanos, BYTES);
-            long back = there == Nanos.NEVER ? there : down.carry(there, BYTES);
+            long there = up.carry(i * intervalNanos, BYTES).arrivesAt();
+            long back = there == Nanos.NEVER ? there : down.carry(there, BYTES).arrivesAt();
             if (back != Nanos.NEVER) {
                 trips[replies++] = back - i * intervalNanos;
             }

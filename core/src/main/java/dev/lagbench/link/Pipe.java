@@ -24,7 +24,7 @@ public interface Pipe {
     /** Whether such a message is on its way, or has arrived and is yet to be polled. It looks at each in turn. */
     boolean holds(Predicate<Packet> wanted);
 
-    /** Whether everything that was sent during play has been lost or polled, and so measured. */
+    /** Whether everything that the listener {@link TrafficListener#awaits awaits} has been lost or polled. */
     boolean drained(long now);
 
     /** What is wrong, unless everything that was sent is lost, delivered or waiting. */

@@ -1,6 +1,7 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
+import java.util.Optional;
 
 /**
  * Where in a recording each player of each run starts, as a share of its length. A run's players are evenly spaced, and
@@ -22,8 +23,18 @@ public final class Places {
         return Integer.toUnsignedLong(Integer.reverse(run - 1)) * 0x1p-32;
     }
 
+    /** The share of one direction's recording that a group's runs play, if it has one. */
+    public static Optional<Double> covered(
+            Network network, Direction direction, int runs, int players, long durationNanos) {
+        return network.trace(direction).map(trace -> {
+            double each = Math.min(
+                    1, (double) durationNanos / (double) trace.recording().lengthNanos());
+            return trace.startsAtRandom() ? covered(runs, players, each) : each;
+        });
+    }
+
     /** The share that is played where each player plays this share. */
-    static double covered(int runs, int players, double each) {
+    private static double covered(int runs, int players, double each) {
         // The starts leave gaps of two widths: those that have been halved again, and those yet to be.
         int whole = Integer.highestOneBit(runs);
         int halved = runs - whole;

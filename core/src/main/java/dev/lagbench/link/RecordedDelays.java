@@ -155,8 +155,12 @@ public final class RecordedDelays implements Recording {
         return ordered[Math.max(0, (int) Math.ceil(share * ordered.length) - 1)];
     }
 
-    Way way(Direction direction) {
-        return direction == Direction.UP ? up : down;
+    Way up() {
+        return up;
+    }
+
+    Way down() {
+        return down;
     }
 
     @Override

@@ -86,7 +86,7 @@ final class Scoreboard {
             }
         }
         if (oldestOriginal != null && !ambiguous) {
-            roundTrip.sample(now - oldestOriginal.sentAt);
+            roundTrip.sample(now - oldestOriginal.sentAt());
         }
         return news;
     }
@@ -97,7 +97,7 @@ final class Scoreboard {
         }
         believe(segment, Belief.RECEIVED);
         news++;
-        long nanos = now - segment.sentAt;
+        long nanos = now - segment.sentAt();
         if (segment.retransmission) {
             ambiguous = true;
         } else {
@@ -133,10 +133,10 @@ final class Scoreboard {
                 break;
             }
             if (segment.belief == Belief.IN_FLIGHT && segment.serial < newestSerial) {
-                if (segment.sentAt + patience <= now) {
+                if (segment.sentAt() + patience <= now) {
                     believe(segment, Belief.LOST);
                 } else {
-                    again = Math.min(again, segment.sentAt + patience);
+                    again = Math.min(again, segment.sentAt() + patience);
                 }
             }
         }

@@ -2,9 +2,9 @@ package dev.lagbench.link;
 
 import org.jspecify.annotations.Nullable;
 
-/** Listens to one pipe of a run that is being recorded. Packets are used again, so it copies what it needs. */
+/** Listens to one pipe, to record each journey. Packets are used again, so it copies what it needs. */
 public interface Tap {
-    /** A datagram or a segment was sent, and its fate is settled. It met the spell, if there is one. */
+    /** A datagram or a segment was sent, and its fate is settled. It met the window, if there is one. */
     void carried(Packet packet, @Nullable Loss lost, @Nullable Spell met);
 
     /** A datagram that had arrived was dropped, unread. */

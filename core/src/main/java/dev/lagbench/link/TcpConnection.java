@@ -1,35 +1,27 @@
 package dev.lagbench.link;
 
-import dev.lagbench.measure.Meter;
-import dev.lagbench.measure.Metrics;
 import dev.lagbench.time.Nanos;
-import java.util.Set;
 
 /**
  * Both ends' TCP, which runs whether or not their games do. Its arrivals and timers cost no event on the clock: each
  * send or poll first plays those that have come due, in order and at their own times.
  */
 final class TcpConnection {
-    /** A lost segment is the transport's own business: no message is lost with it. */
-    static final PacketListener UNHEARD = (packet, why) -> {};
+    /** The name of the fault that a full stream is. */
+    static final String BUFFERS_FULL = "tcp buffers";
 
     private final End client;
     private final End server;
     private long nextEvent = Nanos.NEVER;
 
-    /** The channels carry segments. The listener hears of the messages that a full stream refuses. */
-    TcpConnection(
-            Network network, Channel up, Channel down, Meter meter, Set<String> touched, PacketListener listener) {
-        PacketListener refusals = (message, why) -> {
-            touched.add(Link.FILLED);
-            listener.lost(message, why);
-        };
-        TcpStream upStream = new TcpStream(this, Direction.UP, up, meter.of(Metrics.UP.delay()), refusals);
-        TcpStream downStream = new TcpStream(this, Direction.DOWN, down, meter.of(Metrics.DOWN.delay()), refusals);
+    /** The channels carry segments. Their listeners hear of the messages too. */
+    TcpConnection(Network network, Channel up, Channel down) {
+        TcpStream upStream = new TcpStream(this, Direction.UP, up);
+        TcpStream downStream = new TcpStream(this, Direction.DOWN, down);
         TcpReceiver atClient = new TcpReceiver();
         TcpReceiver atServer = new TcpReceiver();
-        TcpSender fromClient = new TcpSender(up, atClient, network, meter.of(Metrics.UP.retransmitted()), touched);
-        TcpSender fromServer = new TcpSender(down, atServer, network, meter.of(Metrics.DOWN.retransmitted()), touched);
+        TcpSender fromClient = new TcpSender(up, atClient, network);
+        TcpSender fromServer = new TcpSender(down, atServer, network);
         client = new End(fromClient, atClient, down, downStream);
         server = new End(fromServer, atServer, up, upStream);
     }
@@ -101,7 +93,7 @@ final class TcpConnection {
         }
 
         private void take(Segment segment, long now) {
-            if (segment.payloadBytes > 0) {
+            if (segment.payloadBytes() > 0) {
                 receiver.take(segment, now);
                 stream.deliver(receiver.inOrder(), now);
             }

@@ -43,7 +43,7 @@ final class TcpReceiver {
     void take(Segment segment, long now) {
         receivedAt = now;
         if (segment.retransmission && segment.until <= inOrder) {
-            needlessAt = segment.sentAt;
+            needlessAt = segment.sentAt();
         }
         if (segment.from != inOrder || sacks.length > 0) {
             merge(segment.from, segment.until);
@@ -53,7 +53,7 @@ final class TcpReceiver {
         inOrder = segment.until;
         ackDue = Math.min(ackDue, now + ACK_DELAY);
         urgent = inOrder - acknowledged > Segment.MOST_BYTES
-                || (!conversing && segment.payloadBytes < Segment.MOST_BYTES);
+                || (!conversing && segment.payloadBytes() < Segment.MOST_BYTES);
     }
 
     /** Makes a new array, since the acks that are on their way share the old one. */

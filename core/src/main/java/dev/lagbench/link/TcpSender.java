@@ -1,9 +1,7 @@
 package dev.lagbench.link;
 
 import dev.lagbench.link.Segment.Belief;
-import dev.lagbench.measure.Count;
 import dev.lagbench.time.Nanos;
-import java.util.Set;
 
 /** What one end of a TCP connection sends, and when: new data, retransmissions, tail probes and bare acks. */
 final class TcpSender {
@@ -13,8 +11,6 @@ final class TcpSender {
     private final Scoreboard board;
     private final CongestionWindow window = new CongestionWindow();
     private final boolean nagle;
-    private final Count retransmitted;
-    private final Set<String> touched;
 
     // Positions in the stream. Each state that ends in Until lasts until that position is acknowledged.
     private long written;
@@ -37,14 +33,12 @@ final class TcpSender {
     private long probeAt = Nanos.NEVER;
     private long detectAt = Nanos.NEVER;
 
-    TcpSender(Channel out, TcpReceiver acks, Network network, Count retransmitted, Set<String> touched) {
+    TcpSender(Channel out, TcpReceiver acks, Network network) {
         this.out = out;
         this.acks = acks;
         this.roundTrip = new RoundTrip(network.roundTripNanos());
         this.board = new Scoreboard(roundTrip);
         this.nagle = network.nagle();
-        this.retransmitted = retransmitted;
-        this.touched = touched;
     }
 
     void write(int bytes, long now) {
@@ -180,7 +174,7 @@ final class TcpSender {
             if (board.hasLost()) {
                 retransmit(now);
             } else if (nagle && acked < smallUntil && written - sent < Segment.MOST_BYTES) {
-                touched.add(Transport.NAGLE.name());
+                out.listener().faultMet(Transport.NAGLE.name());
                 return;
             } else {
                 sendNew(now);
@@ -195,7 +189,7 @@ final class TcpSender {
         acks.answering(now);
         Segment segment = acks.stamp(sent, Math.min(written, sent + Segment.MOST_BYTES));
         sent = segment.until;
-        if (segment.payloadBytes < Segment.MOST_BYTES) {
+        if (segment.payloadBytes() < Segment.MOST_BYTES) {
             smallUntil = sent;
         }
         board.add(segment);
@@ -207,9 +201,7 @@ final class TcpSender {
         Segment segment = board.replaceLost(acks);
         out.send(segment, now);
         retransmissions++;
-        if (out.counts(segment)) {
-            retransmitted.increment();
-        }
+        out.listener().retransmitted(segment);
         if (segment.from <= acked) {
             timeoutAt = now + roundTrip.timeout();
         }

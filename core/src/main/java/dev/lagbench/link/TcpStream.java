@@ -1,6 +1,5 @@
 package dev.lagbench.link;
 
-import dev.lagbench.measure.Samples;
 import dev.lagbench.time.Nanos;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -17,8 +16,7 @@ final class TcpStream implements Pipe {
     private final TcpConnection connection;
     private final Direction direction;
     private final Channel segments;
-    private final Samples delay;
-    private final PacketListener refusals;
+    private final TrafficListener listener;
 
     // A ring, by each message's number from 0: those below polled are gone, and those below delivered have arrived.
     private Packet[] ring = new Packet[16];
@@ -31,31 +29,26 @@ final class TcpStream implements Pipe {
     private @Nullable Runnable wake;
     private @Nullable Tap tap;
 
-    TcpStream(TcpConnection connection, Direction direction, Channel segments, Samples delay, PacketListener refusals) {
+    TcpStream(TcpConnection connection, Direction direction, Channel segments) {
         this.connection = connection;
         this.direction = direction;
         this.segments = segments;
-        this.delay = delay;
-        this.refusals = refusals;
+        this.listener = segments.listener();
     }
 
     /** A stream cannot carry an empty message. */
     private static int bytes(Packet packet) {
-        return Math.max(1, packet.payloadBytes);
+        return Math.max(1, packet.payloadBytes());
     }
 
     @Override
     public void send(Packet packet, long now) {
-        if (packet.onItsWay()) {
-            throw new IllegalArgumentException("this packet is already on its way");
-        }
-        packet.sentAt = now;
-        packet.arrivesAt = Nanos.NEVER;
+        packet.depart(now);
         if (unreadBytes >= CAPACITY_BYTES) {
             refuse(packet);
             return;
         }
-        packet.copies = 1;
+        packet.setHeld(true);
         unreadBytes += bytes(packet);
         if (everSent - polled == ring.length) {
             grow();
@@ -71,7 +64,8 @@ final class TcpStream implements Pipe {
         if (tap != null) {
             tap.carried(packet, Loss.SEND_BUFFER, null);
         }
-        refusals.lost(packet, Loss.SEND_BUFFER);
+        listener.faultMet(TcpConnection.BUFFERS_FULL);
+        listener.messageLost(packet, Loss.SEND_BUFFER);
     }
 
     private Packet at(long number) {
@@ -91,13 +85,11 @@ final class TcpStream implements Pipe {
         while (deliveredBytes < position && deliveredBytes + bytes(at(delivered)) <= position) {
             Packet packet = at(delivered++);
             deliveredBytes += bytes(packet);
-            packet.arrivesAt = now;
+            packet.arrive(now);
             if (tap != null) {
                 tap.delivered(packet);
             }
-            if (segments.counts(packet)) {
-                delay.addNanos(now - packet.sentAt);
-            }
+            listener.messageArrived(packet);
         }
     }
 
@@ -110,7 +102,7 @@ final class TcpStream implements Pipe {
             }
         }
         Packet packet = at(polled++);
-        packet.copies = 0;
+        packet.setHeld(false);
         unreadBytes -= bytes(packet);
         return packet;
     }
@@ -123,7 +115,7 @@ final class TcpStream implements Pipe {
     @Override
     public long nextArrival() {
         if (polled < delivered) {
-            return at(polled).arrivesAt;
+            return at(polled).arrivesAt();
         }
         return delivered < everSent ? connection.nextEvent() : Nanos.NEVER;
     }
@@ -153,7 +145,7 @@ final class TcpStream implements Pipe {
     public boolean drained(long now) {
         // The last bare acks wake no host, so nothing else would play them.
         connection.advance(now);
-        return !holds(segments::counts) && segments.drained(now);
+        return !holds(listener::awaits) && segments.drained(now);
     }
 
     @Override

@@ -54,11 +54,11 @@ record Trace(
 
     double independentLoss() {
         return loss && recording instanceof RecordedDelays delays
-                ? delays.way(direction).loss()
+                ? wayOf(delays).loss()
                 : 0;
     }
 
-    /** The time in the recording that falls on zero, for a player whose {@link Places place} this is. */
+    /** The time in the recording that falls on zero, for a player whose place is this share of its length. */
     long offsetNanos(double place) {
         long length = recording.lengthNanos();
         if (start == TraceKeys.WORST) {
@@ -67,10 +67,14 @@ record Trace(
         return (long) (start == TraceKeys.RANDOM ? place * (double) length : start);
     }
 
-    /** The share of the recording that a group's runs play. */
-    double covered(int runs, int players, long durationNanos) {
-        double each = Math.min(1, (double) durationNanos / (double) recording.lengthNanos());
-        return start == TraceKeys.RANDOM ? Places.covered(runs, players, each) : each;
+    /** Whether each player starts at a place of their own. */
+    boolean startsAtRandom() {
+        return start == TraceKeys.RANDOM;
+    }
+
+    /** This direction's part of a recording of delays. */
+    RecordedDelays.Way wayOf(RecordedDelays delays) {
+        return direction == Direction.UP ? delays.up() : delays.down();
     }
 
     @Override

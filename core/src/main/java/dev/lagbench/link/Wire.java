@@ -1,19 +1,23 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.settings.Setting;
 import dev.lagbench.time.Nanos;
-import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One direction of a link, below any transport. It settles a packet's whole fate as it is sent, stage by stage: loss,
- * the {@link Entrance}, trip, order, reorder, stall, outage, duplicate.
+ * the {@link Entrance}, trip, order, reorder, stall, outage, duplicate. It has no clock of its own, so the times
+ * may be simulated or real. Faults begin at time zero.
  */
-final class Wire {
+public final class Wire {
     private static final int LOOK_AHEAD = 128;
+    /** The key of the stream that trips before time zero are drawn from. Another key would change every result. */
+    private static final String BEFORE_ZERO = "warm-up";
 
     private final Phases phases;
-    private final Trips playTrips;
+    private final Trips tripsFromZero;
     private final Odds loss;
     private final Entrance entrance;
     private final NetemStages netem;
@@ -21,6 +25,7 @@ final class Wire {
     private final Odds duplicate;
     private final Interruptions stalls;
     private final Interruptions outages;
+    private final Consumer<String> faultMet;
     private final long clearAt;
     private final long clearArrival;
 
@@ -30,60 +35,71 @@ final class Wire {
     private long calmUntil;
     private long lastInOrder = Long.MIN_VALUE;
     private long number;
-    private boolean playing;
-
-    private Loss lostTo = Loss.RANDOM;
+    private boolean pastZero;
     private long sparedUntil;
-    private boolean spared;
     private boolean ordered;
-    private boolean heldBack;
     private boolean obstructed;
-    private @Nullable Spell met;
-    private long metBy = -1;
     private @Nullable Spell lastStall;
-    private long lastArrival;
 
-    Wire(Network network, Direction direction, Disruptions disruptions, Chance player, Set<String> touched) {
-        Chance chance = player.split(direction.key());
-        phases = new Phases(network, direction, disruptions, touched);
+    // What the stages have found for the packet in hand.
+    private Loss lostTo = Loss.RANDOM;
+    private @Nullable Spell lostIn;
+    private boolean heldBack;
+
+    /**
+     * Opens one direction.
+     *
+     * @param link the stream of chance that both directions share, which is split and never drawn from
+     * @param faultMet hears the key of each fault, and the name of each timeline entry, that acts on a packet
+     */
+    public Wire(Network network, Direction direction, Disruptions disruptions, Chance link, Consumer<String> faultMet) {
+        this.faultMet = faultMet;
+        Chance chance = link.split(direction.key());
+        phases = new Phases(network, direction, disruptions, faultMet);
         conditions = phases.base();
-        trips = new Trips(chance.split("warm-up"));
-        playTrips = new Trips(chance.split(NetworkKeys.JITTER.name()));
-        loss = new Odds(NetworkKeys.LOSS.name(), chance, touched);
-        entrance = new Entrance(chance, touched, conditions.obstacles().trace(), network.place());
-        netem = new NetemStages(chance, touched);
-        reorder = new Odds(NetworkKeys.REORDER.name(), chance, touched);
-        duplicate = new Odds(NetworkKeys.DUPLICATE.name(), chance, touched);
-        stalls = new Interruptions(NetworkKeys.STALL.name(), disruptions.stalls(), disruptions, player, touched);
-        outages = new Interruptions(NetworkKeys.OUTAGE.name(), disruptions.outages(), disruptions, player, touched);
+        trips = new Trips(chance.split(BEFORE_ZERO));
+        tripsFromZero = new Trips(chance.split(NetworkKeys.JITTER.name()));
+        loss = new Odds(chance.split(NetworkKeys.LOSS.name()));
+        entrance = new Entrance(chance, conditions.obstacles().trace(), network.place());
+        netem = new NetemStages(chance);
+        reorder = new Odds(chance.split(NetworkKeys.REORDER.name()));
+        duplicate = new Odds(chance.split(NetworkKeys.DUPLICATE.name()));
+        stalls = new Interruptions(NetworkKeys.STALL.name(), disruptions.stalls(), disruptions, link, faultMet);
+        outages = new Interruptions(NetworkKeys.OUTAGE.name(), disruptions.outages(), disruptions, link, faultMet);
         clearAt = disruptions.clearAt();
         clearArrival = clearAt + conditions.delayNanos();
     }
 
-    /**
-     * When a packet that is sent now arrives, or {@link Nanos#NEVER}. Its size includes its headers. Times must not fall
-     * from call to call.
-     */
-    long carry(long now, int bytes) {
+    /** The fate of a packet that is sent now. Its size includes its headers. Times must not fall from call to call. */
+    public Fate carry(long now, int bytes) {
         if (now >= phaseEndsAt) {
             enterPhase(now);
         }
         number++;
+        boolean spared = number < sparedUntil;
+        long arrival = travel(now, bytes, spared);
+        boolean lost = arrival == Nanos.NEVER;
+        // A fate that is made in one place, in a short method, is one that the JIT need not allocate.
+        return new Fate(
+                arrival,
+                lost ? lostTo : null,
+                lost ? lostIn : stallEndingAt(arrival),
+                !lost && !spared && duplicates(),
+                !lost && heldBack);
+    }
+
+    /** When the packet arrives, or {@link Nanos#NEVER}. */
+    private long travel(long now, int bytes, boolean spared) {
         // A packet that is lost draws its trip too, so that the rate of loss does not change the trips of the rest.
         long arrival = now + trips.draw(now);
-        spared = number < sparedUntil;
         heldBack = false;
         arrival = spared ? inOrder(arrival) : risk(now, bytes, arrival);
-        if (arrival == Nanos.NEVER) {
-            return arrival;
-        }
-        if (arrival >= calmUntil) {
+        if (arrival != Nanos.NEVER && arrival >= calmUntil) {
             arrival = interrupt(now, arrival);
         }
-        if (!heldBack && arrival != Nanos.NEVER) {
+        if (arrival != Nanos.NEVER && !heldBack) {
             lastInOrder = Math.max(lastInOrder, arrival);
         }
-        lastArrival = arrival;
         return arrival;
     }
 
@@ -99,58 +115,79 @@ final class Wire {
             sparedUntil = duplicate.sparesUntil(number, conditions.duplicate(), sparedUntil);
         }
         if (loss.strikes(number, conditions.loss())) {
-            return lose(conditions.loss() < 1 ? Loss.RANDOM : Loss.BURST);
+            meet(NetworkKeys.LOSS);
+            return lose(conditions.loss() < 1 ? Loss.RANDOM : Loss.BURST, null);
         }
         long arrival = obstructed ? obstruct(now, bytes, due - now) : inOrder(due);
-        heldBack = arrival != Nanos.NEVER && reorder.strikes(number, conditions.reorder());
-        return heldBack ? arrival + conditions.reorderNanos() : arrival;
+        if (arrival == Nanos.NEVER || !reorder.strikes(number, conditions.reorder())) {
+            return arrival;
+        }
+        meet(NetworkKeys.REORDER);
+        heldBack = true;
+        return arrival + conditions.reorderNanos();
     }
 
     /** The stages that most links lack, with the wait for earlier packets among them. */
     private long obstruct(long now, int bytes, long trip) {
         Loss refusal = netem.refusal(now, number);
         if (refusal != null) {
-            return lose(refusal);
+            return refuse(refusal, null);
         }
         boolean early = netem.skipsDelay(number);
+        if (early) {
+            meet(NetworkKeys.REORDER);
+        }
         long start = entrance.admit(now, early ? 0 : bytes);
         if (start == Nanos.NEVER) {
-            meet(entrance.burst());
-            return lose(entrance.lostTo());
+            return refuse(entrance.lostTo(), entrance.burst());
         }
         long ready = inOrder(Math.max(start + trip, now));
         long arrival = early ? now : netem.hold(now, ready, bytes);
-        return netem.corrupts(number) ? lose(Loss.CORRUPT) : arrival;
+        if (netem.corrupts(number)) {
+            meet(NetworkKeys.CORRUPT);
+            return lose(Loss.CORRUPT, null);
+        }
+        return arrival;
+    }
+
+    /** Loses a packet on its way in. Chains and bursts are forms of the {@code loss} key. */
+    private long refuse(Loss why, @Nullable Spell window) {
+        if (why == Loss.CHAIN || why == Loss.BURST) {
+            meet(NetworkKeys.LOSS);
+        }
+        return lose(why, window);
     }
 
     private void enterPhase(long now) {
         conditions = phases.enter(now);
         phaseEndsAt = phases.endsAt();
-        if (now >= 0 && !playing) {
-            // Draws start afresh at zero, so that they do not depend on how many packets the warm-up took.
-            playing = true;
+        if (now >= 0 && !pastZero) {
+            // Draws start afresh at zero, so that they do not depend on how many packets came before.
+            pastZero = true;
             number = 0;
-            trips = playTrips;
+            trips = tripsFromZero;
         }
         sparedUntil = 0;
         ordered = conditions.ordered();
         trips.set(conditions.delayNanos(), conditions.jitter());
         obstructed = entrance.set(conditions.obstacles(), now);
         obstructed |= netem.set(conditions.netem());
+        if (entrance.hasBottleneck()) {
+            meet(NetworkKeys.BANDWIDTH);
+        }
         stalls.set(conditions.stall());
         outages.set(conditions.outage());
-        calmUntil = playing && now < clearAt ? now : Long.MAX_VALUE;
+        calmUntil = pastZero && now < clearAt ? now : Long.MAX_VALUE;
     }
 
     private long interrupt(long now, long arrival) {
         calmUntil = Math.min(clearArrival, Math.min(stalls.calmUntil(now), outages.calmUntil(now)));
-        // No trip, however long its tail, may hold up the cleared link on which a run has to settle.
+        // No trip, however long its tail, may hold up the link once it is clear.
         long due = Math.min(arrival, clearArrival);
         long released = stalls.meet(now, due);
         long restored = outages.meet(now, released);
         if (restored > released) {
-            meet(new Spell(Spell.Kind.OUTAGE, outages.startOf(released), restored));
-            return lose(Loss.OUTAGE);
+            return lose(Loss.OUTAGE, new Spell(Spell.Kind.OUTAGE, outages.startOf(released), restored));
         }
         if (released > due) {
             lastStall = new Spell(Spell.Kind.STALL, stalls.startOf(due), released);
@@ -158,39 +195,26 @@ final class Wire {
         return released;
     }
 
-    private void meet(@Nullable Spell spell) {
-        met = spell;
-        metBy = number;
+    /** A packet that waits behind a stalled one never meets the stall itself, but arrives as it ends. */
+    private @Nullable Spell stallEndingAt(long arrival) {
+        return lastStall != null && lastStall.end() == arrival ? lastStall : null;
     }
 
-    /** The burst or outage that lost the last packet, or the stall that held it, if any did. */
-    @Nullable
-    Spell met() {
-        if (metBy == number) {
-            return met;
+    private boolean duplicates() {
+        boolean twice = duplicate.strikes(number, conditions.duplicate());
+        if (twice) {
+            meet(NetworkKeys.DUPLICATE);
         }
-        // A packet that waits behind a stalled one never meets the stall itself, but arrives as it ends.
-        return lastStall != null && lastStall.end() == lastArrival ? lastStall : null;
+        return twice;
     }
 
-    private long lose(Loss why) {
+    private long lose(Loss why, @Nullable Spell window) {
         lostTo = why;
-        lastArrival = Nanos.NEVER;
+        lostIn = window;
         return Nanos.NEVER;
     }
 
-    /** What lost the last packet, if it was lost. */
-    Loss lostTo() {
-        return lostTo;
-    }
-
-    /** Whether {@code reorder} held the last packet back, if it arrives. */
-    boolean heldBack() {
-        return heldBack;
-    }
-
-    /** Whether the last packet arrives twice, if it arrives. */
-    boolean duplicated() {
-        return !spared && duplicate.strikes(number, conditions.duplicate());
+    private void meet(Setting<?> fault) {
+        faultMet.accept(fault.name());
     }
 }

@@ -7,8 +7,11 @@ import dev.lagbench.link.Network;
 import dev.lagbench.link.PacketListener;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Meter;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.observe.Downtime;
 import dev.lagbench.observe.Observer;
+import dev.lagbench.observe.Session;
+import dev.lagbench.observe.TrafficCounter;
 import dev.lagbench.observe.Vantage;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Clock;
@@ -42,13 +45,22 @@ record Seat(
     }
 
     /** To the server. */
-    Link link(Clock clock, Set<String> touched) {
-        return new Link(network, timeline.disruptions(), chance, clock, meter, touched, Observer.LOSSES);
+    Link link(Session session, Set<String> touched) {
+        return open(session, touched, meter, Metrics.DOWN, Observer.LOSSES);
     }
 
-    /** The links to all peers have the same chance. */
-    Link linkTo(Seat peer, Clock clock, Set<String> touched, PacketListener losses) {
-        return new Link(network, timeline.disruptions(), chance, clock, meter, peer.meter, touched, losses);
+    /** The links to all peers have the same chance. What comes back is TCP's acks, which count as the peer's way up. */
+    Link linkTo(Seat peer, Session session, Set<String> touched, PacketListener losses) {
+        return open(session, touched, peer.meter, Metrics.UP, losses);
+    }
+
+    private Link open(Session session, Set<String> touched, Meter backMeter, Metrics.Traffic back, PacketListener losses) {
+        return new Link(
+                network,
+                timeline.disruptions(),
+                chance,
+                new TrafficCounter(meter, Metrics.UP, session.playEnd(), touched, losses),
+                new TrafficCounter(backMeter, back, session.playEnd(), touched, losses));
     }
 
     /** Tells the measure of downtime about the player's link, freezes and disconnects. */

@@ -27,7 +27,7 @@ final class Star implements Topology {
             Chance chance,
             Set<String> touched,
             ServerNetcode netcode) {
-        links = seats.stream().map(seat -> seat.link(session.clock(), touched)).toList();
+        links = seats.stream().map(seat -> seat.link(session, touched)).toList();
         for (Seat seat : seats) {
             observers.add(new Observer(session, seat.player(), seat.meter(), links.get(seat.player()), seat.vantage()));
         }

@@ -1,6 +1,7 @@
 package dev.lagbench.study;
 
 import dev.lagbench.link.Direction;
+import dev.lagbench.link.Places;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Results;
@@ -88,8 +89,7 @@ public record Outline(
 
     private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
         return group.network().describe(direction)
-                + group.network()
-                        .covered(direction, runs, group.count(), scenario.durationNanos())
+                + Places.covered(group.network(), direction, runs, group.count(), scenario.durationNanos())
                         .map(share -> " ("
                                 + new BigDecimal(100 * share + 1e-9)
                                         .round(new MathContext(3, RoundingMode.DOWN))

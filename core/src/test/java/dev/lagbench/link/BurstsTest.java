@@ -40,12 +40,12 @@ class BurstsTest {
         Disruptions.Layer layer =
                 new Disruptions.Layer(Rig.entry("entry", 1000, 1000), Networks.of("loss: {rate: 50%}"));
         Disruptions timeline = new Disruptions(List.of(layer), List.of(), List.of(), Nanos.NEVER, Nanos.NEVER);
-        List<Probe.Fate> changed =
+        List<Probe.Sample> changed =
                 Probe.of(Networks.of(BURSTY), timeline, 1, 2000, 10, 40).fates();
-        List<Probe.Fate> plain = Probe.of(BURSTY, 2000, 10, 40).fates();
+        List<Probe.Sample> plain = Probe.of(BURSTY, 2000, 10, 40).fates();
         assertThat(changed)
                 .isNotEqualTo(plain)
-                .endsWith(plain.subList(200, 2000).toArray(Probe.Fate[]::new));
+                .endsWith(plain.subList(200, 2000).toArray(Probe.Sample[]::new));
     }
 
     @Test
@@ -65,7 +65,7 @@ class BurstsTest {
                 List.of(Rig.entry("outage", 200, 30)),
                 Nanos.NEVER,
                 Nanos.NEVER);
-        for (Probe.Fate fate :
+        for (Probe.Sample fate :
                 Probe.of(Networks.of("delay: 10ms"), timeline, 1, 60, 5, 40).fates()) {
             double due = fate.sent() + 10;
             if (due >= 100 && due <= 150) {

@@ -3,25 +3,24 @@ package dev.lagbench.link;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 
 /** The fates of evenly spaced packets on the way up, below any transport. Times are in milliseconds. */
-record Probe(List<Fate> fates) {
-    record Fate(double sent, double trip, Loss loss, Spell met) {}
+record Probe(List<Sample> fates) {
+    record Sample(double sent, double trip, Loss loss, Spell met) {}
 
     static Probe of(String network, int packets, double gap, int bytes) {
         return of(Networks.of(network), Disruptions.none(Nanos.NEVER, Nanos.NEVER), 1, packets, gap, bytes);
     }
 
     static Probe of(Network network, Disruptions disruptions, int run, int packets, double gap, int bytes) {
-        Wire wire = new Wire(network, Direction.UP, disruptions, Chance.of(1, run), new HashSet<>());
-        List<Fate> fates = new ArrayList<>();
+        Wire wire = new Wire(network, Direction.UP, disruptions, Chance.of(1, run), fault -> {});
+        List<Sample> fates = new ArrayList<>();
         for (int i = 0; i < packets; i++) {
             long now = Math.round(i * gap * Nanos.MILLI);
-            long arrival = wire.carry(now, bytes);
-            Loss loss = arrival == Nanos.NEVER ? wire.lostTo() : null;
-            fates.add(new Fate(now / 1e6, loss == null ? (arrival - now) / 1e6 : -1, loss, wire.met()));
+            Fate fate = wire.carry(now, bytes);
+            double trip = fate.loss() == null ? (fate.arrivesAt() - now) / 1e6 : -1;
+            fates.add(new Sample(now / 1e6, trip, fate.loss(), fate.window()));
         }
         return new Probe(fates);
     }
@@ -33,12 +32,12 @@ record Probe(List<Fate> fates) {
 
     /** In the order sent, with -1 for a packet that was lost. */
     double[] trips() {
-        return fates.stream().mapToDouble(Fate::trip).toArray();
+        return fates.stream().mapToDouble(Sample::trip).toArray();
     }
 
     double quantile(double share) {
         double[] sorted = fates.stream()
-                .mapToDouble(Fate::trip)
+                .mapToDouble(Sample::trip)
                 .filter(trip -> trip >= 0)
                 .sorted()
                 .toArray();

@@ -10,8 +10,8 @@ import dev.lagbench.measure.Distribution;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.observe.TrafficCounter;
 import dev.lagbench.settings.Range;
-import dev.lagbench.time.Clock;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,7 +34,13 @@ final class Rig {
     }
 
     Rig(String network, Disruptions disruptions) {
-        link = new Link(Networks.of(network), disruptions, Chance.of(1, 1), new Clock(0, 1), meter, touched, lost::put);
+        long playEnd = disruptions.entriesUntil();
+        link = new Link(
+                Networks.of(network),
+                disruptions,
+                Chance.of(1, 1),
+                new TrafficCounter(meter, Metrics.UP, playEnd, touched, lost::put),
+                new TrafficCounter(meter, Metrics.DOWN, playEnd, touched, lost::put));
     }
 
     static Disruptions.Entry entry(String name, long at, long length) {

@@ -166,8 +166,7 @@ class PlaybackTest {
                 int from = (int) (100_000 * Places.of(5, 1 + i / 2, i % 2, 2));
                 IntStream.range(from, from + 2000).forEach(at -> played.set(at % 100_000));
             }
-            assertThat(network("trace: t.csv")
-                            .covered(Direction.UP, runs, 2, 20 * Nanos.SECOND)
+            assertThat(Places.covered(network("trace: t.csv"), Direction.UP, runs, 2, 20 * Nanos.SECOND)
                             .orElseThrow())
                     .isCloseTo(played.cardinality() / 100_000.0, within(0.001));
         }
