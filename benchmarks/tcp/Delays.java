@@ -1,13 +1,13 @@
 import dev.lagbench.chance.Chance;
-import dev.lagbench.link.Disruptions;
 import dev.lagbench.link.Link;
-import dev.lagbench.link.Network;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.path.LinkTimeline;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.observe.TrafficCounter;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +48,7 @@ final class Delays {
     private static Link link(String lossPercent, boolean nagle) {
         String yaml = "network: { transport: tcp, latency: 100ms, loss: " + lossPercent + "%, nagle: " + nagle + " }";
         Network network = Scenarios.parse(yaml).scenario().groups().get(0).network();
-        Disruptions none = Disruptions.none(Nanos.NEVER, Nanos.NEVER);
+        LinkTimeline none = LinkTimeline.none(Nanos.NEVER, Nanos.NEVER);
         TrafficCounter unread = new TrafficCounter(new Meter(), Metrics.UP, 0, new HashSet<>(), (lost, why) -> {});
         return new Link(network, none, Chance.of(1, 1), unread, unread);
     }

@@ -3,6 +3,7 @@ package dev.lagbench;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -63,6 +64,11 @@ class LayeringTest {
     @Test
     void theLinkMeasuresNothing() {
         forbid(List.of("link"), List.of("measure")).check(CORE);
+    }
+
+    @Test
+    void thePartsOfTheLinkFormNoCycle() {
+        slices().matching("dev.lagbench.link.(*)..").should().beFreeOfCycles().check(CORE);
     }
 
     @Test

@@ -6,10 +6,10 @@ import dev.lagbench.hunt.Hunt;
 import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.StudyFolder;
 import dev.lagbench.scenarios.BadScenario;
-import dev.lagbench.scenarios.Relocation;
-import dev.lagbench.scenarios.ScenarioText;
-import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.PathRewriter;
+import dev.lagbench.scenarios.load.ScenarioText;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Plain;
@@ -100,7 +100,8 @@ final class HuntCommand implements Callable<Integer> {
         Find find = outcome.find();
         if (find != null) {
             Source written = sharding.given()
-                    ? new Source.Text("the find", ScenarioText.of(Relocation.absolute(find.settings(), results.from())))
+                    ? new Source.Text(
+                            "the find", ScenarioText.of(PathRewriter.absolute(find.settings(), results.from())))
                     : new Source.File(file);
             if (!Hunt.reproduces(Scenarios.load(written, List.of()), find.failure(), parallel.threads)) {
                 throw new IOException(

@@ -5,8 +5,8 @@ import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.HuntJson;
 import dev.lagbench.reports.HuntSummary;
 import dev.lagbench.reports.StudyFolder;
-import dev.lagbench.scenarios.Relocation;
-import dev.lagbench.scenarios.ScenarioText;
+import dev.lagbench.scenarios.load.PathRewriter;
+import dev.lagbench.scenarios.load.ScenarioText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,7 +28,7 @@ record HuntOutput(OutputOptions output, Path from) {
             files.put(
                     "yaml",
                     HuntSummary.comment(find)
-                            + ScenarioText.of(Relocation.under(output.folder, find.settings(), from)));
+                            + ScenarioText.of(PathRewriter.under(output.folder, find.settings(), from)));
         }
         return StudyFolder.HUNT.write(output.folder, outcome.name(), files).resolve("hunt.yaml");
     }

@@ -1,10 +1,10 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.link.TraceFile;
-import dev.lagbench.link.TraceKeys;
-import dev.lagbench.recordings.Imported;
+import dev.lagbench.link.config.TraceKeys;
+import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.reports.ReportJson;
 import dev.lagbench.scenarios.BadScenario;
+import dev.lagbench.scenarios.recordings.ImportedRecording;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Reading;
@@ -88,9 +88,9 @@ final class ImportCommand implements Runnable {
         streams.out().print(json ? ReportJson.ofPlain(summary.json()) : summary.text());
     }
 
-    private Imported read(TraceFile.Hints hints) {
+    private ImportedRecording read(TraceFile.Hints hints) {
         try {
-            return Imported.read(file, hints);
+            return ImportedRecording.read(file, hints);
         } catch (BadValue bad) {
             throw new BadScenario(Origin.of(file.toString()), String.valueOf(bad.getMessage()));
         }

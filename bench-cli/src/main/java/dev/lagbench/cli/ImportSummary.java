@@ -1,13 +1,13 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.link.RecordedCapacity;
-import dev.lagbench.link.RecordedDelays;
-import dev.lagbench.link.Recording;
-import dev.lagbench.recordings.Fit;
-import dev.lagbench.recordings.Format;
-import dev.lagbench.recordings.Imported;
-import dev.lagbench.recordings.Words;
+import dev.lagbench.link.trace.RecordedCapacity;
+import dev.lagbench.link.trace.RecordedDelays;
+import dev.lagbench.link.trace.Recording;
 import dev.lagbench.reports.Terminal;
+import dev.lagbench.scenarios.recordings.ImportedRecording;
+import dev.lagbench.scenarios.recordings.NetworkFit;
+import dev.lagbench.scenarios.recordings.RecordingFormat;
+import dev.lagbench.scenarios.recordings.RoundedAmounts;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.time.Nanos;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ final class ImportSummary {
     private static final Pattern PLAIN = Pattern.compile("[\\w/.][\\w/.%-]*");
     private static final int FEW_SAMPLES = 100;
 
-    private final Imported imported;
+    private final ImportedRecording imported;
     private final Map<String, Object> json = new LinkedHashMap<>();
     private final List<String> facts = new ArrayList<>();
     private final List<String> verdict = new ArrayList<>();
@@ -32,7 +32,7 @@ final class ImportSummary {
     private final Map<String, Object> network;
 
     /** Takes the value of the {@code trace} key that replays the file. */
-    ImportSummary(String name, Imported imported, Object trace) {
+    ImportSummary(String name, ImportedRecording imported, Object trace) {
         this.imported = imported;
         notes.addAll(imported.notes());
         Recording recording = imported.recording();
@@ -57,16 +57,16 @@ final class ImportSummary {
         json.put("received", delays.received());
         json.put("rtt_ms", inMillis);
         facts.add(delays.sent() + " sent, " + delays.received() + " received, "
-                + Words.share(1 - (double) delays.received() / delays.sent()) + " lost");
+                + RoundedAmounts.share(1 - (double) delays.received() / delays.sent()) + " lost");
         facts.add(figures.entrySet().stream()
-                .map(figure -> figure.getKey() + " " + Words.time(figure.getValue()))
+                .map(figure -> figure.getKey() + " " + RoundedAmounts.time(figure.getValue()))
                 .collect(Collectors.joining(", ", "Round trip: ", "")));
         addChoices(delays);
         return fitted(delays, replay);
     }
 
     private Map<String, Object> fitted(RecordedDelays delays, Map<String, Object> replay) {
-        Fit fit = Fit.of(delays);
+        NetworkFit fit = NetworkFit.of(delays);
         Map<String, Object> about = new LinkedHashMap<>();
         about.put("close", fit.isClose());
         about.put("p50_ms", millis((double) fit.medianNanos()));
@@ -89,7 +89,7 @@ final class ImportSummary {
         RecordedDelays.Losses losses = delays.losses();
         notes.add("Samples are " + time(delays.lengthNanos() / delays.sent())
                 + " apart on average, and each holds until the next."
-                + (imported.format() == Format.IRTT ? "" : " Each direction takes half of the round trip."));
+                + (imported.format() == RecordingFormat.IRTT ? "" : " Each direction takes half of the round trip."));
         if (losses.outages() > 0) {
             notes.add("Lost samples that replay as outages: " + losses.inOutages() + ", in " + losses.outages() + " of "
                     + time(losses.outageNanos()) + " in all.");
@@ -105,7 +105,7 @@ final class ImportSummary {
 
     private Map<String, Object> ofCapacity(RecordedCapacity capacity, String name, Map<String, Object> replay) {
         json.put("mean_bits_per_second", Math.round(capacity.meanBitsPerSecond()));
-        facts.add("Capacity: mean " + Words.bandwidth(capacity.meanBitsPerSecond()));
+        facts.add("Capacity: mean " + RoundedAmounts.bandwidth(capacity.meanBitsPerSecond()));
         verdict.add("Only the trace itself will do: a steady bandwidth has none of its gaps.");
         notes.add("It records no delay, so add a latency.");
         // Mahimahi's traces come in pairs that are named so.
@@ -186,7 +186,7 @@ final class ImportSummary {
     }
 
     private static String time(long nanos) {
-        return Words.time((double) nanos);
+        return RoundedAmounts.time((double) nanos);
     }
 
     private static BigDecimal millis(double nanos) {

@@ -1,9 +1,9 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.link.Direction;
-import dev.lagbench.link.Preset;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Preset;
 import dev.lagbench.run.Registry;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Names;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.reports.Terminal;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;

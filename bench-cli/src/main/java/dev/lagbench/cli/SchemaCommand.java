@@ -1,7 +1,7 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.reports.ReportJson;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import picocli.CommandLine.Command;
 
 /** {@code bench schema}. */

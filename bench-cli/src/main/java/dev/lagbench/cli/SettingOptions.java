@@ -1,7 +1,7 @@
 package dev.lagbench.cli;
 
 import dev.lagbench.reports.Invocation;
-import dev.lagbench.scenarios.Change;
+import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,10 +12,10 @@ import picocli.CommandLine.Option;
 
 /** The options that change a scenario's settings. Their values are read by the same code as a file's. */
 final class SettingOptions {
-    private final List<Change> changes = new ArrayList<>();
+    private final List<SettingOverride> changes = new ArrayList<>();
 
     /** In the order typed, so that a later one wins. */
-    List<Change> changes() {
+    List<SettingOverride> changes() {
         return List.copyOf(changes);
     }
 
@@ -27,18 +27,18 @@ final class SettingOptions {
             description = "Set any key by its dotted path, such as netcode.timeout=1s.")
     void set(List<String> assignments) {
         if (!assignments.isEmpty()) {
-            changes.add(Change.set(assignments.get(assignments.size() - 1)));
+            changes.add(SettingOverride.set(assignments.get(assignments.size() - 1)));
         }
     }
 
     @Option(names = "--runs", paramLabel = "N", order = 11, description = "How many independent runs to play.")
     void runs(String value) {
-        changes.add(Change.shortcut("--runs", "runs", value));
+        changes.add(SettingOverride.shortcut("--runs", "runs", value));
     }
 
     @Option(names = "--seed", paramLabel = "N", order = 12, description = "The seed of every random draw.")
     void seed(String value) {
-        changes.add(Change.shortcut("--seed", "seed", value));
+        changes.add(SettingOverride.shortcut("--seed", "seed", value));
     }
 
     @Option(
@@ -47,12 +47,12 @@ final class SettingOptions {
             order = 13,
             description = "How long the players play, such as 5min.")
     void duration(String value) {
-        changes.add(Change.shortcut("--duration", "duration", value));
+        changes.add(SettingOverride.shortcut("--duration", "duration", value));
     }
 
     @Option(names = "--latency", paramLabel = "TIME", order = 14, description = "The round trip, such as 150ms.")
     void latency(String value) {
-        changes.add(Change.shortcut("--latency", "network.latency", value));
+        changes.add(SettingOverride.shortcut("--latency", "network.latency", value));
     }
 
     @Option(
@@ -61,12 +61,12 @@ final class SettingOptions {
             order = 15,
             description = "How far each trip varies, such as 20ms.")
     void jitter(String value) {
-        changes.add(Change.shortcut("--jitter", "network.jitter", value));
+        changes.add(SettingOverride.shortcut("--jitter", "network.jitter", value));
     }
 
     @Option(names = "--loss", paramLabel = "SHARE", order = 16, description = "Packets lost each way, such as 2%%.")
     void loss(String value) {
-        changes.add(Change.shortcut("--loss", "network.loss", value));
+        changes.add(SettingOverride.shortcut("--loss", "network.loss", value));
     }
 
     @Option(
@@ -75,7 +75,7 @@ final class SettingOptions {
             order = 17,
             description = "A periodic stall, such as '500ms every 10s' or 500/10.")
     void stall(String value) {
-        changes.add(Change.shortcut("--stall", "network.stall", value));
+        changes.add(SettingOverride.shortcut("--stall", "network.stall", value));
     }
 
     /** How each source was asked for, among these files, folders and bundled names. */

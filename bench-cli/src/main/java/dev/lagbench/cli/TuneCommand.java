@@ -12,10 +12,10 @@ import dev.lagbench.reports.TuneSummary;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.scenarios.BadScenario;
-import dev.lagbench.scenarios.Dial;
-import dev.lagbench.scenarios.Grid;
-import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.scenarios.sweep.Grid;
+import dev.lagbench.scenarios.sweep.TunedSetting;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Report;
@@ -84,7 +84,7 @@ final class TuneCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Dial dial = dial();
+        TunedSetting dial = dial();
         List<Grid.Case> cases = dial.cases(source(), settings.changes(), vary.axes());
         List<Optional<Tuner>> tuners =
                 cases.stream().map(each -> tuner(dial, each)).toList();
@@ -115,7 +115,7 @@ final class TuneCommand implements Callable<Integer> {
     }
 
     /** There is no answer for a key of the user's own code if both ends of the range play as the best value does. */
-    private Tuning unlessIdle(Tuning tuning, Dial dial, Grid.Case each) {
+    private Tuning unlessIdle(Tuning tuning, TunedSetting dial, Grid.Case each) {
         Report best = tuning.best().report();
         List<String> values = dial.values(each);
         List<Job> ends = Stream.of(values.get(0), values.get(values.size() - 1))
@@ -134,13 +134,15 @@ final class TuneCommand implements Callable<Integer> {
         }
     }
 
-    private Dial dial() {
+    private TunedSetting dial() {
         if (lowest.size() + highest.size() != 1) {
             throw new BadScenario(
                     Origin.of("bench tune"),
                     "give one --lowest or --highest, such as --lowest netcode.timeout=100ms..3s");
         }
-        return lowest.isEmpty() ? new Dial("--highest", highest.get(0)) : new Dial("--lowest", lowest.get(0));
+        return lowest.isEmpty()
+                ? new TunedSetting("--highest", highest.get(0))
+                : new TunedSetting("--lowest", lowest.get(0));
     }
 
     private Source source() {
@@ -151,7 +153,7 @@ final class TuneCommand implements Callable<Integer> {
         return sources.get(0);
     }
 
-    private Optional<Tuner> tuner(Dial dial, Grid.Case each) {
+    private Optional<Tuner> tuner(TunedSetting dial, Grid.Case each) {
         if (!dial.appliesTo(each)) {
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.scenarios.Axis;
+import dev.lagbench.scenarios.sweep.Axis;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

@@ -2,7 +2,7 @@ package dev.lagbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lagbench.hunt.Budget;
 import dev.lagbench.hunt.Hunt;
-import dev.lagbench.scenarios.ScenarioText;
-import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.ScenarioText;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.run.Registry;
-import dev.lagbench.scenarios.Key;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.DocumentedKey;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,8 +37,8 @@ final class Reference {
     }
 
     private void settings() {
-        Map<String, List<Key>> sections = new LinkedHashMap<>();
-        for (Key key : Scenarios.reference(Registry.DEFAULT_MODEL, Registry.DEFAULT_GAME)) {
+        Map<String, List<DocumentedKey>> sections = new LinkedHashMap<>();
+        for (DocumentedKey key : Scenarios.reference(Registry.DEFAULT_MODEL, Registry.DEFAULT_GAME)) {
             int dot = key.path().indexOf('.');
             String title = dot < 0 ? "Top level" : code(key.path().substring(0, dot));
             sections.computeIfAbsent(title, unseen -> new ArrayList<>()).add(withEveryChoice(key));
@@ -64,12 +64,12 @@ final class Reference {
         });
     }
 
-    private static boolean namesCode(Key key) {
+    private static boolean namesCode(DocumentedKey key) {
         return key.path().matches("(netcode|game)\\.(source|class|classpath|command|folder)");
     }
 
     /** The keys of one model and game name only that pair. */
-    private static Key withEveryChoice(Key key) {
+    private static DocumentedKey withEveryChoice(DocumentedKey key) {
         return switch (key.path()) {
             case "netcode" ->
                 choice(
@@ -85,8 +85,8 @@ final class Reference {
         };
     }
 
-    private static Key choice(Key key, String fallback, Stream<String> names) {
-        return new Key(
+    private static DocumentedKey choice(DocumentedKey key, String fallback, Stream<String> names) {
+        return new DocumentedKey(
                 key.path(),
                 names.collect(Collectors.joining(", ", "one of ", ", or a block with its keys")),
                 fallback,
@@ -113,7 +113,7 @@ final class Reference {
         return listed.isEmpty() ? "" : " Timeline events: " + listed + ".";
     }
 
-    private static List<Key> under(String prefix, NetcodeType model, GameType game) {
+    private static List<DocumentedKey> under(String prefix, NetcodeType model, GameType game) {
         return Scenarios.reference(model, game).stream()
                 .filter(key -> key.path().startsWith(prefix) && !namesCode(key))
                 // These repeat the keys of the model for each command.
@@ -121,7 +121,7 @@ final class Reference {
                 .toList();
     }
 
-    private void keys(String title, String note, List<Key> keys) {
+    private void keys(String title, String note, List<DocumentedKey> keys) {
         table(title, note, "key", "meaning", "default", "takes");
         keys.forEach(key -> row(code(key.path()), key.help(), code(key.fallback()), key.takes()));
     }

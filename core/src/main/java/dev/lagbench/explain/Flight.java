@@ -1,7 +1,7 @@
 package dev.lagbench.explain;
 
-import dev.lagbench.link.Loss;
-import dev.lagbench.link.Spell;
+import dev.lagbench.link.path.FaultWindow;
+import dev.lagbench.link.path.LossReason;
 import dev.lagbench.observe.Parcel;
 import dev.lagbench.story.Words;
 import dev.lagbench.time.Nanos;
@@ -15,11 +15,11 @@ final class Flight {
     long arrivesAt;
 
     @Nullable
-    Loss lost;
+    LossReason lost;
 
     /** The spell that lost or held it, or in a stream the segment that it waited for. */
     @Nullable
-    Spell met;
+    FaultWindow met;
 
     /** Whether it was in a stream while a segment was lost. */
     boolean behindLoss;
@@ -65,7 +65,7 @@ final class Flight {
         return met == null ? "" : "held by " + spell(met);
     }
 
-    private static String how(Loss loss) {
+    private static String how(LossReason loss) {
         return switch (loss) {
             case RANDOM -> "to random loss";
             case BURST, CHAIN -> "in a burst";
@@ -78,7 +78,7 @@ final class Flight {
         };
     }
 
-    private static String spell(Spell spell) {
+    private static String spell(FaultWindow spell) {
         String kind = switch (spell.kind()) {
             case BURST -> "a burst";
             case STALL -> "a stall";

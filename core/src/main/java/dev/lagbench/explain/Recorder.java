@@ -1,7 +1,7 @@
 package dev.lagbench.explain;
 
 import dev.lagbench.chance.Spells;
-import dev.lagbench.link.Tap;
+import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.Session;

@@ -1,9 +1,9 @@
 package dev.lagbench.explain;
 
-import dev.lagbench.link.Loss;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.Spell;
-import dev.lagbench.link.Tap;
+import dev.lagbench.link.path.FaultWindow;
+import dev.lagbench.link.path.LossReason;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.Parcel;
 import dev.lagbench.story.Stretch;
@@ -32,7 +32,7 @@ final class Route implements Tap {
     // The latest trouble that a stream's segments met.
     private long segmentLostAt = Long.MIN_VALUE;
     private long segmentMetAt = Long.MIN_VALUE;
-    private @Nullable Spell segmentMet;
+    private @Nullable FaultWindow segmentMet;
 
     /** An end with no diary is the server. */
     Route(Map<Press, Attempt> attempts, @Nullable Diary sender, @Nullable Diary receiver) {
@@ -42,7 +42,7 @@ final class Route implements Tap {
     }
 
     @Override
-    public void carried(Packet packet, @Nullable Loss lost, @Nullable Spell met) {
+    public void carried(Packet packet, @Nullable LossReason lost, @Nullable FaultWindow met) {
         if (packet instanceof Parcel parcel) {
             Flight flight = log(parcel);
             flight.lost = lost;
@@ -90,7 +90,7 @@ final class Route implements Tap {
         Flight flight = arrivedOf(packet.sentAt());
         if (flight != null) {
             flight.arrivesAt = Nanos.NEVER;
-            flight.lost = Loss.BACKLOG;
+            flight.lost = LossReason.BACKLOG;
             flight.met = null;
         }
     }
@@ -109,8 +109,8 @@ final class Route implements Tap {
         Flight flight = inStream.remove();
         flight.arrivesAt = message.arrivesAt();
         flight.behindLoss = segmentLostAt >= flight.sentAt;
-        Spell met = segmentMet;
-        boolean stalled = met != null && met.kind() == Spell.Kind.STALL && met.end() <= flight.arrivesAt;
+        FaultWindow met = segmentMet;
+        boolean stalled = met != null && met.kind() == FaultWindow.Kind.STALL && met.end() <= flight.arrivesAt;
         flight.met = segmentMetAt >= flight.sentAt && (stalled || flight.behindLoss) ? met : null;
     }
 

@@ -1,7 +1,7 @@
 package dev.lagbench.hunt;
 
-import dev.lagbench.link.Direction;
-import dev.lagbench.link.Network;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.run.Moments;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.Plain;

@@ -1,6 +1,10 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.path.LinkTimeline;
+import dev.lagbench.link.path.Wire;
 import dev.lagbench.time.Nanos;
 import java.util.Arrays;
 
@@ -14,7 +18,7 @@ public final class Pings {
     /** The round trips that came back, shortest first. */
     public static long[] roundTrips(Network network, int count, long intervalNanos, long seed) {
         long end = count * intervalNanos + Nanos.DAY;
-        Disruptions none = Disruptions.none(end, end);
+        LinkTimeline none = LinkTimeline.none(end, end);
         Wire up = new Wire(network, Direction.UP, none, Chance.of(seed, 1), fault -> {});
         Wire down = new Wire(network, Direction.DOWN, none, Chance.of(seed, 1), fault -> {});
         long[] trips = new long[count];

@@ -1,4 +1,4 @@
-/** What happens to a packet between a player and the server. */
+/** What happens to a packet between two ends. {@link dev.lagbench.link.Link} puts the parts together. */
 @NullMarked
 package dev.lagbench.link;
 

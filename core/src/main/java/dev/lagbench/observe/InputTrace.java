@@ -1,7 +1,7 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Samples;
 import dev.lagbench.node.Message;

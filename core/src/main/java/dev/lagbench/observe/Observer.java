@@ -3,7 +3,6 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Watcher;
 import dev.lagbench.link.Link;
-import dev.lagbench.link.PacketListener;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.ClientReport;
@@ -15,7 +14,7 @@ import java.util.List;
 /** Watches one player for one run: their client, the server's dealings with them, and their link. */
 public final class Observer {
     /** Notes lost requests and verdicts on the presses that they concern. */
-    public static final PacketListener LOSSES = (packet, why) -> {
+    public static final MessageLossListener LOSSES = (packet, why) -> {
         Message message = ((Parcel) packet).message();
         message.requests().forEach(press -> ((TracedPress) press).requestsLost++);
         message.verdicts().forEach(press -> ((TracedPress) press).acksLost++);

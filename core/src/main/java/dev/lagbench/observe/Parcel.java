@@ -1,6 +1,6 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.link.Packet;
+import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.node.Message;
 
 /** A packet with a netcode's message in it. */

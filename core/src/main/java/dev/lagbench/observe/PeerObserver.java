@@ -3,9 +3,9 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
-import dev.lagbench.link.Loss;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.path.LossReason;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Meter;
@@ -31,7 +31,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     /** Peers tick at nearly the same instants, so one frame between them can be a matter of order. */
     private static final int NOTICEABLY_BEHIND = 2;
 
-    private record LostPacket(long sentAt, Loss why) {}
+    private record LostPacket(long sentAt, LossReason why) {}
 
     private final int player;
     private final List<PeerObserver> peers;
@@ -104,7 +104,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     }
 
     /** The link lost a packet of this peer's. */
-    public void lost(Packet packet, Loss why) {
+    public void lost(Packet packet, LossReason why) {
         if (lossBeforeStop == null || lossBeforeStop.sentAt() < confirmedAt - Nanos.SECOND) {
             lossBeforeStop = new LostPacket(packet.sentAt(), why);
         }

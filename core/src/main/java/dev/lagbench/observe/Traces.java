@@ -1,6 +1,6 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 
 /** What is being followed for one player, which both ends report into. */
 record Traces(CommandTrace commands, InputTrace inputs, Divergences divergences, Agreement agreement) {

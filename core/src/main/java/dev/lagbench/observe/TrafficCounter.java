@@ -1,9 +1,8 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.link.Loss;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.PacketListener;
-import dev.lagbench.link.TrafficListener;
+import dev.lagbench.link.path.LossReason;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.TrafficListener;
 import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
@@ -21,11 +20,11 @@ public final class TrafficCounter implements TrafficListener {
     private final Count retransmitted;
     private final Samples delay;
     private final Set<String> touched;
-    private final PacketListener losses;
+    private final MessageLossListener losses;
 
     /** {@code touched} gains the name of each fault and timeline entry that meets a packet. */
     public TrafficCounter(
-            Meter meter, Metrics.Traffic traffic, long playEnd, Set<String> touched, PacketListener losses) {
+            Meter meter, Metrics.Traffic traffic, long playEnd, Set<String> touched, MessageLossListener losses) {
         this.playEnd = playEnd;
         this.touched = touched;
         this.losses = losses;
@@ -82,7 +81,7 @@ public final class TrafficCounter implements TrafficListener {
     }
 
     @Override
-    public void messageLost(Packet message, Loss why) {
+    public void messageLost(Packet message, LossReason why) {
         losses.lost(message, why);
     }
 

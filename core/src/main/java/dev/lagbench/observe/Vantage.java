@@ -1,6 +1,6 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.link.Packet;
+import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.time.Clock;
 
 /** What one end is handling, in true time. Netcode never sees it. */

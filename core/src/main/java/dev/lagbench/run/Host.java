@@ -2,8 +2,8 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
-import dev.lagbench.link.Packet;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;

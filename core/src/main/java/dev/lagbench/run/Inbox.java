@@ -1,7 +1,7 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.time.Clock;
 import dev.lagbench.time.Event;
 import dev.lagbench.time.Nanos;

@@ -2,7 +2,7 @@ package dev.lagbench.run;
 
 import dev.lagbench.explain.Recorder;
 import dev.lagbench.explain.View;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.PeerObserver;

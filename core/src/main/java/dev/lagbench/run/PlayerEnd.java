@@ -5,7 +5,7 @@ import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.Player;
 import dev.lagbench.node.PlayerNode;
 import dev.lagbench.node.Press;

@@ -8,8 +8,7 @@ import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
-import dev.lagbench.link.Network;
-import dev.lagbench.link.Places;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
@@ -102,7 +101,8 @@ final class Run {
     private void seat(Scenario.Group group, int member, Meter meter, Chance chance) {
         int player = seats.size();
         Timeline timeline = new Timeline(scenario, player, group.name(), chance, session.clearAt());
-        Network network = group.network().startingAt(Places.of(scenario.seed(), session.run(), member, group.count()));
+        Network network =
+                group.network().startingAt(TraceOffsets.of(scenario.seed(), session.run(), member, group.count()));
         Values place = group.settings().find(PlayerSettings.START).orElse(Values.NONE);
         double east = SPACING_METRES * (group.settings().has(PlayerSettings.START) ? member : player);
         Start start = new Start(

@@ -1,8 +1,8 @@
 package dev.lagbench.run;
 
 import dev.lagbench.game.Rules;
-import dev.lagbench.link.Network;
-import dev.lagbench.link.TraceFile;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metric;

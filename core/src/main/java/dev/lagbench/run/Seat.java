@@ -3,8 +3,8 @@ package dev.lagbench.run;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
-import dev.lagbench.link.Network;
-import dev.lagbench.link.PacketListener;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.observe.MessageLossListener;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
@@ -50,11 +50,11 @@ record Seat(
     }
 
     /** The links to all peers have the same chance. What comes back is TCP's acks, which count as the peer's way up. */
-    Link linkTo(Seat peer, Session session, Set<String> touched, PacketListener losses) {
+    Link linkTo(Seat peer, Session session, Set<String> touched, MessageLossListener losses) {
         return open(session, touched, peer.meter, Metrics.UP, losses);
     }
 
-    private Link open(Session session, Set<String> touched, Meter backMeter, Metrics.Traffic back, PacketListener losses) {
+    private Link open(Session session, Set<String> touched, Meter backMeter, Metrics.Traffic back, MessageLossListener losses) {
         return new Link(
                 network,
                 timeline.disruptions(),

@@ -1,6 +1,6 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Pipe;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.Message;
 import dev.lagbench.observe.Parcel;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.lagbench.chance.Occurrences;
 import dev.lagbench.chance.Schedule;
 import dev.lagbench.chance.Spells;
 import dev.lagbench.game.Change;
-import dev.lagbench.link.Disruptions;
+import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Values;
 import dev.lagbench.time.Clock;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The entries of a scenario's timeline as they apply to one player in one run. */
 final class Timeline {
     /** One entry, with the stream that draws its times for this player. */
-    private record Entry(Values values, @Nullable String event, Disruptions.Entry when) {}
+    private record Entry(Values values, @Nullable String event, LinkTimeline.Entry when) {}
 
     private final Scenario scenario;
     private final long clearAt;
@@ -36,7 +36,7 @@ final class Timeline {
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values values = scenario.timeline().get(i);
             if (TimelineSettings.appliesTo(values, player, group)) {
-                Disruptions.Entry when = new Disruptions.Entry(name(i), Timing.of(values), streams.get(i));
+                LinkTimeline.Entry when = new LinkTimeline.Entry(name(i), Timing.of(values), streams.get(i));
                 entries.add(new Entry(values, TimelineSettings.eventOf(values), when));
             }
         }
@@ -79,23 +79,24 @@ final class Timeline {
                 .orElseThrow();
     }
 
-    Disruptions disruptions() {
-        List<Disruptions.Layer> layers = entries.stream()
+    LinkTimeline disruptions() {
+        List<LinkTimeline.Layer> layers = entries.stream()
                 .filter(entry -> entry.event() == null)
-                .map(entry -> new Disruptions.Layer(entry.when(), entry.values().get(TimelineSettings.NETWORK)))
+                .map(entry ->
+                        new LinkTimeline.Layer(entry.when(), entry.values().get(TimelineSettings.NETWORK)))
                 .toList();
-        return new Disruptions(
+        return new LinkTimeline(
                 layers, of(TimelineSettings.STALL), of(TimelineSettings.OUTAGE), scenario.durationNanos(), clearAt);
     }
 
-    private List<Disruptions.Entry> of(String event) {
+    private List<LinkTimeline.Entry> of(String event) {
         return entries.stream()
                 .filter(entry -> event.equals(entry.event()))
                 .map(Entry::when)
                 .toList();
     }
 
-    private Occurrences occurrences(Disruptions.Entry when) {
+    private Occurrences occurrences(LinkTimeline.Entry when) {
         return when.schedule().start(when.chance(), scenario.durationNanos());
     }
 

@@ -3,7 +3,7 @@ package dev.lagbench.run;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameEvent;
 import dev.lagbench.game.Rules;
-import dev.lagbench.link.Network;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;

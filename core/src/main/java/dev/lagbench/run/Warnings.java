@@ -1,8 +1,8 @@
 package dev.lagbench.run;
 
-import dev.lagbench.link.Direction;
 import dev.lagbench.link.Link;
-import dev.lagbench.link.Network;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.measure.Results;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Values;

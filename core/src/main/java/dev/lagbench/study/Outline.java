@@ -1,12 +1,12 @@
 package dev.lagbench.study;
 
-import dev.lagbench.link.Direction;
-import dev.lagbench.link.Places;
+import dev.lagbench.link.config.Direction;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Results;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Scenario;
+import dev.lagbench.run.TraceOffsets;
 import dev.lagbench.run.Warnings;
 import dev.lagbench.time.Nanos;
 import java.math.BigDecimal;
@@ -89,7 +89,7 @@ public record Outline(
 
     private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {
         return group.network().describe(direction)
-                + Places.covered(group.network(), direction, runs, group.count(), scenario.durationNanos())
+                + TraceOffsets.covered(group.network(), direction, runs, group.count(), scenario.durationNanos())
                         .map(share -> " ("
                                 + new BigDecimal(100 * share + 1e-9)
                                         .round(new MathContext(3, RoundingMode.DOWN))

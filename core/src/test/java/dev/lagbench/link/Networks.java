@@ -2,6 +2,7 @@ package dev.lagbench.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.link.config.Network;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Problem;
 import dev.lagbench.settings.Reading;
@@ -15,27 +16,27 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Reads networks from YAML's flow style, without its outer braces. */
-final class Networks {
+public final class Networks {
     private static final Origin HERE = Origin.of("test");
 
     private Networks() {}
 
     /** Each layer over the last. */
-    static Network of(String... layers) {
+    public static Network of(String... layers) {
         Reading reading = new Reading(60);
         Network network = read(reading, layers);
         assertThat(reading.problems()).isEmpty();
         return network;
     }
 
-    static List<String> problems(String... layers) {
+    public static List<String> problems(String... layers) {
         Reading reading = new Reading(60);
         Network.TYPE.validate(read(reading, layers), reading);
         return reading.problems().stream().map(Problem::message).toList();
     }
 
     /** What a report would hold, in the form that {@link #of} takes. */
-    static String written(Type<Network> type, Network network) {
+    public static String written(Type<Network> type, Network network) {
         String text = type.write(network).toString().replace("=", ": ");
         return text.substring(1, text.length() - 1);
     }

@@ -1,19 +1,27 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.path.Fate;
+import dev.lagbench.link.path.FaultWindow;
+import dev.lagbench.link.path.LinkTimeline;
+import dev.lagbench.link.path.LossReason;
+import dev.lagbench.link.path.Wire;
 import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The fates of evenly spaced packets on the way up, below any transport. Times are in milliseconds. */
-record Probe(List<Sample> fates) {
-    record Sample(double sent, double trip, Loss loss, Spell met) {}
+public record Probe(List<Sample> fates) {
+    /** One packet. The trip of one that was lost is -1. */
+    public record Sample(double sent, double trip, LossReason loss, FaultWindow met) {}
 
-    static Probe of(String network, int packets, double gap, int bytes) {
-        return of(Networks.of(network), Disruptions.none(Nanos.NEVER, Nanos.NEVER), 1, packets, gap, bytes);
+    public static Probe of(String network, int packets, double gap, int bytes) {
+        return of(Networks.of(network), LinkTimeline.none(Nanos.NEVER, Nanos.NEVER), 1, packets, gap, bytes);
     }
 
-    static Probe of(Network network, Disruptions disruptions, int run, int packets, double gap, int bytes) {
+    public static Probe of(Network network, LinkTimeline disruptions, int run, int packets, double gap, int bytes) {
         Wire wire = new Wire(network, Direction.UP, disruptions, Chance.of(1, run), fault -> {});
         List<Sample> fates = new ArrayList<>();
         for (int i = 0; i < packets; i++) {
@@ -26,16 +34,16 @@ record Probe(List<Sample> fates) {
     }
 
     /** With null, the share that arrived. */
-    double share(Loss loss) {
+    public double share(LossReason loss) {
         return (double) fates.stream().filter(fate -> fate.loss() == loss).count() / fates.size();
     }
 
     /** In the order sent, with -1 for a packet that was lost. */
-    double[] trips() {
+    public double[] trips() {
         return fates.stream().mapToDouble(Sample::trip).toArray();
     }
 
-    double quantile(double share) {
+    public double quantile(double share) {
         double[] sorted = fates.stream()
                 .mapToDouble(Sample::trip)
                 .filter(trip -> trip >= 0)
@@ -45,7 +53,7 @@ record Probe(List<Sample> fates) {
     }
 
     /** How many packets are lost in a row, on average. */
-    double meanRun() {
+    public double meanRun() {
         int runs = 0;
         for (int i = 0; i < fates.size(); i++) {
             runs += fates.get(i).loss() != null && (i == 0 || fates.get(i - 1).loss() == null) ? 1 : 0;

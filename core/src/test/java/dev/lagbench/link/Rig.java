@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Schedule;
+import dev.lagbench.link.path.LinkTimeline;
+import dev.lagbench.link.path.LossReason;
+import dev.lagbench.link.pipe.Packet;
+import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Distribution;
 import dev.lagbench.measure.Meter;
@@ -21,19 +25,19 @@ import java.util.Map;
 import java.util.Set;
 
 /** A link with a steady sender on it. Times are in milliseconds. */
-final class Rig {
-    final Meter meter = new Meter();
-    final Set<String> touched = new HashSet<>();
-    final Map<Packet, Loss> lost = new LinkedHashMap<>();
-    final List<Packet> sent = new ArrayList<>();
-    final List<Packet> received = new ArrayList<>();
-    final Link link;
+public final class Rig {
+    public final Meter meter = new Meter();
+    public final Set<String> touched = new HashSet<>();
+    public final Map<Packet, LossReason> lost = new LinkedHashMap<>();
+    public final List<Packet> sent = new ArrayList<>();
+    public final List<Packet> received = new ArrayList<>();
+    public final Link link;
 
-    Rig(String network) {
-        this(network, Disruptions.none(Nanos.NEVER, Nanos.NEVER));
+    public Rig(String network) {
+        this(network, LinkTimeline.none(Nanos.NEVER, Nanos.NEVER));
     }
 
-    Rig(String network, Disruptions disruptions) {
+    public Rig(String network, LinkTimeline disruptions) {
         long playEnd = disruptions.entriesUntil();
         link = new Link(
                 Networks.of(network),
@@ -43,17 +47,17 @@ final class Rig {
                 new TrafficCounter(meter, Metrics.DOWN, playEnd, touched, lost::put));
     }
 
-    static Disruptions.Entry entry(String name, long at, long length) {
-        return new Disruptions.Entry(
+    public static LinkTimeline.Entry entry(String name, long at, long length) {
+        return new LinkTimeline.Entry(
                 name, new Schedule(at * MILLI, null, Range.exactly(length * MILLI)), Chance.of(1, 1));
     }
 
-    Rig stream(long from, long until, long gap) {
+    public Rig stream(long from, long until, long gap) {
         return stream(link.up(), from, until, gap);
     }
 
     /** Sends 12 bytes at each step, and in the end takes all that is on its way. */
-    Rig stream(Pipe channel, long from, long until, long gap) {
+    public Rig stream(Pipe channel, long from, long until, long gap) {
         for (long now = from * MILLI; now < until * MILLI; now += gap * MILLI) {
             Packet packet = new Packet(12);
             sent.add(packet);
@@ -71,20 +75,20 @@ final class Rig {
         }
     }
 
-    long count(Metric.Counter counter) {
+    public long count(Metric.Counter counter) {
         return meter.of(counter).value();
     }
 
-    double rate(Metric.Counter counter) {
+    public double rate(Metric.Counter counter) {
         return (double) count(counter) / count(Metrics.UP.packets());
     }
 
-    Distribution delays() {
+    public Distribution delays() {
         return meter.toTally(new Catalog(Metrics.UP.all()), 1).distribution("delay.up");
     }
 
     /** Each packet's trip in the order sent, with -1 for one that was lost. */
-    double[] trips() {
+    public double[] trips() {
         return sent.stream()
                 .mapToDouble(packet -> lost.containsKey(packet) ? -1 : (packet.arrivesAt() - packet.sentAt()) / 1e6)
                 .toArray();

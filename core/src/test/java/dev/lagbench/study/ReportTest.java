@@ -3,7 +3,7 @@ package dev.lagbench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.game.Rules;
-import dev.lagbench.link.Network;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.measure.Batches;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;

@@ -47,7 +47,7 @@ public final class BadScenario extends RuntimeException {
         return left > 0 ? shown + "\n... and " + left + " more" : shown;
     }
 
-    static String place(Origin origin) {
+    public static String place(Origin origin) {
         return origin.source() + (origin.line() == 0 ? "" : ":" + origin.line() + ":" + origin.column());
     }
 

@@ -10,9 +10,9 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The scenarios that ship with the bench. */
-final class Library {
+public final class Library {
     /** In the order to read them. A jar's folders cannot be listed, so a test holds this to the files. */
-    static final List<String> NAMES = List.of(
+    public static final List<String> NAMES = List.of(
             "dash-on-4g",
             "timeout-flat",
             "timeout-adaptive",
@@ -35,11 +35,11 @@ final class Library {
 
     private Library() {}
 
-    static Optional<Source> find(String name) {
+    public static Optional<Source> find(String name) {
         return Names.find(name, NAMES).map(Source.Bundled::new);
     }
 
-    static String resource(String name) {
+    public static String resource(String name) {
         try (InputStream in = Objects.requireNonNull(Library.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException failure) {

@@ -1,4 +1,4 @@
-/** Reads scenario files. {@link dev.lagbench.scenarios.Scenarios} is the way in. */
+/** What every step of reading a scenario shares: its source, overrides from the command line, and errors. */
 @NullMarked
 package dev.lagbench.scenarios;
 

@@ -11,7 +11,7 @@ import dev.lagbench.measure.Violation;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.scenarios.BadScenario;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lagbench.measure.Results;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.story.Incident;
 import dev.lagbench.story.Limits;
 import dev.lagbench.story.Story;

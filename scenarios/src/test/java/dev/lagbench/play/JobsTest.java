@@ -7,7 +7,7 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

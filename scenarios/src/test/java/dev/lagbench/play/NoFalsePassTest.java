@@ -6,7 +6,7 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Results;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.Gate;

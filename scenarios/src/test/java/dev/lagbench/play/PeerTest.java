@@ -17,7 +17,7 @@ import dev.lagbench.node.ReportKind;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Warnings;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Values;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Tally;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.Map;
 import java.util.TreeMap;
 

@@ -17,7 +17,7 @@ import dev.lagbench.game.World;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.Values;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

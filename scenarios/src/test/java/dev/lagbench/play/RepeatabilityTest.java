@@ -6,7 +6,7 @@ import dev.lagbench.measure.Tally;
 import dev.lagbench.run.Moments;
 import dev.lagbench.run.Registry;
 import dev.lagbench.run.Runner;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

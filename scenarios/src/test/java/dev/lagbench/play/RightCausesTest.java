@@ -4,7 +4,7 @@ import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.run.Runner;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.story.Incident;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.lagbench.game.Field;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.State;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

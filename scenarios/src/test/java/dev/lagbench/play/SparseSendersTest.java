@@ -4,7 +4,7 @@ import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Experiment;

@@ -8,7 +8,7 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Warnings;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.load.Scenarios;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,7 +1,7 @@
 package dev.lagbench.testkit;
 
-import dev.lagbench.scenarios.Scenarios;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

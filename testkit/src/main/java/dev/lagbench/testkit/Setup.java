@@ -5,9 +5,9 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Watchdog;
-import dev.lagbench.scenarios.Change;
-import dev.lagbench.scenarios.Scenarios;
+import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.study.Experiment;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -74,8 +74,8 @@ public final class Setup {
     }
 
     private Outcome play() {
-        Experiment experiment =
-                Scenarios.load(source, assignments.stream().map(Change::set).toList());
+        Experiment experiment = Scenarios.load(
+                source, assignments.stream().map(SettingOverride::set).toList());
         Runner runner = new Runner(experiment.scenario());
         return new Outcome(this, experiment, runner.playAll(Runtime.getRuntime().availableProcessors(), nanos -> {}));
     }

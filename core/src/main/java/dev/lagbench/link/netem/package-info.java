@@ -1,0 +1,5 @@
+/** Linux netem's option grammar, loss chains and slots. */
+@NullMarked
+package dev.lagbench.link.netem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.lagbench.link.pipe;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Carries messages one way, by either transport. Times must not fall from call to call, on either pipe of a link. */
+public interface Pipe {
+    void send(Packet packet, long now);
+
+    /** The next message that has arrived by now, if any. A duplicate is the same message again. */
+    @Nullable
+    Packet poll(long now);
+
+    /** Loses the messages that have arrived beyond the first few, if the transport does so when nobody reads. */
+    void dropBacklog(long now, int room);
+
+    /** A time before which {@link #poll} gives nothing, or {@link dev.lagbench.time.Nanos#NEVER}. */
+    long nextArrival();
+
+    /** Runs the action whenever a send may bring {@link #nextArrival} forward, for a receiver that wakes on arrival. */
+    void onEarlierArrival(Runnable action);
+
+    /** Whether such a message is on its way, or has arrived and is yet to be polled. It looks at each in turn. */
+    boolean holds(Predicate<Packet> wanted);
+
+    /** Whether everything that the listener {@link TrafficListener#awaits awaits} has been lost or polled. */
+    boolean drained(long now);
+
+    /** What is wrong, unless everything that was sent is lost, delivered or waiting. */
+    Optional<String> audit();
+
+    /** Has a recorder listen from now on. */
+    void tap(Tap tap);
+}

@@ -1,0 +1,96 @@
+package dev.lagbench.scenarios.sweep;
+
+import dev.lagbench.run.Registry;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.scenarios.BadScenario;
+import dev.lagbench.scenarios.SettingOverride;
+import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.ScenarioKeys;
+import dev.lagbench.scenarios.load.TreeEdit;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.study.Experiment;
+import java.util.List;
+
+/** The key that {@code tune} turns, and how far: {@code KEY=LO..HI}, or {@code KEY=LO..HI:STEP}. */
+public final class TunedSetting {
+    private static final int MOST_STEPS = 100_000;
+
+    private final String key;
+    private final String typed;
+    private final SteppedRange span;
+    private final List<String> ends;
+
+    public TunedSetting(String option, String assignment) {
+        this.typed = option + " " + assignment;
+        Origin origin = Origin.of(typed);
+        int equals = assignment.indexOf('=');
+        this.key = assignment.substring(0, Math.max(0, equals)).strip();
+        this.span = SteppedRange.of(assignment.substring(equals + 1), origin)
+                .filter(found -> !key.isEmpty())
+                .orElseThrow(() -> new BadScenario(origin, "expected KEY=LO..HI, such as netcode.timeout=100ms..3s"));
+        if (Names.find(key, List.of("runs", "seed")).isPresent()) {
+            throw new BadScenario(origin, "tune chooses the runs and seeds itself; name a key of the game or its link");
+        }
+        this.ends = span.ends();
+    }
+
+    public String key() {
+        return key;
+    }
+
+    /** The cases to tune, each checked at both ends of the range. */
+    public List<Grid.Case> cases(Source source, List<SettingOverride> changes, List<Axis> axes) {
+        if (axes.stream().anyMatch(axis -> axis.isOver(key))) {
+            throw new BadScenario(Origin.of(typed), "this key is also given to --vary; tune it or vary it");
+        }
+        List<Grid.Case> cases = Grid.load(List.of(source), changes, axes, List.of(at(ends.get(0))));
+        cases.forEach(each -> each.with(at(ends.get(1))));
+        if (cases.stream().allMatch(each -> each.experiment().expectations().isEmpty())) {
+            throw new BadScenario(
+                    Origin.of(source.label()),
+                    "tune needs something to aim for; add 'expect' to the scenario, or --set 'expect=timeouts.rate < 1%'");
+        }
+        return cases;
+    }
+
+    /** Whether the case's model has this key, and anything is expected of it. */
+    public boolean appliesTo(Grid.Case each) {
+        return !each.isWhollyLeftOut(at(ends.get(0)))
+                && !each.experiment().expectations().isEmpty();
+    }
+
+    /** Whether it is up to the user's own netcode or game to read this key. */
+    public boolean isReadByOwnCode(Grid.Case each) {
+        Scenario scenario = each.experiment().scenario();
+        TreeEdit edit = TreeEdit.of(at(ends.get(0)));
+        return (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
+                || (edit.startsWith(ScenarioKeys.GAME)
+                        && !Registry.GAMES.contains(scenario.rules().type()));
+    }
+
+    /** The values that may be tried, from the lowest. */
+    public List<String> values(Grid.Case each) {
+        return span.hasStep() ? span.steps(MOST_STEPS) : span.roundValues(!takesFractions(each));
+    }
+
+    private boolean takesFractions(Grid.Case each) {
+        try {
+            each.with(at(span.fraction()));
+            return true;
+        } catch (BadScenario wholeOnly) {
+            return false;
+        }
+    }
+
+    public Experiment load(Grid.Case each, String value, long seed, int runs) {
+        return each.with(
+                at(value),
+                SettingOverride.shortcut("--seed", "seed", Long.toString(seed)),
+                SettingOverride.shortcut("--max-runs", "runs", Integer.toString(runs)));
+    }
+
+    private SettingOverride at(String value) {
+        return new SettingOverride(key, value, typed);
+    }
+}

@@ -1,0 +1,240 @@
+package dev.lagbench.scenarios.recordings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lagbench.link.trace.RecordedCapacity;
+import dev.lagbench.link.trace.RecordedDelays;
+import dev.lagbench.link.trace.Recording;
+import dev.lagbench.link.trace.TraceFile;
+import dev.lagbench.settings.BadValue;
+import dev.lagbench.time.Nanos;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReadersTest {
+    private static final long MS = Nanos.MILLI;
+    private static final String LINUX = """
+            PING example.org (192.0.2.1) 56(84) bytes of data.
+            64 bytes from 192.0.2.1: icmp_seq=2 ttl=57 time=10.5 ms
+            64 bytes from 192.0.2.1: icmp_seq=2 ttl=57 time=99 ms (DUP!)
+            no answer yet for icmp_seq=3
+            64 bytes from 192.0.2.1: icmp_seq=4 ttl=57 time=20 ms
+            64 bytes from 192.0.2.1: icmp_seq=3 ttl=57 time=1500 ms
+            From 192.0.2.9 icmp_seq=5 Destination Host Unreachable
+            ^C
+            --- example.org ping statistics ---
+            6 packets transmitted, 3 received, +1 duplicates, 50% packet loss, time 1000ms
+            rtt min/avg/max/mdev = 10.5/407/1500/600 ms
+            """;
+    private static final String WINDOWS = """
+            C:\\>ping -t 192.0.2.1
+
+            Обмен пакетами с 192.0.2.1 по с 32 байтами данных:
+            Ответ от 192.0.2.1: число байт=32 время=30мс TTL=57
+            Превышен интервал ожидания для запроса.
+            Ответ от 192.0.2.9: Заданный узел недоступен.
+            Ответ от 192.0.2.1: число байт=32 время<1мс TTL=57
+
+            Статистика Ping для 192.0.2.1:
+                Пакетов: отправлено = 4, получено = 3, потеряно = 1
+                (25% потерь)
+            Приблизительное время приема-передачи в мс:
+                Минимальное = 0мсек, Максимальное = 30 мсек, Среднее = 15 мсек
+            Control-C
+            """;
+    private static final String IRTT = """
+            {"version": {"irtt": "0.9"}, "round_trips": [
+            {"lost": "false", "timestamps": {"client": {"send": {"monotonic": 0}}}, "delay": {"rtt": 20000000, "send": -4990000000}},
+            {"lost": "true_up", "timestamps": {"client": {"send": {"monotonic": 10000000}}, "server": {}}, "delay": {}},
+            {"lost": "false", "timestamps": {"client": {"send": {"monotonic": 20000000}}}, "delay": {"rtt": 50000000, "send": -4960000000}}
+            ]}
+            """;
+    private static final String TABLE = "time_s,seq,rtt_ms\n0,1,10\n0.5,2,\n1.5,4,30.5\n";
+
+    @TempDir
+    Path folder;
+
+    private ImportedRecording read(byte[] bytes, TraceFile.Hints hints) throws IOException {
+        return ImportedRecording.read(Files.write(folder.resolve("log"), bytes), hints);
+    }
+
+    private ImportedRecording read(String text) throws IOException {
+        return read(text.getBytes(StandardCharsets.UTF_8), TraceFile.Hints.NONE);
+    }
+
+    /** Sent, received, and the least and greatest round trip and the length in milliseconds. */
+    private static void has(ImportedRecording imported, int sent, int received, double min, double max, double length) {
+        RecordedDelays delays = (RecordedDelays) imported.recording();
+        assertThat(new double[] {
+                    delays.sent(),
+                    delays.received(),
+                    delays.roundTripNanos(0) / 1e6,
+                    delays.roundTripNanos(1) / 1e6,
+                    delays.lengthNanos() / 1e6
+                })
+                .containsExactly(sent, received, min, max, length);
+    }
+
+    @Test
+    void linuxCountsLossesAtBothEndsAndLateReplies() throws IOException {
+        has(read(LINUX), 6, 3, 10.5, 1500, 1200);
+        has(read(LINUX + LINUX), 12, 6, 10.5, 1500, 2400);
+        assertThat(((RecordedDelays) read(LINUX).recording()).losses())
+                .isEqualTo(new RecordedDelays.Losses(1, 2, 1, 400 * MS));
+    }
+
+    @Test
+    void sequenceNumbersWrapAndStampsGiveTheInterval() throws IOException {
+        has(read("""
+                [1700000000.010] 64 bytes from h: icmp_seq=65534 ttl=5 time=10 ms
+                [1700000000.230] 64 bytes from h: icmp_seq=65535 ttl=5 time=30 ms
+                [1700000000.610] 64 bytes from h: icmp_seq=1 ttl=5 time=10 ms
+                """), 4, 3, 10, 30, 800);
+    }
+
+    @Test
+    void macosAndBusyBoxNumberFromZero() throws IOException {
+        String header = "PING h (192.0.2.1): 56 data bytes\n";
+        has(
+                read(header + "Request timeout for icmp_seq 0\n64 bytes from h: icmp_seq=1 ttl=5 time=7 ms"),
+                2,
+                1,
+                7,
+                7,
+                2000);
+        has(read(header + "64 bytes from h: seq=2 ttl=5 time=7 ms"), 3, 1, 7, 7, 3000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "IBM866", "windows-1251"})
+    void windowsIsReadInAnyEncoding(String charset) throws IOException {
+        ImportedRecording imported = read(WINDOWS.replace("\n", "\r\n").getBytes(charset), TraceFile.Hints.NONE);
+        has(imported, 4, 2, 0, 30, 4000);
+        assertThat(imported.notes()).anyMatch(note -> note.contains("2 lines") && note.contains("line 1"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            IBM850    | Réponse de 192.0.2.1 : octets=32 temps=12 ms TTL=57 | Délai d'attente de la demande dépassé.
+            IBM850    | Antwort von 2001:db8::1: Zeit=12ms                  | Zeitüberschreitung der Anforderung.
+            Shift_JIS | 192.0.2.1 からの応答: バイト数 =32 時間 =12ms TTL=57 | 要求がタイムアウトしました。
+            GBK       | 来自 192.0.2.1 的回复: 字节=32 时间=12ms TTL=57     | 请求超时。
+            """)
+    void windowsIsReadInAnyLanguage(String charset, String reply, String loss) throws IOException {
+        has(read(String.join("\n", reply, loss, reply).getBytes(charset), TraceFile.Hints.NONE), 3, 2, 12, 12, 3000);
+    }
+
+    @Test
+    void irttIsReadPlainOrCompressed() throws IOException {
+        has(read(IRTT), 3, 2, 20, 50, 30);
+        Path file = folder.resolve("irtt.json.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write(IRTT.getBytes(StandardCharsets.UTF_8));
+        }
+        has(ImportedRecording.read(file, TraceFile.Hints.NONE), 3, 2, 20, 50, 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                TABLE,
+                "time,rtt,note\nms,us,\n0,10 000,\"a\nb\"\n500,,\n\"1.000,0\",,\n\"1,500.0\",30500,\n```",
+                "Ping test, 3 May\n\nTime (s);RTT (ms)\n0;10\n0,5;timeout\n;\n1;-1\n1,5;30,5\n",
+                "t[ms]  latency [us]\n0 10000\n500 NaN\n1000 NaN\n1500 3.05e4",
+                "timestamp\tping\n1700000001500\t30.5ms\n1700000001000\t\n1700000000500\t\n1700000000000\t10 ms",
+                "\"time\",\"rttMs\",lost\n23:59:59,10,0\n23:59:59.5,0,1\n00:00:00,0,true\n00:00:00.5,\"30,5\",0",
+                "time,rtt_s\n2024-01-31T12:00:00Z,.01\n2024-01-31 12:00:00,\n2024-01-31T13:00:01+01:00,\n2024-01-31 12:00:01,0.0305"
+            })
+    void tablesAreReadAsPeopleSaveThem(String table) throws IOException {
+        has(read(table), 4, 2, 10, 30.5, 2000);
+    }
+
+    @Test
+    void settingsSupplyWhatATableLacks() throws IOException {
+        byte[] table = "a,b\n1,10\n2,20\n".getBytes(StandardCharsets.UTF_8);
+        has(read(table, new TraceFile.Hints(50 * MS, MS, 0, "B", true)), 2, 2, 20, 40, 100);
+    }
+
+    @Test
+    void mahimahiGivesItsRateAndGaps() throws IOException {
+        RecordedCapacity capacity =
+                (RecordedCapacity) read("0\n100\n100\n1000\n").recording();
+        assertThat(capacity.meanBitsPerSecond()).isEqualTo(4 * 1500 * 8);
+        assertThat(capacity.episodes()).containsExactly(new Recording.Episode(100 * MS, 900 * MS, 0, 0));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``                                          | formats are ping
+            Dear diary, it rained for 3 days            | Mahimahi
+            {"a": 1}                                    | not a recording
+            time_s,rtt~0,10                             | 'unit'
+            time,rtt_ms~0,10                            | 'time_unit'
+            rtt_ms~10~20                                | 'interval'
+            time_s,rtt_min_ms,rtt_max_ms~0,1,2          | 'column'
+            time_s,rtt_ms~0,10~1,soon                   | line 3
+            time_s,rtt_ms~0,10~#REF!,5                  | line 3
+            time_s,rtt_ms~0,10,5                        | 2 columns
+            time_s,rtt_ms~0,"1,234"                     | decimals or thousands
+            time_s;rtt_ms~0;1,5~1;1.234                 | decimals or thousands
+            time_s,owd_ms~0,1~1,-3                      | negative
+            time,rtt_ms~01/02/2024 10:00:00,1           | 2024-01-31
+            30~20                                       | rtt_ms
+            {"round_trips": [{"lost": "false"           | cut short
+            From h icmp_seq=1 Destination Unreachable   | no replies
+            Pinging h with 32 bytes of data:~Request timed out. | no replies
+            PING h (h) 56(84) bytes of data.~9 packets transmitted, 9 received, 0% packet loss | only 0
+            """)
+    void whatIsUnclearIsRefused(String text, String reason) {
+        assertThatThrownBy(() -> read(text.replace('~', '\n')))
+                .isInstanceOf(BadValue.class)
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void aLineOfAnyLengthIsRefused() {
+        assertThatThrownBy(() -> read(TABLE + "x".repeat(100_000))).hasMessageContaining("line 5 is too long");
+    }
+
+    @Test
+    void damagedFilesAreReadOrRefusedButNeverCrash() throws IOException {
+        Random random = new Random(4);
+        List<String> logs =
+                List.of(LINUX, WINDOWS, IRTT, TABLE, "0\n5\n5\n9\n", "time;ping\n2024-01-31 12:00:00;1,5ms\n");
+        String[] scraps = {
+            "", "\n", "0", "-", ",", ".", "\"", "=", "<", "e9", "9".repeat(9), "9".repeat(18), "\0", "[", "{", "}", ":"
+        };
+        int read = 0;
+        int tries = 3000;
+        for (int i = 0; i < tries; i++) {
+            StringBuilder log = new StringBuilder(logs.get(i % logs.size()));
+            for (int edits = random.nextInt(4); edits >= 0 && log.length() > 0; edits--) {
+                int at = random.nextInt(log.length());
+                log.replace(
+                        at,
+                        at + random.nextInt(random.nextInt(8) == 0 ? 80 : 3),
+                        scraps[random.nextInt(scraps.length)]);
+            }
+            try {
+                Recording recording = read(log.toString()).recording();
+                assertThat(recording.worstAtNanos()).as("%s", log).isBetween(0L, recording.lengthNanos() - 1);
+                read++;
+            } catch (BadValue refused) {
+                assertThat(refused.getMessage()).isNotBlank();
+            }
+        }
+        assertThat(read).isBetween(tries / 5, tries * 4 / 5);
+    }
+}
