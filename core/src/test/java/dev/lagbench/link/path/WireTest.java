@@ -45,7 +45,8 @@ class WireTest {
     @Test
     void aPacketThatIsLostIsNeitherDuplicatedNorHeldBack() {
         Wire wire = wire(
-                "delay: 10, duplicate: 100%, reorder: {rate: 100%, by: 5}", List.of(), List.of(Rig.entry("a", 0, 50)));
+                "delay: 10, duplicate: 100%, reorder: {rate: 100%, by: 5ms}",
+                List.of(), List.of(Rig.entry("a", 0, 50)));
 
         FaultWindow outage = new FaultWindow(FaultWindow.Kind.OUTAGE, 0, 50 * MS);
         assertThat(wire.carry(0, 100)).isEqualTo(new Fate(Nanos.NEVER, LossReason.OUTAGE, outage, false, false));
