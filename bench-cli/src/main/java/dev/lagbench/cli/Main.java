@@ -2,7 +2,21 @@ package dev.lagbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lagbench.reports.ReportJson;
+import dev.lagbench.cli.commands.CompareCommand;
+import dev.lagbench.cli.commands.CompletionCommand;
+import dev.lagbench.cli.commands.ExplainCommand;
+import dev.lagbench.cli.commands.HuntCommand;
+import dev.lagbench.cli.commands.ImportCommand;
+import dev.lagbench.cli.commands.ListCommand;
+import dev.lagbench.cli.commands.MergeCommand;
+import dev.lagbench.cli.commands.NewCommand;
+import dev.lagbench.cli.commands.RunCommand;
+import dev.lagbench.cli.commands.SchemaCommand;
+import dev.lagbench.cli.commands.TuneCommand;
+import dev.lagbench.cli.console.ErrorReporter;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.cli.options.HelpOption;
+import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.run.Watchdog;
 import java.io.PrintWriter;
 import java.util.List;
@@ -63,7 +77,7 @@ public final class Main {
 
     /** Runs one command line and returns its exit status. */
     static int execute(Streams streams, String... args) {
-        Failures failures = new Failures(streams.err());
+        ErrorReporter failures = new ErrorReporter(streams.err());
         try {
             return Watchdog.watch(() -> execute(streams, failures, args));
         } catch (RuntimeException | Error failure) {
@@ -72,7 +86,7 @@ public final class Main {
         }
     }
 
-    private static int execute(Streams streams, Failures failures, String... args) {
+    private static int execute(Streams streams, ErrorReporter failures, String... args) {
         PrintWriter out = new PrintWriter(streams.out(), false, UTF_8);
         int status = withCommands(streams, args.length == 0 ? "" : args[0])
                 .addSubcommand(new CommandLine.HelpCommand())

@@ -1,4 +1,4 @@
-/** The {@code bench} command. Each command reads its options, calls the other modules and prints the outcome. */
+/** The entry point of the {@code bench} command. */
 @NullMarked
 package dev.lagbench.cli;
 

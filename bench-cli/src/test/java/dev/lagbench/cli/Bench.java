@@ -3,6 +3,7 @@ package dev.lagbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.cli.console.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -16,32 +17,32 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Runs the command line in this process, with its files and results in one folder. */
-record Bench(Path folder) {
+public record Bench(Path folder) {
     /** What a command printed, and its exit status. */
-    record Outcome(int status, String out, String err) {
-        Outcome exits(int expected) {
+    public record Outcome(int status, String out, String err) {
+        public Outcome exits(int expected) {
             assertThat(status).as("exit status, after:%n%s%s", out, err).isEqualTo(expected);
             return this;
         }
 
         /** Bad input: status 2, a message with these parts, no stack trace and no results. */
-        void isRefused(String... parts) {
+        public void isRefused(String... parts) {
             exits(2);
             assertThat(err).contains(parts).doesNotContain("\tat ", "Exception");
             assertThat(out).isEmpty();
         }
 
-        JsonNode json() {
+        public JsonNode json() {
             return JsonMapper.shared().readTree(out);
         }
     }
 
     /** Runs a command that writes no results. */
-    static Outcome call(Object... args) {
+    public static Outcome call(Object... args) {
         return call(false, Map.of(), args);
     }
 
-    static Outcome call(boolean terminal, Map<String, String> environment, Object... args) {
+    public static Outcome call(boolean terminal, Map<String, String> environment, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Streams streams = Streams.of(
@@ -52,23 +53,23 @@ record Bench(Path folder) {
     }
 
     /** Runs a command with {@code --out} set to {@link #results}. */
-    Outcome play(Object... args) {
+    public Outcome play(Object... args) {
         return call(Stream.concat(Arrays.stream(args), Stream.of("--out", results()))
                 .toArray());
     }
 
-    Path results() {
+    public Path results() {
         return folder.resolve("results");
     }
 
-    Path write(String name, String text) throws IOException {
+    public Path write(String name, String text) throws IOException {
         Path file = folder.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, text);
     }
 
     /** The text of every file among the results, by relative path. */
-    Map<String, String> resultFiles() throws IOException {
+    public Map<String, String> resultFiles() throws IOException {
         Map<String, String> files = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(results())) {
             for (Path file : paths.filter(Files::isRegularFile).toList()) {

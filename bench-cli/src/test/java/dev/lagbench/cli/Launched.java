@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the command line in a JVM of its own, for what would end or burden that of the tests. */
-final class Launched {
+public final class Launched {
     private Launched() {}
 
-    static ProcessBuilder command(Path folder, int waitSeconds, String... args) {
+    public static ProcessBuilder command(Path folder, int waitSeconds, String... args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -26,7 +26,8 @@ final class Launched {
         return builder;
     }
 
-    static Bench.Outcome call(Path folder, int waitSeconds, String... args) throws IOException, InterruptedException {
+    public static Bench.Outcome call(Path folder, int waitSeconds, String... args)
+            throws IOException, InterruptedException {
         Path out = folder.resolve("out.txt");
         Path err = folder.resolve("err.txt");
         Process process = command(folder, waitSeconds, args)

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.cli.Bench.Outcome;
+import dev.lagbench.cli.console.ErrorReporter;
+import dev.lagbench.cli.console.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -66,7 +68,7 @@ class MainTest {
 
     @Test
     void aCrashExitsThreeWithItsTrace() {
-        assertThat(new Failures(new PrintStream(err)).of(new IllegalStateException("planted")))
+        assertThat(new ErrorReporter(new PrintStream(err)).of(new IllegalStateException("planted")))
                 .isEqualTo(3);
         assertThat(err.toString(UTF_8)).contains("planted", "\tat ");
     }

@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Where the tests' programs are, and whether what runs them is installed. */
-final class Programs {
-    static final Path FOLDER = Path.of("src/test/resources/programs").toAbsolutePath();
-    static final Path EXAMPLES = Path.of("../examples").toAbsolutePath();
+public final class Programs {
+    public static final Path FOLDER = Path.of("src/test/resources/programs").toAbsolutePath();
+    public static final Path EXAMPLES = Path.of("../examples").toAbsolutePath();
 
     private Programs() {}
 
-    static void need(String executable) {
+    public static void need(String executable) {
         assumeTrue(
                 Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                         .flatMap(folder -> Stream.of(Path.of(folder, executable), Path.of(folder, executable + ".exe")))

@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.cli.commands.KnownMetric;
 import dev.lagbench.game.GameType;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;

@@ -1,6 +1,10 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.html.PageData;
+import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
@@ -11,30 +15,30 @@ import java.util.List;
 final class BarBlocks {
     private BarBlocks() {}
 
-    static List<Json> causes(Statistics statistics) {
-        List<Json> blocks = cards(statistics, CausesTable.happened(statistics));
+    static List<PageData> causes(Statistics statistics) {
+        List<PageData> blocks = cards(statistics, CausesTable.happened(statistics));
         String none = CausesTable.none(statistics);
         if (!none.isEmpty()) {
-            blocks.addAll(Blocks.text(Cell.faint("The runs had " + none + ".")));
+            blocks.addAll(PlotValues.text(Cell.faint("The runs had " + none + ".")));
         }
         return blocks;
     }
 
-    static List<Json> cards(Statistics statistics, List<Metric.Counter> counters) {
-        List<Json> cards = new ArrayList<>();
-        List<Json> undivided = new ArrayList<>();
+    static List<PageData> cards(Statistics statistics, List<Metric.Counter> counters) {
+        List<PageData> cards = new ArrayList<>();
+        List<PageData> undivided = new ArrayList<>();
         for (Metric.Counter counter : counters) {
             List<Metric.Counter> parts = CausesTable.parts(statistics, counter);
             (parts.isEmpty() ? undivided : cards).add(cause(statistics, counter, parts));
         }
-        List<Json> blocks = new ArrayList<>(block(cards));
+        List<PageData> blocks = new ArrayList<>(block(cards));
         blocks.addAll(block(undivided));
         return blocks;
     }
 
-    private static Json cause(Statistics statistics, Metric.Counter whole, List<Metric.Counter> parts) {
+    private static PageData cause(Statistics statistics, Metric.Counter whole, List<Metric.Counter> parts) {
         long count = statistics.count(whole);
-        List<Json> bars = new ArrayList<>();
+        List<PageData> bars = new ArrayList<>();
         for (Metric.Counter part : parts) {
             long own = statistics.count(part);
             bars.add(bar(
@@ -53,20 +57,20 @@ final class BarBlocks {
     }
 
     /** A card for each of the main figures that some group has, with a bar for each group. */
-    static List<Json> groups(List<Report.Group> all) {
+    static List<PageData> groups(List<Report.Group> all) {
         if (all.size() < 2) {
             return List.of();
         }
         List<Report.Group> groups = all.subList(0, Math.min(GroupsTable.MOST_GROUPS, all.size()));
-        List<Json> cards = new ArrayList<>();
-        for (GroupsTable.Column column : GroupsTable.columns(groups)) {
+        List<PageData> cards = new ArrayList<>();
+        for (GroupsTable.GroupFigure column : GroupsTable.columns(groups)) {
             Metric metric = column.metric();
             Stat stat = column.stat();
             double most = groups.stream()
                     .mapToDouble(group -> group.statistics().value(metric, stat).orElse(0))
                     .max()
                     .orElse(0);
-            List<Json> bars = new ArrayList<>();
+            List<PageData> bars = new ArrayList<>();
             for (Report.Group group : most > 0 ? groups : List.<Report.Group>of()) {
                 Statistics own = group.statistics();
                 String interval = own.interval(metric, stat)
@@ -80,30 +84,30 @@ final class BarBlocks {
                 cards.add(card(metric.name() + "." + stat.key(), "", "", bars));
             }
         }
-        List<Json> blocks = new ArrayList<>(block(cards));
+        List<PageData> blocks = new ArrayList<>(block(cards));
         if (groups.size() < all.size()) {
-            blocks.addAll(Blocks.text(GroupsTable.leftOut(all)));
+            blocks.addAll(PlotValues.text(GroupsTable.leftOut(all)));
         }
         return blocks;
     }
 
-    private static Json bar(String name, double share, String text) {
-        return new Json()
+    private static PageData bar(String name, double share, String text) {
+        return new PageData()
                 .with("name", name)
                 .with("share", share)
                 .with("text", text)
                 .with("overlaps", false);
     }
 
-    private static Json card(String name, String headline, String detail, List<Json> bars) {
-        return new Json()
+    private static PageData card(String name, String headline, String detail, List<PageData> bars) {
+        return new PageData()
                 .with("name", name)
                 .with("headline", headline)
                 .with("detail", detail)
                 .with("bars", bars);
     }
 
-    private static List<Json> block(List<Json> cards) {
-        return cards.isEmpty() ? List.of() : List.of(Json.block("bars").with("cards", cards));
+    private static List<PageData> block(List<PageData> cards) {
+        return cards.isEmpty() ? List.of() : List.of(PageData.block("bars").with("cards", cards));
     }
 }

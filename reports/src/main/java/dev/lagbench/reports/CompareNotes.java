@@ -12,10 +12,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /** The sentences under a comparison. What several cases share is said once. */
-final class CompareNotes {
+public final class CompareNotes {
     private CompareNotes() {}
 
-    static List<String> warnings(Comparison comparison) {
+    public static List<String> warnings(Comparison comparison) {
         List<String> warnings = new ArrayList<>();
         comparison.idleKeys().forEach(key -> warnings.add("varying " + key + " changed nothing"));
         byCase(comparison, each -> each.broken() ? List.of("an invariant broke") : List.of())

@@ -2,7 +2,11 @@ package dev.lagbench.reports;
 
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
-import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.text.MarkdownRenderer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -41,13 +45,13 @@ public final class CompareSummary {
 
     public static String markdown(Comparison comparison) {
         CompareTables tables = new CompareTables(comparison);
-        List<String> parts = new ArrayList<>(List.of("## " + Markdown.text(title(comparison)) + "\n"));
+        List<String> parts = new ArrayList<>(List.of("## " + MarkdownRenderer.text(title(comparison)) + "\n"));
         tables.values(Integer.MAX_VALUE, false).forEach(table -> parts.add(table.markdown()));
         if (comparison.shown().isEmpty()) {
             parts.add(UNMOVED + "\n");
         } else {
             String changes = tables.changes(true).markdown();
-            parts.add(Markdown.text(CHANCE) + "\n");
+            parts.add(MarkdownRenderer.text(CHANCE) + "\n");
             parts.add(
                     comparison.cases().size() <= FEW
                             ? changes
@@ -55,7 +59,8 @@ public final class CompareSummary {
         }
         parts.add(notes(comparison).stream()
                 .map(note -> "- "
-                        + Markdown.text(note.get(0).text() + ": " + note.get(1).text()) + "\n")
+                        + MarkdownRenderer.text(
+                                note.get(0).text() + ": " + note.get(1).text()) + "\n")
                 .collect(Collectors.joining()));
         return String.join("\n", parts).stripTrailing() + "\n";
     }

@@ -1,12 +1,17 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.study.Stat;
+
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
 import dev.lagbench.choose.Measure;
 import dev.lagbench.choose.Shift;
 import dev.lagbench.choose.Variant;
-import dev.lagbench.reports.Cell.Tone;
-import dev.lagbench.study.Stat;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.Comparator;

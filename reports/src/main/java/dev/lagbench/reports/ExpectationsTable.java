@@ -1,18 +1,21 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
 import dev.lagbench.study.Digits;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
 import java.util.List;
 
 /** Each expectation beside its value and interval. */
-final class ExpectationsTable {
+public final class ExpectationsTable {
     private static final int MOST_DIGITS = 12;
 
     private ExpectationsTable() {}
 
-    static Table of(List<Judgement> judgements) {
+    public static Table of(List<Judgement> judgements) {
         Table table = new Table("lrll");
         if (!judgements.isEmpty()) {
             boolean intervals = judgements.stream()
@@ -23,7 +26,7 @@ final class ExpectationsTable {
         return table;
     }
 
-    static List<Cell> row(Judgement judgement) {
+    public static List<Cell> row(Judgement judgement) {
         Expectation line = judgement.expectation();
         String rule = (line.group() == null ? "" : line.group() + ": ") + line.rule();
         String value = Figures.NONE;

@@ -4,7 +4,11 @@ import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Violation;
-import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Difference;
 import dev.lagbench.study.Gate;
@@ -20,7 +24,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** What the gate found in one scenario, as labelled sentences. The terminal, the pages and the CI files all show these. */
-final class GateFindings {
+public final class GateFindings {
     private static final int MOST_CHANGES = 12;
     private static final int MOST_EXAMPLES = 3;
     private static final String UPDATE = "run with --update-baseline";
@@ -28,22 +32,22 @@ final class GateFindings {
     /** A command stands apart, so that it can stay on one line and be pasted. */
     private record Finding(Cell label, String sentence, boolean command) {}
 
-    private final Suite.Case one;
+    private final Suite.ScenarioResult one;
     private final List<Finding> findings = new ArrayList<>();
 
-    private GateFindings(Suite.Case one) {
+    private GateFindings(Suite.ScenarioResult one) {
         this.one = one;
         one.gate().ifPresent(this::gather);
     }
 
-    static List<List<Cell>> rows(Suite.Case one) {
+    static List<List<Cell>> rows(Suite.ScenarioResult one) {
         return new GateFindings(one)
                 .findings.stream()
                         .map(finding -> List.of(finding.label(), Cell.plain(finding.sentence())))
                         .toList();
     }
 
-    static String text(Suite.Case one, boolean colour) {
+    public static String text(Suite.ScenarioResult one, boolean colour) {
         StringBuilder text = new StringBuilder();
         for (Finding finding : new GateFindings(one).findings) {
             Cell label = finding.label()
@@ -207,7 +211,7 @@ final class GateFindings {
         return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
     }
 
-    static String sentence(Movement movement) {
+    public static String sentence(Movement movement) {
         return label(movement) + " " + fromTo(movement) + " (" + change(movement) + ")";
     }
 

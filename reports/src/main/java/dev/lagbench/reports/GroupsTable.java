@@ -3,6 +3,9 @@ package dev.lagbench.reports;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import java.util.ArrayList;
@@ -14,7 +17,7 @@ final class GroupsTable {
     static final int MOST_GROUPS = 8;
 
     /** One figure of each group. */
-    record Column(Metric metric, Stat stat) {}
+    record GroupFigure(Metric metric, Stat stat) {}
 
     /** As many as fit a terminal beside the round trip. */
     private static final int MOST_FAULTS = 3;
@@ -26,7 +29,7 @@ final class GroupsTable {
         if (groups.size() < 2) {
             return table;
         }
-        List<Column> columns = columns(groups);
+        List<GroupFigure> columns = columns(groups);
         List<String> names = new ArrayList<>(List.of("players"));
         columns.forEach(
                 column -> names.add(column.metric().name() + "." + column.stat().key()));
@@ -45,14 +48,15 @@ final class GroupsTable {
     }
 
     /** The broadest faults that any group had, and the round trip. */
-    static List<Column> columns(List<Report.Group> groups) {
+    static List<GroupFigure> columns(List<Report.Group> groups) {
         Catalog catalog = groups.get(0).statistics().pooled().catalog();
-        Stream<Column> faults = catalog.faults().stream()
+        Stream<GroupFigure> faults = catalog.faults().stream()
                 .filter(fault ->
                         groups.stream().anyMatch(group -> group.statistics().count(fault) > 0))
                 .limit(MOST_FAULTS)
-                .map(fault -> new Column(fault, Stat.usual(fault)));
-        return Stream.concat(faults, catalog.find(Metrics.RTT.name()).map(rtt -> new Column(rtt, Stat.P50)).stream())
+                .map(fault -> new GroupFigure(fault, Stat.usual(fault)));
+        return Stream.concat(
+                        faults, catalog.find(Metrics.RTT.name()).map(rtt -> new GroupFigure(rtt, Stat.P50)).stream())
                 .toList();
     }
 

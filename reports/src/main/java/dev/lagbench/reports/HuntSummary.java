@@ -4,6 +4,8 @@ import dev.lagbench.hunt.Failure;
 import dev.lagbench.hunt.Find;
 import dev.lagbench.hunt.Outcome;
 import dev.lagbench.hunt.Tried;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.settings.Range;
 import dev.lagbench.study.Expectation;
 import java.util.ArrayList;
@@ -49,7 +51,7 @@ public final class HuntSummary {
                 .collect(Collectors.joining());
     }
 
-    static String describe(Failure failure) {
+    public static String describe(Failure failure) {
         Expectation line = failure.line();
         Double value = failure.value();
         if (line != null) {

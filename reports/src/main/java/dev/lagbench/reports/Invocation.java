@@ -25,7 +25,7 @@ public record Invocation(String scenario, boolean isFile, List<String> options, 
         return words.stream().map(Invocation::quoted).collect(Collectors.joining(" "));
     }
 
-    static String quoted(String word) {
+    public static String quoted(String word) {
         return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

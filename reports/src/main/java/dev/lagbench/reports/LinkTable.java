@@ -2,6 +2,9 @@ package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;

@@ -1,6 +1,7 @@
 package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metric;
+import dev.lagbench.reports.document.Figures;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Gate;
 import dev.lagbench.study.Report;
@@ -14,7 +15,7 @@ import java.util.Optional;
  *
  * @param vanished the scenarios that are in the baseline and no longer in their folder
  */
-public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating gating) {
+public record Suite(List<Suite.ScenarioResult> cases, List<String> vanished, Suite.Gating gating) {
     /** What the baseline had to do with it. */
     public enum Gating {
         NONE,
@@ -29,12 +30,12 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
      * @param gate empty where it is not gated
      * @param updates whether the gate's findings are accepted
      */
-    public record Case(Report report, Optional<Gate.Outcome> gate, boolean updates, Invocation invocation) {
+    public record ScenarioResult(Report report, Optional<Gate.Outcome> gate, boolean updates, Invocation invocation) {
         public boolean passed() {
             return report.passed() && gatePassed();
         }
 
-        boolean gatePassed() {
+        public boolean gatePassed() {
             return gate.map(found -> found.violations().isEmpty()
                             && (updates
                                     || (found.shortfall().isEmpty()
@@ -45,16 +46,16 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
         }
 
         /** Empty where it has no baseline. */
-        Optional<Assessment> assessment() {
+        public Optional<Assessment> assessment() {
             return gate.flatMap(Gate.Outcome::assessment);
         }
 
-        List<Assessment.Regression> regressions() {
+        public List<Assessment.Regression> regressions() {
             return assessment().map(Assessment::regressions).orElse(List.of());
         }
 
         /** One of the scenario's own runs, if any of them shows it. */
-        int worstRun(Assessment.Regression regression) {
+        public int worstRun(Assessment.Regression regression) {
             Metric metric = regression.movement().guard().metric();
             // The run with the most of something that fell would be the best one.
             String name = regression.movement().difference().change() > 0 ? metric.name() : "";
@@ -65,7 +66,7 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
                     .run();
         }
 
-        String command(Assessment.Regression regression) {
+        public String command(Assessment.Regression regression) {
             return command(worstRun(regression));
         }
 
@@ -74,7 +75,7 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
         }
 
         /** The verdict in a few words, none of them the user's. */
-        String outcome() {
+        public String outcome() {
             return Summary.outcome(report)
                     + gate.map(found -> "; " + gateOutcome(found)).orElse("");
         }
@@ -110,7 +111,7 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
     }
 
     public boolean passed() {
-        return cases.stream().allMatch(Case::passed) && lost().isEmpty();
+        return cases.stream().allMatch(ScenarioResult::passed) && lost().isEmpty();
     }
 
     /** The vanished scenarios that fail the suite. */
@@ -118,12 +119,14 @@ public record Suite(List<Suite.Case> cases, List<String> vanished, Suite.Gating 
         return gating == Gating.CHECKED ? vanished : List.of();
     }
 
-    List<Case> failuresFirst() {
-        return cases.stream().sorted(Comparator.comparing(Case::passed)).toList();
+    List<ScenarioResult> failuresFirst() {
+        return cases.stream()
+                .sorted(Comparator.comparing(ScenarioResult::passed))
+                .toList();
     }
 
     String tally() {
-        return cases.stream().filter(Case::passed).count() + " of "
+        return cases.stream().filter(ScenarioResult::passed).count() + " of "
                 + Figures.counted(cases.size() + lost().size(), "scenario") + " passed";
     }
 }

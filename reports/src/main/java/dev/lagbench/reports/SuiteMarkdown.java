@@ -1,5 +1,7 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.store.SuiteFiles;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Movement;
 import java.util.ArrayList;
@@ -7,14 +9,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** {@code summary.md}, for a pull request. Users' text goes in code spans, where no markup, link or mention acts. */
-final class SuiteMarkdown {
+public final class SuiteMarkdown {
     /** GitHub refuses a comment of over 65,536 characters. */
     private static final int LONGEST = 60_000;
 
     private SuiteMarkdown() {}
 
-    static String of(Suite suite) {
-        List<Suite.Case> failedFirst = suite.failuresFirst();
+    public static String of(Suite suite) {
+        List<Suite.ScenarioResult> failedFirst = suite.failuresFirst();
         List<String> parts = new ArrayList<>();
         parts.add("<!-- " + SuiteFiles.MARK + " -->\n## " + (suite.passed() ? "✅" : "❌") + " Lagbench: " + suite.tally()
                 + "\n\n| | scenario | result |\n| --- | --- | --- |\n");
@@ -32,7 +34,7 @@ final class SuiteMarkdown {
         return text.toString();
     }
 
-    private static String section(Suite suite, Suite.Case one) {
+    private static String section(Suite suite, Suite.ScenarioResult one) {
         StringBuilder text = new StringBuilder(regressions(one));
         String evidence = Summary.evidence(one.report());
         String findings = GateFindings.text(one, false);
@@ -54,7 +56,7 @@ final class SuiteMarkdown {
         return text.isEmpty() ? "" : "\n### " + span(one.report().name()) + "\n" + text;
     }
 
-    private static String regressions(Suite.Case one) {
+    private static String regressions(Suite.ScenarioResult one) {
         if (one.regressions().isEmpty()) {
             return "";
         }

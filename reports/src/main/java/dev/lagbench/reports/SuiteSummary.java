@@ -1,6 +1,8 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Table;
 
 /** What the terminal shows after each scenario's own summary: every verdict. */
 public final class SuiteSummary {
@@ -14,7 +16,7 @@ public final class SuiteSummary {
             return "";
         }
         StringBuilder verdicts = new StringBuilder();
-        for (Suite.Case one : suite.cases()) {
+        for (Suite.ScenarioResult one : suite.cases()) {
             verdicts.append(Summary.verdict(one.passed(), one.report().name() + ": " + one.outcome())
                     .render(colour));
         }

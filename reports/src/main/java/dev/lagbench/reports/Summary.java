@@ -2,7 +2,10 @@ package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Violation;
-import dev.lagbench.reports.Cell.Tone;
+import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;
@@ -30,7 +33,7 @@ public final class Summary {
     }
 
     /** The same, under a verdict that takes in the gate's. */
-    public static String of(Suite.Case one, boolean colour) {
+    public static String of(Suite.ScenarioResult one, boolean colour) {
         String findings = GateFindings.text(one, colour);
         String heading =
                 new Table("l").row(Tone.STRONG.of("Against the baseline")).render(colour);
@@ -55,7 +58,7 @@ public final class Summary {
     }
 
     /** The broken invariants and the expectations. */
-    static String evidence(Report report) {
+    public static String evidence(Report report) {
         return violations(report.violations()).render(false)
                 + ExpectationsTable.of(report.expectations()).render(false);
     }
@@ -95,7 +98,7 @@ public final class Summary {
         List<String> parts = new ArrayList<>();
         if (report.settings().get("netcode") instanceof Map<?, ?> netcode
                 && report.settings().get("game") instanceof Map<?, ?> game) {
-            parts.add(Selected.in(netcode) + " netcode on " + Selected.in(game));
+            parts.add(ImplementationName.in(netcode) + " netcode on " + ImplementationName.in(game));
         }
         parts.add(Figures.counted(players, "player"));
         parts.add(Figures.counted(report.runs(), "run") + " of "

@@ -3,6 +3,7 @@ package dev.lagbench.reports;
 import dev.lagbench.choose.MainCause;
 import dev.lagbench.choose.Trial;
 import dev.lagbench.choose.Tuning;
+import dev.lagbench.reports.document.Figures;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Stat;
@@ -11,10 +12,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** The sentences that go with a tuning: why it has no answer, or what to know before using the one that it has. */
-final class TuneNotes {
+public final class TuneNotes {
     private TuneNotes() {}
 
-    static List<String> of(String key, Tuning tuning) {
+    public static List<String> of(String key, Tuning tuning) {
         List<String> notes = new ArrayList<>();
         Trial best = tuning.best();
         tuning.broken()
@@ -54,7 +55,7 @@ final class TuneNotes {
         return notes;
     }
 
-    static Optional<MainCause> cause(Tuning tuning) {
+    public static Optional<MainCause> cause(Tuning tuning) {
         return tuning.best().obstacles().stream()
                 .findFirst()
                 .flatMap(line -> MainCause.of(line.expectation(), tuning.best().report()));

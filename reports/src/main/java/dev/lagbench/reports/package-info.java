@@ -1,4 +1,4 @@
-/** Writes a report to the terminal, to JSON, to HdrHistogram's formats and to a results folder. */
+/** Each result as a document, built once for every output: its verdict, tables, sentences and plots. */
 @NullMarked
 package dev.lagbench.reports;
 

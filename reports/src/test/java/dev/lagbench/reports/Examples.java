@@ -8,6 +8,7 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.measure.Worst;
+import dev.lagbench.reports.store.ResultsFolder;
 import dev.lagbench.story.Story;
 import dev.lagbench.study.Baseline;
 import dev.lagbench.study.Expectation;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reports whose every number is plain arithmetic. */
-final class Examples {
+public final class Examples {
     static final Catalog CATALOG = new Catalog(Stream.of(
                     List.of(
                             Metrics.PLAY_TIME,
@@ -53,18 +54,18 @@ final class Examples {
 
     /** Each run is one player-minute with 100 presses: 2 are refused, and 8 or 12 time out after 2s. */
     /** Writes a report with a recording of nothing. */
-    static Path write(Path out, Report report) throws IOException {
+    public static Path write(Path out, Report report) throws IOException {
         Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
         return ResultsFolder.write(out, ungated(report), story);
     }
 
-    static Baseline baseline(String name, int runs) {
+    public static Baseline baseline(String name, int runs) {
         Report report = report(name, runs);
         return new Baseline(name, report.settings(), report.digest(), Map.of(), null);
     }
 
-    static Suite.Case ungated(Report report) {
-        return new Suite.Case(
+    public static Suite.ScenarioResult ungated(Report report) {
+        return new Suite.ScenarioResult(
                 report, Optional.empty(), false, new Invocation(report.name(), false, List.of(), List.of()));
     }
 
@@ -97,7 +98,7 @@ final class Examples {
         return Batches.of(run, meter.toTally(CATALOG, 60_000));
     }
 
-    static Report report(String name, int runs, String... expect) {
+    public static Report report(String name, int runs, String... expect) {
         Statistics statistics = new Statistics(runs(runs));
         return new Report(
                 name,
@@ -115,7 +116,7 @@ final class Examples {
     }
 
     /** Two groups, a warning and a violation, with this text wherever a user's can be. */
-    static Report troubled(String text) {
+    public static Report troubled(String text) {
         Statistics each = new Statistics(runs(2));
         Expectation line = new Expectation(text, text, Metrics.TIMEOUTS, Stat.COUNT, Operator.BELOW, 99);
         return new Report(

@@ -3,6 +3,8 @@ package dev.lagbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.measure.Distribution;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Table;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;

@@ -1,8 +1,8 @@
 package dev.lagbench.testkit;
 
 import dev.lagbench.measure.Results;
-import dev.lagbench.reports.ExplainText;
 import dev.lagbench.reports.Explanation;
+import dev.lagbench.reports.text.ExplainText;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.run.Watchdog;

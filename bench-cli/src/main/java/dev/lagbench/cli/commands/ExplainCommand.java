@@ -1,0 +1,166 @@
+package dev.lagbench.cli.commands;
+
+import dev.lagbench.cli.console.ExitStatus;
+import dev.lagbench.cli.console.Progress;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.cli.options.EventFilter;
+import dev.lagbench.cli.options.SettingOptions;
+import dev.lagbench.cli.options.ThreadOptions;
+import dev.lagbench.measure.Results;
+import dev.lagbench.reports.Explanation;
+import dev.lagbench.reports.json.ExplainJson;
+import dev.lagbench.reports.store.PerfettoTrace;
+import dev.lagbench.reports.text.ExplainText;
+import dev.lagbench.run.Job;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.settings.Names;
+import dev.lagbench.story.Incident;
+import dev.lagbench.story.Stretch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bench explain}. */
+@Command(
+        name = "explain",
+        description = "Play one run again, and tell why each timeout, rollback, correction and other fault happened.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  bench explain dash-on-4g",
+            "  bench explain dash-on-4g --run 7 --kind timeout --all",
+            "  bench explain mine.yaml --player 2 --from 12s --to 15s --perfetto trace.json"
+        })
+public final class ExplainCommand implements Callable<Integer> {
+    private final Streams streams;
+    private long hidden;
+
+    @Parameters(paramLabel = "SCENARIO", description = "A file, or a bundled name from 'bench list'.")
+    String named = "";
+
+    @Option(
+            names = "--run",
+            paramLabel = "N",
+            order = 1,
+            description = "Which run, from 1, or 'worst'. Default: worst.")
+    String which = "worst";
+
+    @Mixin
+    EventFilter filter = new EventFilter();
+
+    @Option(names = "--all", order = 7, description = "Tell every event, with no repeats folded.")
+    boolean all;
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Mixin
+    ThreadOptions parallel = new ThreadOptions();
+
+    @Option(
+            names = "--perfetto",
+            paramLabel = "FILE",
+            order = 30,
+            description = "Also write a trace for ui.perfetto.dev.")
+    @Nullable
+    Path traceFile;
+
+    @Option(names = "--json", order = 31, description = "Print every event as one JSON document.")
+    boolean json;
+
+    public ExplainCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<Source> sources = Scenarios.find(List.of(named));
+        if (sources.size() != 1) {
+            throw new IOException("'" + named + "' holds " + sources.size() + " scenarios; name the one to explain");
+        }
+        Scenario scenario = Scenarios.load(sources.get(0), settings.changes()).scenario();
+        EventFilter.EventChoice choice = filter.choose(scenario);
+        OptionalInt asked = askedRun(scenario);
+        try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, scenario.groupNames())) {
+            int run = asked.orElseGet(() -> worstRun(scenario));
+            Explanation.Heading heading = new Explanation.Heading(
+                    scenario.name(), run, scenario.runs(), asked.isEmpty(), scenario.groupNames());
+            Explanation explanation = json
+                    ? new ExplainJson(streams.out(), heading)
+                    : new ExplainText(streams.out(), heading, !all, streams.colour());
+            Results results = play(scenario, run, choice, explanation, trace);
+            explanation.finish(hidden, results);
+            if (trace != null) {
+                trace.finish();
+            }
+            return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
+        }
+    }
+
+    private OptionalInt askedRun(Scenario scenario) throws IOException {
+        if (Names.fold(which).equals("worst")) {
+            return OptionalInt.empty();
+        }
+        int run = which.matches("[0-9]{1,9}") ? Integer.parseInt(which) : 0;
+        if (run < 1 || run > scenario.runs()) {
+            throw new IOException("--run: expected 'worst' or a number from 1 to " + scenario.runs() + ", not '" + which
+                    + "'" + (run > 0 ? "; if more runs were played, give the same --runs here" : ""));
+        }
+        return OptionalInt.of(run);
+    }
+
+    private int worstRun(Scenario scenario) {
+        if (scenario.runs() == 1) {
+            return 1;
+        }
+        try (Progress progress = new Progress(streams, Job.all(scenario).nanos())) {
+            return new Runner(scenario)
+                    .playAll(parallel.threads, progress::advance)
+                    .worst()
+                    .overall()
+                    .run();
+        }
+    }
+
+    private Results play(
+            Scenario scenario,
+            int run,
+            EventFilter.EventChoice choice,
+            Explanation explanation,
+            @Nullable PerfettoTrace trace) {
+        Consumer<Incident> incidents = incident -> {
+            if (!choice.shows(incident)) {
+                hidden++;
+                return;
+            }
+            explanation.add(incident);
+            if (trace != null) {
+                trace.add(incident);
+            }
+        };
+        Consumer<Stretch> stretches = trace == null
+                ? null
+                : stretch -> {
+                    if (choice.shows(stretch)) {
+                        trace.add(stretch);
+                    }
+                };
+        // A bar would be drawn through output that is printed as it comes.
+        try (Progress progress = all || json ? null : new Progress(streams, (double) scenario.durationNanos())) {
+            return new Runner(scenario)
+                    .explain(run, incidents, stretches, progress == null ? nanos -> {} : progress::advance);
+        }
+    }
+}

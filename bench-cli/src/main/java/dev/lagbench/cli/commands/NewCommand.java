@@ -1,0 +1,106 @@
+package dev.lagbench.cli.commands;
+
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.cli.console.ExitStatus;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.scenarios.load.Scenarios;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bench new}. */
+@Command(
+        name = "new",
+        description = "Write a commented starter scenario. It never overwrites.",
+        footer = {
+            "%nThe schema that editors use to check it goes beside it, as " + SchemaCommand.FILE_NAME + ".",
+            "%nExamples:",
+            "  bench new lobby.yaml",
+            "  bench new --game java"
+        })
+public final class NewCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "0..1",
+            description = "Default: ${DEFAULT-VALUE}. A name with no extension gets .yaml.")
+    Path named = Path.of("scenario.yaml");
+
+    @Option(
+            names = "--game",
+            paramLabel = "LANGUAGE",
+            description = "Write a game of your own beside it, in java, js or python.")
+    @Nullable
+    String language;
+
+    public NewCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (Files.isDirectory(named)) {
+            throw new IOException(named + " is a folder; name a file, such as " + named.resolve("scenario.yaml"));
+        }
+        // A run of a folder finds scenarios by their extension.
+        Path file = String.valueOf(named.getFileName()).contains(".") ? named : Path.of(named + ".yaml");
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new IOException(file + " already exists; choose another name");
+        }
+        if (language == null) {
+            create(file, Scenarios.starter(SchemaCommand.FILE_NAME));
+            createSchema(file);
+        } else {
+            createWithGame(file, StarterGame.in(language));
+        }
+        streams.out().println("Play it with: bench run " + Terminal.safe(forShell(file.toString())));
+        return ExitStatus.PASSED;
+    }
+
+    private void createSchema(Path file) throws IOException {
+        Path schema = file.resolveSibling(SchemaCommand.FILE_NAME);
+        if (!Files.exists(schema, LinkOption.NOFOLLOW_LINKS)) {
+            create(schema, SchemaCommand.json());
+        }
+    }
+
+    /** No schema goes with it, since none knows the game's own keys. */
+    private void createWithGame(Path file, StarterGame starter) throws IOException {
+        Path game = file.resolveSibling(starter.gameFile());
+        if (Files.exists(game, LinkOption.NOFOLLOW_LINKS) || game.equals(file)) {
+            throw new IOException(game + " is taken, and the game needs that name; use another folder");
+        }
+        create(game, starter.game());
+        create(file, starter.scenario());
+    }
+
+    private void create(Path file, String text) throws IOException {
+        try {
+            Path folder = file.toAbsolutePath().resolveSibling("");
+            if (!Files.exists(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+        } catch (IOException failure) {
+            String reason = failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
+            throw new IOException("cannot write " + file + ": " + reason, failure);
+        }
+        streams.out().println("Wrote " + Terminal.safe(file.toString()));
+    }
+
+    private static String forShell(String path) {
+        String argument = path.startsWith("-") ? "./" + path : path;
+        return argument.matches("[\\p{L}\\p{N}_./-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'";
+    }
+}

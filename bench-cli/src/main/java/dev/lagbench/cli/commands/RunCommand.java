@@ -1,0 +1,127 @@
+package dev.lagbench.cli.commands;
+
+import dev.lagbench.cli.console.Progress;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.cli.options.GateOptions;
+import dev.lagbench.cli.options.OutputOptions;
+import dev.lagbench.cli.options.SettingOptions;
+import dev.lagbench.cli.options.ThreadOptions;
+import dev.lagbench.measure.Results;
+import dev.lagbench.reports.shards.ShardPlan;
+import dev.lagbench.run.Job;
+import dev.lagbench.run.Runner;
+import dev.lagbench.run.Scenario;
+import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.shards.Plan;
+import dev.lagbench.story.Story;
+import dev.lagbench.study.Experiment;
+import dev.lagbench.study.GatePower;
+import dev.lagbench.study.Outline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bench run}. */
+@Command(
+        name = "run",
+        description = "Play scenarios, judge their expectations and write their results.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  bench run dash-on-4g",
+            "  bench run dash-on-4g --latency 300ms --loss 5%% --runs 100",
+            "  bench run mine.yaml --set netcode.timeout=1s --json",
+            "  bench run scenarios/ --out build/lag",
+            "  bench run scenarios/ --baseline baseline/"
+        })
+public final class RunCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Parameters(
+            paramLabel = "SCENARIO",
+            arity = "1..*",
+            description = "A file, a folder of them, or a bundled name from 'bench list'.")
+    List<String> named = new ArrayList<>();
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Mixin
+    ThreadOptions parallel = new ThreadOptions();
+
+    @Mixin
+    ShardOptions sharding = new ShardOptions();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    @Mixin
+    GateOptions gate = new GateOptions();
+
+    @Option(
+            names = "--max-runs",
+            paramLabel = "N",
+            order = 42,
+            description = "The most runs that the gate may give one scenario. Default: what it can afford.")
+    @Nullable
+    Integer maxRuns;
+
+    public RunCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<Source> sources = Scenarios.find(named);
+        List<Experiment> experiments = Scenarios.load(sources, settings.changes());
+        if (maxRuns != null && (gate.folder == null || maxRuns < 1 || maxRuns > GatePower.MOST_RUNS)) {
+            throw new IOException(
+                    "--max-runs goes with --baseline, and takes a number from 1 to " + GatePower.MOST_RUNS);
+        }
+        if (sharding.given()) {
+            if (gate.folder != null || gate.update) {
+                throw new IOException(
+                        "a shard gives no verdict; give --baseline and --update-baseline to 'bench merge'");
+            }
+            ShardPlan plan = ShardPlan.ofRun(experiments, settings.invocations(named, sources), isSuite(sources));
+            return sharding.play(plan, experiments, parallel.threads, output, streams);
+        }
+        List<Outline> outlines = experiments.stream().map(Outline::of).toList();
+        SuiteOutput suite = new SuiteOutput(streams, output, gate, outlines, settings.invocations(named, sources));
+        List<Job> jobs =
+                experiments.stream().map(each -> Job.all(each.scenario())).toList();
+        try (Progress progress =
+                new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
+            Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
+                Scenario scenario = jobs.get(index).scenario();
+                Story worst =
+                        RunRecorder.record(scenario, results.worst().overall().run());
+                OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
+                progress.aside(suite.add(
+                        results, worst, (first, last) -> playMore(Job.range(scenario, first, last), progress), most));
+            });
+        }
+        return suite.finish(isSuite(sources));
+    }
+
+    private Results playMore(Job job, Progress progress) {
+        progress.lengthen(job.nanos());
+        return Runner.playAll(List.of(job), parallel.threads, progress::advance).get(0);
+    }
+
+    /** Decided by what was typed, so that a script meets one shape of JSON however many files a folder holds. */
+    private boolean isSuite(List<Source> sources) {
+        return named.size() > 1 || (sources.get(0) instanceof Source.File && Files.isDirectory(Path.of(named.get(0))));
+    }
+}

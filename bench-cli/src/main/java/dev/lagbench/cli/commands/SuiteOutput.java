@@ -1,0 +1,96 @@
+package dev.lagbench.cli.commands;
+
+import dev.lagbench.cli.console.ExitStatus;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.cli.options.GateOptions;
+import dev.lagbench.cli.options.OutputOptions;
+import dev.lagbench.measure.Results;
+import dev.lagbench.measure.Worst;
+import dev.lagbench.reports.Invocation;
+import dev.lagbench.reports.Suite;
+import dev.lagbench.reports.SuiteSummary;
+import dev.lagbench.reports.Summary;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.json.SuiteJson;
+import dev.lagbench.reports.store.ResultsFolder;
+import dev.lagbench.reports.store.SuiteFiles;
+import dev.lagbench.story.Story;
+import dev.lagbench.study.Gate;
+import dev.lagbench.study.Outline;
+import dev.lagbench.study.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * Writes and prints the reports of a suite as they come, then its verdict. Making one checks the baseline and
+ * {@code --out}, so that a mistake in either stops the command before anything runs.
+ */
+final class SuiteOutput {
+    private final Streams streams;
+    private final OutputOptions output;
+    private final SuiteGate gatekeeper;
+
+    private final List<Suite.ScenarioResult> cases = new ArrayList<>();
+
+    SuiteOutput(
+            Streams streams,
+            OutputOptions output,
+            GateOptions gate,
+            List<Outline> outlines,
+            List<Invocation> invocations)
+            throws IOException {
+        this.streams = streams;
+        this.output = output;
+
+        this.gatekeeper = new SuiteGate(gate, outlines, invocations);
+        SuiteFiles.check(output.folder);
+        ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
+    }
+
+    /** Judges and saves the results of the next outline, and returns what prints them. */
+    Runnable add(Results results, Story worstRun, Gate.Player more, OptionalInt maxRuns) throws IOException {
+        int index = cases.size();
+        Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
+        cases.add(one);
+        Path folder = ResultsFolder.write(output.folder, one, worstRun);
+        return output.json ? () -> {} : () -> print(index == 0, one, folder);
+    }
+
+    private void print(boolean first, Suite.ScenarioResult one, Path folder) {
+        streams.out()
+                .print((first ? "" : "\n")
+                        + Summary.of(one, streams.colour())
+                        + OutputOptions.whereabouts(folder, "report.html")
+                        + pointer(one.report(), one.invocation()));
+        streams.out().flush();
+    }
+
+    /** Where to go next, unless nothing went wrong in any run. */
+    private static String pointer(Report report, Invocation invocation) {
+        Worst worst = report.worst();
+        return worst.overall().value() > 0 || worst.broken()
+                ? "To see why, in the worst run: "
+                        + Terminal.safe(invocation.explain(worst.overall().run())) + "\n"
+                : "";
+    }
+
+    /** Returns the exit status. */
+    int finish(boolean jsonArray) throws IOException {
+        Suite suite = gatekeeper.finish(cases);
+        SuiteFiles.write(output.folder, suite);
+        if (output.json) {
+            streams.out().print(SuiteJson.of(suite, jsonArray));
+            suite.lost()
+                    .forEach(name ->
+                            streams.err().println("bench: '" + Terminal.safe(name) + "' " + SuiteSummary.VANISHED));
+            streams.err().print(suite.gating() == Suite.Gating.UPDATED ? "" : gatekeeper.note(suite));
+        } else {
+
+            streams.out().print(SuiteSummary.of(suite, streams.colour()) + gatekeeper.note(suite));
+        }
+        return suite.passed() ? ExitStatus.PASSED : ExitStatus.FAILED;
+    }
+}

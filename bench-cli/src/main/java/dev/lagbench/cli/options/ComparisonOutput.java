@@ -1,0 +1,58 @@
+package dev.lagbench.cli.options;
+
+import dev.lagbench.choose.Comparison;
+import dev.lagbench.cli.console.ExitStatus;
+import dev.lagbench.cli.console.Streams;
+import dev.lagbench.reports.ComparePlots;
+import dev.lagbench.reports.CompareSummary;
+import dev.lagbench.reports.json.CompareData;
+import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.story.Story;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** Writes a comparison's files and prints it, in the form that was chosen. */
+public final class ComparisonOutput {
+    @Option(names = "--csv", order = 32, description = "Print a comparison as CSV in place of the summary.")
+    boolean csv;
+
+    @Option(names = "--markdown", order = 33, description = "Print a comparison as Markdown in place of the summary.")
+    boolean markdown;
+
+    public boolean chosen() {
+        return csv || markdown;
+    }
+
+    public void check(OutputOptions output) throws IOException {
+        if (Stream.of(output.json, csv, markdown).filter(chosen -> chosen).count() > 1) {
+            throw new IOException("choose one of --json, --csv and --markdown; the results folder gets all three");
+        }
+    }
+
+    public int publish(Comparison comparison, List<Optional<Story>> recorded, OutputOptions output, Streams streams)
+            throws IOException {
+        Map<String, String> files = Map.of(
+                "json",
+                CompareData.json(comparison),
+                "csv",
+                CompareData.csv(comparison),
+                "html",
+                ComparePlots.of(comparison, recorded),
+                "md",
+                CompareSummary.markdown(comparison));
+        Path folder = CommandFolder.COMPARE.write(output.folder, comparison.name(), files);
+        if (output.json || csv || markdown) {
+            streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
+        } else {
+            streams.out()
+                    .print(CompareSummary.of(comparison, streams.colour())
+                            + OutputOptions.whereabouts(folder, "compare.html"));
+        }
+        return comparison.passed() ? ExitStatus.PASSED : ExitStatus.FAILED;
+    }
+}

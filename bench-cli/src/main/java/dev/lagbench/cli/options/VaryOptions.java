@@ -1,0 +1,20 @@
+package dev.lagbench.cli.options;
+
+import dev.lagbench.scenarios.sweep.Axis;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The lists of values whose combinations are the cases. */
+public final class VaryOptions {
+    @Option(
+            names = "--vary",
+            paramLabel = "KEY=A,B,C",
+            order = 3,
+            description = "Make a case of each value; LO..HI:STEP is a list too. Repeat it for every combination.")
+    List<String> assignments = new ArrayList<>();
+
+    public List<Axis> axes() {
+        return assignments.stream().map(Axis::parse).toList();
+    }
+}

@@ -1,0 +1,238 @@
+package dev.lagbench.reports;
+
+import dev.lagbench.choose.Answer;
+import dev.lagbench.choose.Measure;
+import dev.lagbench.choose.Trial;
+import dev.lagbench.choose.Tuning;
+import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.html.CasePlots;
+import dev.lagbench.reports.html.HtmlRenderer;
+import dev.lagbench.reports.html.PageData;
+import dev.lagbench.reports.html.PercentilePlots;
+import dev.lagbench.reports.html.PlotValues;
+import dev.lagbench.reports.html.RecordingPlots;
+import dev.lagbench.reports.html.SettingAxis;
+import dev.lagbench.story.Story;
+import dev.lagbench.study.Expectation;
+import dev.lagbench.study.Judgement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code tune.html}. */
+public final class TunePlots {
+    /** Records a run of one trial of the answer with this index, from 0. */
+    public interface TrialRecorder {
+        Story record(int answer, Trial trial, int run);
+    }
+
+    /** A trial, and the index of its answer. */
+    private record AnswerTrial(int answer, Trial trial) {}
+
+    private final String key;
+    private final List<Answer> answers;
+    private final boolean alone;
+    /** The indexes of the answers that were tuned. */
+    private final List<Integer> tuned = new ArrayList<>();
+
+    private TunePlots(String key, List<Answer> answers) {
+        this.key = key;
+        this.answers = answers;
+        this.alone = answers.get(0).variant().settings().isEmpty();
+        for (int i = 0; i < answers.size(); i++) {
+            if (answers.get(i).tuning().isPresent()) {
+                tuned.add(i);
+            }
+        }
+    }
+
+    public static String of(String name, String key, boolean highest, List<Answer> answers, TrialRecorder recorder) {
+        TunePlots tune = new TunePlots(key, answers);
+        String goal = TuneSummary.goal(key, highest);
+        HtmlRenderer page = tune.alone ? tune.oneAnswer(name, goal) : tune.manyAnswers(name, goal);
+        page.section(
+                "Trade-offs",
+                "Each point is a value that was tried, with its 95% intervals. An arrow means too few samples for an upper bound, and a dashed line is a limit in expect."
+                        + (tune.alone
+                                ? " Green holds, amber is not proven and red fails."
+                                : CasePlots.only(
+                                        Math.min(PercentilePlots.MOST_SERIES, tune.tuned.size()), tune.tuned.size())),
+                tune.curves());
+        tune.playbacks(page, recorder);
+        PercentilePlots plots = new PercentilePlots();
+        tune.notable(PercentilePlots.MOST_SERIES)
+                .forEach(each ->
+                        plots.add(tune.label(each), each.trial().report().total()));
+        page.section("How long, how far", PercentilePlots.LEAD, plots.block());
+        return page.html();
+    }
+
+    private Tuning tuning(int answer) {
+        return answers.get(answer).tuning().orElseThrow();
+    }
+
+    private HtmlRenderer oneAnswer(String name, String goal) {
+        Tuning tuning = tuning(0);
+        HtmlRenderer page = new HtmlRenderer(
+                TuneSummary.verdict(tuning), name, TuneSummary.outcome(key, goal, tuning), TuneSummary.grounds(tuning));
+        page.section(
+                "At " + tuning.best().value(),
+                "",
+                PlotValues.expectations(tuning.best().report().expectations()),
+                PlotValues.notes(TuneSummary.notes(key, tuning).rows()),
+                PlotValues.folded("Every value tried", PlotValues.table(TuneSummary.tried(tuning))));
+        return page;
+    }
+
+    private HtmlRenderer manyAnswers(String name, String goal) {
+        long found = tuned.stream().filter(i -> tuning(i).found()).count();
+        HtmlRenderer page = new HtmlRenderer(
+                HtmlRenderer.verdict(answers.stream().allMatch(Answer::passed)),
+                name,
+                "the " + goal + " was found in " + found + " of " + Figures.counted(tuned.size(), "case"),
+                "");
+        page.section(
+                "Answers",
+                "",
+                PlotValues.table(TuneSummary.cases(goal, answers)),
+                PlotValues.notes(TuneSummary.notes(key, answers).rows()));
+        page.section("Heat map", "The stronger the colour, the higher.", heat());
+        return page;
+    }
+
+    private List<PageData> heat() {
+        if (answers.get(0).variant().settings().size() != 2) {
+            return List.of();
+        }
+        List<Optional<String>> found = answers.stream()
+                .map(answer -> answer.tuning()
+                        .filter(Tuning::found)
+                        .map(tuning -> tuning.best().value()))
+                .toList();
+        return SettingAxis.withGaps(key, found).stream()
+                .map(column -> CasePlots.heat(
+                        answers.stream().map(Answer::variant).toList(),
+                        answers.stream()
+                                .map(answer -> answer.passed() ? "" : "✗")
+                                .toList(),
+                        List.of(column)))
+                .toList();
+    }
+
+    private List<PageData> curves() {
+        List<Integer> shown = CasePlots.spread(tuned, PercentilePlots.MOST_SERIES);
+        List<AnswerTrial> trials = shown.stream()
+                .flatMap(i -> tuning(i).trials().stream()
+                        .filter(trial -> !trial.fresh())
+                        .map(trial -> new AnswerTrial(i, trial)))
+                .toList();
+        List<Expectation> lines = shown.stream()
+                .flatMap(i -> tuning(i).best().report().expectations().stream())
+                .map(Judgement::expectation)
+                .toList();
+        Map<String, Measure> named = new LinkedHashMap<>();
+        Stream.concat(
+                        lines.stream().map(line -> new Measure(line.metric(), line.stat())),
+                        Measure.watchedIn(trials.stream()
+                                        .map(each -> each.trial()
+                                                .report()
+                                                .total()
+                                                .pooled()
+                                                .catalog()))
+                                .stream()
+                                .filter(measure -> varies(measure, trials)))
+                .forEach(measure -> named.putIfAbsent(measure.name(), measure));
+        List<Measure> measures = CasePlots.affordable(List.copyOf(named.values()), trials.size());
+        List<PageData> columns = new ArrayList<>();
+        measures.forEach(
+                measure -> columns.add(CasePlots.column(measure, trials, each -> estimate(each, measure), lines)));
+        List<List<Integer>> pairs = new ArrayList<>(CasePlots.trades(measures));
+        SettingAxis.of(key, trials.stream().map(each -> each.trial().value()).toList())
+                .ifPresent(setting -> {
+                    pairs.add(0, List.of(columns.size(), 0));
+                    columns.add(setting);
+                });
+        List<PageData> points = trials.stream()
+                .map(each -> CasePlots.point(
+                        each.trial().value(), shown.indexOf(each.answer()), alone ? tone(each.trial()) : "", true))
+                .toList();
+        return measures.isEmpty()
+                ? List.of()
+                : CasePlots.curves(shown.stream().map(this::settings).toList(), points, columns, pairs);
+    }
+
+    private static @Nullable PageData estimate(AnswerTrial tried, Measure measure) {
+        return PlotValues.estimate(tried.trial().report().total(), measure.metric(), measure.stat());
+    }
+
+    private static boolean varies(Measure measure, List<AnswerTrial> trials) {
+        return trials.stream()
+                        .map(each -> each.trial().report().total())
+                        .filter(total -> total.pooled().catalog().has(measure.metric()))
+                        .map(total -> total.value(measure.metric(), measure.stat()))
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
+    private static String tone(Trial trial) {
+        return PageData.nameOf(
+                switch (trial.verdict()) {
+                    case HOLDS -> Tone.GOOD;
+                    case UNDECIDED -> Tone.DOUBTFUL;
+                    case FAILS -> Tone.BAD;
+                });
+    }
+
+    /** With one case, values from both ends of the search and its answer; with several, each one's answer. */
+    private List<AnswerTrial> notable(int most) {
+        if (!alone) {
+            return CasePlots.spread(tuned, most).stream()
+                    .map(i -> new AnswerTrial(i, tuning(i).best()))
+                    .toList();
+        }
+        Trial best = tuning(0).best();
+        List<Trial> searched =
+                tuning(0).trials().stream().filter(trial -> !trial.fresh()).toList();
+        Trial chosen = searched.stream()
+                .filter(trial -> trial.place() == best.place())
+                .findFirst()
+                .orElse(best);
+        Map<Integer, AnswerTrial> byPlace = new LinkedHashMap<>();
+        Stream.of(searched.get(0), chosen, searched.get(searched.size() - 1))
+                .forEach(trial -> byPlace.putIfAbsent(trial.place(), new AnswerTrial(0, trial)));
+        return List.copyOf(byPlace.values());
+    }
+
+    /** All show the worst run of the first, so that they meet the same presses and stalls where they share a seed. */
+    private void playbacks(HtmlRenderer page, TrialRecorder recorder) {
+        List<AnswerTrial> shown = notable(CasePlots.MOST_PLAYBACKS);
+        Map<String, Story> stories = new LinkedHashMap<>();
+        shown.forEach(each -> stories.put(
+                label(each),
+                recorder.record(
+                        each.answer(),
+                        each.trial(),
+                        Math.min(
+                                each.trial().report().runs(),
+                                shown.get(0).trial().report().worst().overall().run()))));
+        RecordingPlots.addPlaybacks(page, stories, alone ? "" : CasePlots.only(shown.size(), tuned.size()));
+    }
+
+    private String settings(int answer) {
+        return answers.get(answer).variant().settings().entrySet().stream()
+                .map(each -> CasePlots.brief(each.getKey(), each.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private String label(AnswerTrial tried) {
+        return (alone ? "" : settings(tried.answer()) + ": ") + key + "="
+                + tried.trial().value();
+    }
+}

@@ -1,0 +1,244 @@
+package dev.lagbench.reports.json;
+
+import dev.lagbench.measure.Catalog;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Violation;
+import dev.lagbench.settings.Dimension;
+import dev.lagbench.study.Digits;
+import dev.lagbench.study.Interval;
+import dev.lagbench.study.Judgement;
+import dev.lagbench.study.Report;
+import dev.lagbench.study.Stat;
+import dev.lagbench.study.Statistics;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+
+/** Writes {@code report.json}. It holds no wall-clock time, host or path, so equal runs give equal bytes. */
+public final class ReportJson {
+    /** Rises when a reader of the old layout would misread the new. */
+    public static final int FORMAT = 1;
+    /** The version of Lagbench, which a test holds equal to the build's. */
+    public static final String VERSION = "0.1.0";
+
+    public static final JsonFactory FACTORY = new JsonFactory();
+
+    private final JsonGenerator json;
+
+    public ReportJson(JsonGenerator json) {
+        this.json = json;
+    }
+
+    /** One report, ending in a line feed. */
+    public static String of(Report report) {
+        return document(writer -> writer.report(report));
+    }
+
+    /** An array of reports, ending in a line feed. */
+    public static String of(List<Report> reports) {
+        return document(writer -> writer.array(reports, writer::report));
+    }
+
+    /** Maps, lists, text, numbers, flags and reports in the same layout, ending in a line feed. */
+    public static String ofPlain(Map<String, ?> values) {
+        return document(writer -> writer.plain(values));
+    }
+
+    /** One report or an array of them, each with other keys in place of its last, {@code passed}. */
+    static <T> String of(
+            List<T> items, boolean asArray, Function<T, Report> report, Function<T, Map<String, Object>> ending) {
+        return document(writer -> {
+            Consumer<T> each = item -> writer.report(report.apply(item), ending.apply(item));
+            if (asArray) {
+                writer.array(items, each);
+            } else {
+                items.forEach(each);
+            }
+        });
+    }
+
+    private static String document(Consumer<ReportJson> content) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(new Indented(), text)) {
+            content.accept(new ReportJson(json));
+        }
+        return text + "\n";
+    }
+
+    private void report(Report report) {
+        report(report, Map.of("passed", report.passed()));
+    }
+
+    private void report(Report report, Map<String, Object> ending) {
+        json.writeStartObject();
+        json.writeNumberProperty("format", FORMAT);
+        json.writeStringProperty("version", VERSION);
+        json.writeName("scenario");
+        plain(report.settings());
+        measurements(report.total());
+        json.writeObjectPropertyStart("groups");
+        for (Report.Group group : report.groups()) {
+            json.writeObjectPropertyStart(group.name());
+            measurements(group.statistics());
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        json.writeName("expectations");
+        array(report.expectations(), this::expectation);
+        json.writeName("warnings");
+        plain(report.warnings());
+        json.writeName("violations");
+        array(report.violations(), this::violation);
+        json.writeNumberProperty("worst_run", report.worst().overall().run());
+        json.writeName("batches");
+        plain(DigestJson.plain(report.digest()));
+        ending.forEach((key, value) -> {
+            json.writeName(key);
+            plain(value);
+        });
+        json.writeEndObject();
+    }
+
+    private void measurements(Statistics statistics) {
+        Catalog catalog = statistics.pooled().catalog();
+        json.writeName("player_minutes");
+        number(statistics.pooled().playerMinutes());
+        json.writeObjectPropertyStart("counters");
+        for (Metric.Counter counter : catalog.counters()) {
+            json.writeObjectPropertyStart(counter.name());
+            values(statistics, counter);
+            intervals(statistics, counter);
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        json.writeObjectPropertyStart("histograms");
+        for (Metric.Histogram histogram : catalog.histograms()) {
+            json.writeObjectPropertyStart(histogram.name());
+            json.writeStringProperty("unit", histogram.unit().symbol());
+            values(statistics, histogram);
+            json.writeStringProperty(
+                    "hdr", HdrFormats.encoded(statistics.pooled().distribution(histogram.name())));
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+    }
+
+    private void values(Statistics statistics, Metric metric) {
+        for (Stat stat : Stat.of(metric)) {
+            json.writeName(stat.key());
+            number(statistics.value(metric, stat).orElse(Double.NaN));
+        }
+    }
+
+    private void intervals(Statistics statistics, Metric.Counter counter) {
+        statistics.interval(counter, Stat.PER_MINUTE).ifPresent(perMinute -> {
+            json.writeObjectPropertyStart("ci95");
+            interval(Stat.PER_MINUTE.key(), perMinute);
+            if (counter.base() != null) {
+                statistics.interval(counter, Stat.RATE).ifPresent(rate -> interval(Stat.RATE.key(), rate));
+            }
+            json.writeEndObject();
+        });
+    }
+
+    private void expectation(Judgement judgement) {
+        json.writeStartObject();
+        json.writeStringProperty("rule", judgement.expectation().rule());
+        if (judgement.expectation().group() != null) {
+            json.writeStringProperty("group", judgement.expectation().group());
+        }
+        json.writeName("value");
+        number(judgement.value().orElse(Double.NaN));
+        judgement.interval().ifPresent(interval -> interval("ci95", interval));
+        json.writeBooleanProperty("passed", judgement.passed());
+        json.writeBooleanProperty("proven", judgement.proven());
+        judgement.runsToProve().ifPresent(runs -> json.writeNumberProperty("runs_to_prove", runs));
+        if (!judgement.note().isEmpty()) {
+            json.writeStringProperty("note", judgement.note());
+        }
+        json.writeEndObject();
+    }
+
+    private void violation(Violation violation) {
+        json.writeStartObject();
+        json.writeStringProperty("check", violation.check());
+        json.writeNumberProperty("run", violation.run());
+        json.writeNumberProperty("player", violation.player());
+        json.writeName("at_ms");
+        plain(BigDecimal.valueOf(violation.atNanos(), 6).stripTrailingZeros());
+        json.writeStringProperty("message", violation.message());
+        json.writeEndObject();
+    }
+
+    private void interval(String name, Interval interval) {
+        json.writeArrayPropertyStart(name);
+        number(interval.low());
+        number(interval.high());
+        json.writeEndArray();
+    }
+
+    /** What was not measured or has no bound is null. */
+    private void number(double value) {
+        plain(Double.isFinite(value) ? Digits.of(value, 15) : null);
+    }
+
+    public void plain(@Nullable Object value) {
+        if (value == null) {
+            json.writeNull();
+        } else if (value instanceof Report report) {
+            report(report);
+        } else if (value instanceof Judgement judgement) {
+            expectation(judgement);
+        } else if (value instanceof Violation violation) {
+            violation(violation);
+        } else if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            map.forEach((key, item) -> {
+                json.writeName(String.valueOf(key));
+                plain(item);
+            });
+            json.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            array(list, this::plain);
+        } else if (value instanceof Boolean flag) {
+            json.writeBoolean(flag);
+        } else if (value instanceof Long number) {
+            json.writeNumber(number.longValue());
+        } else if (value instanceof Double number) {
+            plain(Double.isFinite(number) ? Dimension.shortest(number) : null);
+        } else if (value instanceof Number number) {
+            json.writeNumber(new BigDecimal(number.toString()).toPlainString());
+        } else {
+            json.writeString(value.toString());
+        }
+    }
+
+    private <T> void array(List<T> items, Consumer<? super T> each) {
+        json.writeStartArray();
+        items.forEach(each);
+        json.writeEndArray();
+    }
+
+    /** Indented, with the same line end on every system. */
+    static final class Indented extends ObjectWriteContext.Base {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator("");
+            return new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n"));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.lagbench.reports.shards;
+
+import dev.lagbench.measure.Results;
+import dev.lagbench.measure.SavedResults;
+import dev.lagbench.reports.json.ReportJson;
+import dev.lagbench.reports.store.ResultsFolder;
+import dev.lagbench.story.Story;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.zip.CRC32;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Writes one shard's file aside as its cases finish, and renames it into place. It takes no lock, since shards often
+ * share a network folder that has none.
+ */
+public final class ShardWriter implements AutoCloseable {
+    private final Path file;
+    private final Path aside;
+    private final OutputStream stream;
+    private final CRC32 seal = new CRC32();
+
+    /** Fails at once, before anything is played, where {@code out} cannot be written. */
+    public ShardWriter(Path out, ShardPlan plan, Shard shard) throws IOException {
+        this(out.resolve(ShardFormat.fileName(plan, shard)), shard, plan);
+    }
+
+    private ShardWriter(Path file, Shard shard, Object first) throws IOException {
+        this.file = file;
+        this.aside = file.resolveSibling("." + UUID.randomUUID() + ".lagbench-new");
+        aside.toFile().deleteOnExit();
+        try {
+            create(file.toAbsolutePath().resolveSibling(""));
+            if (Files.isDirectory(file)) {
+                throw new IOException("a folder is in the way");
+            }
+            this.stream = new GZIPOutputStream(Files.newOutputStream(aside), 1 << 16);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+        line(new ShardFormat.ShardHeader(ShardFormat.NUMBER, ReportJson.VERSION, shard.index(), shard.count()));
+        line(first);
+    }
+
+    private static void create(Path out) throws IOException {
+        if (!Files.isDirectory(out)) {
+            Files.createDirectories(out);
+        }
+    }
+
+    /** Fails where no shard could be written to {@code out}. */
+    public static void prepare(Path out) throws IOException {
+        try {
+            create(out);
+            Files.delete(Files.createTempFile(out, ".", ".lagbench-new"));
+        } catch (IOException failure) {
+            throw new IOException("cannot write to " + out + ": " + ResultsFolder.reason(failure), failure);
+        }
+    }
+
+    /** Writes a shard that is one value. */
+    static void write(Path file, Shard shard, Object value) throws IOException {
+        try (ShardWriter writer = new ShardWriter(file, shard, value)) {
+            writer.finish();
+        }
+    }
+
+    /** Adds the next case of the plan, with the run that its page would show if these were all the runs. */
+    public void add(Results results, Optional<Story> recorded) throws IOException {
+        line(SavedResults.of(results));
+        line(new ShardFormat.Recorded(recorded.orElse(null)));
+    }
+
+    /** Puts the file in place, and returns it. */
+    public Path finish() throws IOException {
+        line(seal.getValue());
+        try {
+            stream.close();
+            return Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private void line(Object value) throws IOException {
+        try {
+            byte[] bytes = ShardFormat.JSON.writeValueAsBytes(value);
+            seal.update(bytes);
+            stream.write(bytes);
+            stream.write('\n');
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
+    }
+
+    private IOException unwritable(IOException failure) {
+        return new IOException("cannot write " + file + ": " + ResultsFolder.reason(failure), failure);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            stream.close();
+        } finally {
+            Files.deleteIfExists(aside);
+        }
+    }
+}

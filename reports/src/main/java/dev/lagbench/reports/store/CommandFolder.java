@@ -1,0 +1,84 @@
+package dev.lagbench.reports.store;
+
+import dev.lagbench.reports.json.ReportJson;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+
+/** The results folder of {@code compare}, {@code tune} or {@code hunt}, whose files are named after the command. */
+public enum CommandFolder {
+    COMPARE("compare", "json csv md html"),
+    TUNE("tune", "json html"),
+    HUNT("hunt", "json yaml");
+
+    private final String command;
+    private final String extensions;
+
+    CommandFolder(String command, String extensions) {
+        this.command = command;
+        this.extensions = extensions;
+    }
+
+    /** Finds, before anything runs, what would stop the folder from being written. */
+    public void check(Path out, String name) throws IOException {
+        ResultsFolder.check(out, List.of(name + " " + command));
+    }
+
+    /** Writes texts, by extension, in place of an earlier result, and returns their folder. */
+    public Path write(Path out, String name, Map<String, String> texts) throws IOException {
+        return ResultsFolder.replace(out, name + " " + command, aside -> {
+            for (Map.Entry<String, String> text : texts.entrySet()) {
+                Files.write(
+                        aside.resolve(command + "." + text.getKey()),
+                        text.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        });
+    }
+
+    /** The start of the command's JSON document, by which its folder is known again. */
+    public Map<String, @Nullable Object> document() {
+        Map<String, @Nullable Object> document = new LinkedHashMap<>();
+        document.put("format", ReportJson.FORMAT);
+        document.put("command", command);
+        document.put("version", ReportJson.VERSION);
+        return document;
+    }
+
+    /** The files that one of these commands wrote to a folder; none if none did. */
+    static Set<String> filesIn(Path folder) throws IOException {
+        Set<String> files = new HashSet<>();
+        for (CommandFolder kind : values()) {
+            if (kind.wrote(folder.resolve(kind.command + ".json"))) {
+                for (String extension : kind.extensions.split(" ", -1)) {
+                    files.add(kind.command + "." + extension);
+                }
+            }
+        }
+        return files;
+    }
+
+    private boolean wrote(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (JsonParser json = ReportJson.FACTORY.createParser(ObjectReadContext.empty(), Files.newInputStream(file))) {
+            json.nextToken();
+            return "format".equals(json.nextName())
+                    && json.nextIntValue(0) > 0
+                    && "command".equals(json.nextName())
+                    && command.equals(json.nextStringValue());
+        } catch (JacksonException notJson) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Draws documents for the terminal and as Markdown, and writes the other outputs that are plain text or XML. */
+@NullMarked
+package dev.lagbench.reports.text;
+
+import org.jspecify.annotations.NullMarked;

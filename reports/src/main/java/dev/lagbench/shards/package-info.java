@@ -1,5 +1,0 @@
-/** Parts of a command's runs, saved so that other machines can play the rest, and merged again. */
-@NullMarked
-package dev.lagbench.shards;
-
-import org.jspecify.annotations.NullMarked;
