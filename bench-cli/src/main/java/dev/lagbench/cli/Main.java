@@ -1,5 +1,6 @@
 package dev.lagbench.cli;
 
+import dev.lagbench.reports.document.WrittenBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagbench.cli.commands.CompareCommand;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Option;
 /** The entry point, and the list of commands. */
 @Command(
         name = "bench",
-        version = "Lagbench " + ReportJson.VERSION,
+        version = "Lagbench " + WrittenBy.VERSION,
         synopsisSubcommandLabel = "COMMAND",
         description =
                 "Play game clients and a server over a simulated network, and count what prediction gets wrong.%n",

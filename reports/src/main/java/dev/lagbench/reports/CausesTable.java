@@ -5,52 +5,76 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
+import dev.lagbench.reports.document.ContentBlock.Notes;
+import dev.lagbench.reports.document.ContentBlock.Paragraph;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Note;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.html.BarCharts;
+import dev.lagbench.reports.html.PageData;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What went wrong, each kind with its causes, largest first; and the other counters that are watched. */
+/**
+ * What went wrong, each kind with its causes, largest first; and the other counters that are watched. Each counter is
+ * some rows of a table, and on a page a card of bars.
+ */
 final class CausesTable {
     private static final int BAR = 8;
 
-    private CausesTable() {}
+    private final Statistics statistics;
+    private final Table table;
+    private final List<ContentBlock> charts = new ArrayList<>();
 
-    static Table of(Statistics statistics) {
-        List<Metric.Counter> happened = happened(statistics);
-        if (happened.isEmpty()) {
-            return new Table("ll").row(Tone.STRONG.of("What went wrong"), Cell.plain(none(statistics)));
-        }
-        Table table = rows("What went wrong", statistics, happened);
-        return none(statistics).isEmpty()
-                ? table
-                : table.row(Cell.EMPTY, Cell.EMPTY, Cell.EMPTY, Cell.faint(none(statistics)));
-    }
-
-    static Table others(Statistics statistics) {
-        return rows("Also counted", statistics, otherCounters(statistics));
-    }
-
-    private static Table rows(String title, Statistics statistics, List<Metric.Counter> counters) {
-        Table table = new Table("lrrl").heading(title, List.of("count", "share"));
+    private CausesTable(String title, Statistics statistics, List<Metric.Counter> counters) {
+        this.statistics = statistics;
+        this.table = new Table("lrrl").heading(title, List.of("count", "share"));
+        List<PageData> divided = new ArrayList<>();
+        List<PageData> undivided = new ArrayList<>();
         for (Metric.Counter counter : counters) {
-            table.row(total(statistics, counter));
-            parts(statistics, counter).forEach(part -> table.row(part(statistics, counter, part)));
+            List<Metric.Counter> parts = parts(counter);
+            (parts.isEmpty() ? undivided : divided).add(add(counter, parts));
         }
-        return table;
+        charts.addAll(BarCharts.of(divided));
+        charts.addAll(BarCharts.of(undivided));
     }
 
-    static List<Metric.Counter> happened(Statistics statistics) {
-        return statistics.pooled().catalog().faults().stream()
+    static Section faults(Statistics statistics) {
+        String title = "What went wrong";
+        List<Metric.Counter> happened = statistics.pooled().catalog().faults().stream()
                 .filter(fault -> statistics.count(fault) > 0)
                 .toList();
+        CausesTable causes = new CausesTable(title, statistics, happened);
+        String none = none(statistics);
+        if (!none.isEmpty()) {
+            causes.table.row(Cell.EMPTY, Cell.EMPTY, Cell.EMPTY, Cell.faint(none));
+            causes.charts.add(new Paragraph(Cell.faint("The runs had " + none + ".")));
+        }
+        ContentBlock text = happened.isEmpty() ? new Notes(List.of(Note.of(Tone.STRONG, title, none))) : causes.table;
+        return Section.of(
+                title,
+                "Totals of all runs. Solid bars add up to their total; striped ones overlap.",
+                new Illustrated(List.of(text), causes.charts));
+    }
+
+    static Section others(Statistics statistics) {
+        String title = "Also counted";
+        CausesTable others = new CausesTable(title, statistics, otherCounters(statistics));
+        return Section.of(
+                title,
+                "Signs of progress, costs, and your own counters.",
+                new Illustrated(List.of(others.table), others.charts));
     }
 
     /** The broad faults that never happened, as in "no timeouts, no rollbacks". */
-    static String none(Statistics statistics) {
+    private static String none(Statistics statistics) {
         return statistics.pooled().catalog().faults().stream()
                 .filter(fault -> statistics.count(fault) == 0
                         && (fault.meaning().own() || !fault.name().contains(".")))
@@ -59,7 +83,7 @@ final class CausesTable {
     }
 
     /** Signs of progress, costs and the user's own counters, less those that stand under another. */
-    static List<Metric.Counter> otherCounters(Statistics statistics) {
+    private static List<Metric.Counter> otherCounters(Statistics statistics) {
         List<Metric.Counter> watched = statistics.pooled().catalog().counters().stream()
                 .filter(counter -> counter.meaning().watched())
                 .toList();
@@ -69,28 +93,8 @@ final class CausesTable {
                 .toList();
     }
 
-    /** The help of a refusal's reason would only repeat its name. */
-    static String help(Metric.Counter whole, Metric.Counter part) {
-        return whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help();
-    }
-
-    private static List<Cell> total(Statistics statistics, Metric.Counter counter) {
-        String perMinute = Figures.of(statistics, counter, Stat.PER_MINUTE) + " per player-minute";
-        Cell name = Cell.plain("  " + counter.name());
-        Cell count = Tone.STRONG.of(Figures.total(statistics, counter));
-        if (counter.base() == null) {
-            return List.of(name, count, Cell.EMPTY, Cell.plain(perMinute));
-        }
-
-        return List.of(
-                name,
-                count,
-                Tone.STRONG.of(Figures.of(statistics, counter, Stat.RATE)),
-                Cell.plain(Figures.ofBase(statistics, counter.base()) + "; " + perMinute));
-    }
-
     /** Causes come first, then the subsets that overlap them. */
-    static List<Metric.Counter> parts(Statistics statistics, Metric.Counter whole) {
+    private List<Metric.Counter> parts(Metric.Counter whole) {
         String prefix = whole.name() + ".";
         return statistics.pooled().catalog().counters().stream()
                 .filter(part -> part.name().startsWith(prefix) && statistics.count(part) > 0)
@@ -100,14 +104,31 @@ final class CausesTable {
                 .toList();
     }
 
-    private static List<Cell> part(Statistics statistics, Metric.Counter whole, Metric.Counter part) {
+    /** Adds a counter's rows, and returns its card. */
+    private PageData add(Metric.Counter whole, List<Metric.Counter> parts) {
+        String total = Figures.total(statistics, whole);
+        String rate = "";
+        String detail = Figures.of(statistics, whole, Stat.PER_MINUTE) + " per player-minute";
+        if (whole.base() != null) {
+            rate = Figures.of(statistics, whole, Stat.RATE);
+            detail = Figures.ofBase(statistics, whole.base()) + "; " + detail;
+        }
+        table.row(Cell.plain("  " + whole.name()), Tone.STRONG.of(total), Tone.STRONG.of(rate), Cell.plain(detail));
+        List<PageData> bars = new ArrayList<>();
+        parts.forEach(part -> bars.add(addPart(whole, part)));
+        return BarCharts.card(whole.name(), total, (rate + " " + detail).strip(), bars);
+    }
+
+    /** Adds a part's row, and returns its bar. */
+    private PageData addPart(Metric.Counter whole, Metric.Counter part) {
+        String name = part.name().substring(whole.name().length() + 1);
+        String total = Figures.total(statistics, part);
+        // The help of a refusal's reason would only repeat its name.
+        String help = whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help();
         double share = (double) statistics.count(part) / (double) Math.max(1, statistics.count(whole));
         int filled = (int) Math.min(BAR, Math.max(1, Math.round(share * BAR)));
         String bar = "█".repeat(filled) + "·".repeat(BAR - filled);
-        return List.of(
-                Cell.plain("    " + part.name().substring(whole.name().length())),
-                Cell.plain(Figures.total(statistics, part)),
-                Tone.DRAWN.of(bar),
-                Cell.faint(help(whole, part)));
+        table.row(Cell.plain("    ." + name), Cell.plain(total), Tone.DRAWN.of(bar), Cell.faint(help));
+        return BarCharts.bar(name, share, total).with("help", help).with("overlaps", !part.addsUp());
     }
 }

@@ -3,8 +3,8 @@ package dev.lagbench.reports;
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
 import dev.lagbench.choose.Measure;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.html.CasePlots;
-import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.html.PageData;
 import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.reports.html.PlotValues;
@@ -21,20 +21,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code compare.html}. */
+/** The sections of a comparison that only a page shows. */
 public final class ComparePlots {
-    private final Comparison comparison;
+
     private final List<Contender> cases;
     private final List<String> keys;
     private final CompareTables tables;
     private final List<Measure> measures;
     private final List<PageData> columns;
 
-    private ComparePlots(Comparison comparison) {
-        this.comparison = comparison;
+    ComparePlots(Comparison comparison, CompareTables tables) {
         this.cases = comparison.cases();
         this.keys = List.copyOf(cases.get(0).variant().settings().keySet());
-        this.tables = new CompareTables(comparison);
+        this.tables = tables;
         this.measures = CasePlots.affordable(
                 comparison.shown().stream().map(Comparison.Row::measure).toList(), cases.size());
         List<Expectation> lines = cases.stream()
@@ -47,41 +46,21 @@ public final class ComparePlots {
     }
 
     /** The indexes of those among so many played cases that get a playback. */
-    public static List<Integer> playbacks(int played) {
+    public static List<Integer> casesWithPlaybacks(int played) {
         return CasePlots.spread(IntStream.range(0, played).boxed().toList(), CasePlots.MOST_PLAYBACKS);
     }
 
-    /** Takes, for each case, the run of it that was recorded. */
-    public static String of(Comparison comparison, List<Optional<Story>> recorded) {
-        return new ComparePlots(comparison).html(recorded);
+    Section tradeOffs() {
+        boolean allPlayed = cases.stream().allMatch(each -> each.report() instanceof Report);
+        return Section.of(
+                "Trade-offs",
+                "Each point is a case, with its 95% intervals." + CasePlots.LEGEND
+                        + (allPlayed ? "" : " Saved reports are drawn without intervals."),
+                curves());
     }
 
-    private String html(List<Optional<Story>> recorded) {
-        String title = CompareSummary.title(comparison);
-        HtmlRenderer page = new HtmlRenderer(
-                HtmlRenderer.verdict(comparison.passed()),
-                comparison.name(),
-                title.substring(comparison.name().length() + ": ".length()),
-                keys.isEmpty() ? "" : "varying " + String.join(" and ", keys));
-        page.section(
-                "Trade-offs",
-                "Each point is a case, with its 95% intervals. An arrow means too few samples for an upper bound, and a dashed line is a limit in expect."
-                        + (cases.stream().allMatch(each -> each.report() instanceof Report)
-                                ? ""
-                                : " Saved reports are drawn without intervals."),
-                curves());
-        page.section("Heat map", "The stronger the colour, the higher. ✗ marks a case that fails expect.", heat());
-        page.section(
-                "Cases",
-                comparison.shown().isEmpty() ? CompareSummary.UNMOVED : CompareSummary.CHANCE,
-                PlotValues.table(tables.values(Integer.MAX_VALUE, false).get(0)),
-                PlotValues.notes(CompareSummary.notes(comparison)),
-                comparison.shown().isEmpty()
-                        ? List.of()
-                        : PlotValues.folded("Every change, with its interval", PlotValues.table(tables.changes(true))));
-        playbacks(page, recorded);
-        percentiles(page);
-        return page.html();
+    Section heatMap() {
+        return Section.of("Heat map", "The stronger the colour, the higher. ✗ marks a case that fails expect.", heat());
     }
 
     private static @Nullable PageData estimate(Contender each, Measure measure) {
@@ -150,7 +129,7 @@ public final class ComparePlots {
                 columns));
     }
 
-    private void percentiles(HtmlRenderer page) {
+    Section percentiles() {
         PercentilePlots plots = new PercentilePlots();
         List<Integer> shown =
                 CasePlots.spread(IntStream.range(0, cases.size()).boxed().toList(), PercentilePlots.MOST_SERIES);
@@ -161,16 +140,18 @@ public final class ComparePlots {
                 plots.add(label(index), cases.get(index).digest());
             }
         }
-        page.section(
-                "How long, how far", PercentilePlots.LEAD + CasePlots.only(shown.size(), cases.size()), plots.block());
+        return Section.of(
+                PercentilePlots.TITLE,
+                PercentilePlots.LEAD + CasePlots.only(shown.size(), cases.size()),
+                plots.block());
     }
 
-    private void playbacks(HtmlRenderer page, List<Optional<Story>> recorded) {
+    Section playbacks(List<Optional<Story>> recorded) {
         Map<String, Story> stories = new LinkedHashMap<>();
         for (int i = 0; i < cases.size(); i++) {
             String label = label(i);
             recorded.get(i).ifPresent(story -> stories.put(label, story));
         }
-        RecordingPlots.addPlaybacks(page, stories, CasePlots.only(stories.size(), cases.size()));
+        return RecordingPlots.playbacks(stories, CasePlots.only(stories.size(), cases.size()));
     }
 }

@@ -2,70 +2,74 @@ package dev.lagbench.reports;
 
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
+import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Abridged;
+import dev.lagbench.reports.document.ContentBlock.Folded;
+import dev.lagbench.reports.document.ContentBlock.Notes;
+import dev.lagbench.reports.document.ContentBlock.Paragraph;
+import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.reports.document.Table;
-import dev.lagbench.reports.text.MarkdownRenderer;
+import dev.lagbench.reports.document.Note;
+import dev.lagbench.reports.document.Section;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.story.Story;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** A comparison for people. A few cases get every change; many get a grid of values, and the extremes. */
 public final class CompareSummary {
     private static final int FEW = 5;
-    static final String CHANCE =
+    private static final String CHANCE =
             "Each change is from the first case under the same conditions, and rates change in points."
                     + " Before a value, ~ means no clear change and ? means too few samples to tell.";
-    static final String UNMOVED = "No metric moved beyond chance.";
+    private static final String UNMOVED = "No metric moved beyond chance.";
 
     private CompareSummary() {}
 
-    public static String of(Comparison comparison, boolean colour) {
+    /** Takes, for each case, the run of it that was recorded. */
+    public static Document of(Comparison comparison, List<Optional<Story>> recorded) {
         CompareTables tables = new CompareTables(comparison);
+        ComparePlots plots = new ComparePlots(comparison, tables);
         boolean few = comparison.cases().size() <= FEW;
-        List<Table> parts = new ArrayList<>(List.of(new Table("l").row(Tone.STRONG.of(title(comparison)))));
-        parts.addAll(few ? List.of(tables.verdicts()) : tables.values(Table.PAGE_WIDTH, true));
-        if (comparison.shown().isEmpty()) {
-            parts.add(new Table("l").row(Cell.plain(UNMOVED)));
-        } else {
-            parts.add(tables.changes(few));
-            parts.add(new Table("l").row(Cell.faint(CHANCE + (few ? "" : " Every change is in compare.md."))));
-        }
-        Table notes = new Table("ll");
-        notes(comparison).forEach(notes::row);
-        parts.add(notes);
-        return parts.stream()
-                .filter(table -> table.size() > 0)
-                .map(table -> table.render(colour))
-                .collect(Collectors.joining("\n"));
+        List<ContentBlock> cases = new ArrayList<>();
+        cases.add(new Abridged(
+                few ? List.of(tables.verdicts()) : tables.values(Terminal.PAGE_WIDTH, true),
+                tables.values(Integer.MAX_VALUE, false)));
+        cases.addAll(comparison.shown().isEmpty() ? List.of(new Paragraph(Cell.plain(UNMOVED))) : changes(tables, few));
+        cases.add(notes(comparison));
+        Set<String> keys = comparison.cases().get(0).variant().settings().keySet();
+        return new Document(
+                Badge.of(comparison.passed()),
+                comparison.name(),
+                outcome(comparison),
+                keys.isEmpty() ? "" : "varying " + String.join(" and ", keys),
+                Document.Headline.TITLE,
+                List.of(
+                        plots.tradeOffs(),
+                        plots.heatMap(),
+                        Section.of("Cases", "", cases),
+                        plots.playbacks(recorded),
+                        plots.percentiles()));
     }
 
-    public static String markdown(Comparison comparison) {
-        CompareTables tables = new CompareTables(comparison);
-        List<String> parts = new ArrayList<>(List.of("## " + MarkdownRenderer.text(title(comparison)) + "\n"));
-        tables.values(Integer.MAX_VALUE, false).forEach(table -> parts.add(table.markdown()));
-        if (comparison.shown().isEmpty()) {
-            parts.add(UNMOVED + "\n");
-        } else {
-            String changes = tables.changes(true).markdown();
-            parts.add(MarkdownRenderer.text(CHANCE) + "\n");
-            parts.add(
-                    comparison.cases().size() <= FEW
-                            ? changes
-                            : "<details><summary>Every change</summary>\n\n" + changes + "\n</details>\n");
+    private static List<ContentBlock> changes(CompareTables tables, boolean few) {
+        Paragraph legend = new Paragraph(Cell.faint(CHANCE));
+        if (few) {
+            return List.of(tables.changes(true), legend);
         }
-        parts.add(notes(comparison).stream()
-                .map(note -> "- "
-                        + MarkdownRenderer.text(
-                                note.get(0).text() + ": " + note.get(1).text()) + "\n")
-                .collect(Collectors.joining()));
-        return String.join("\n", parts).stripTrailing() + "\n";
+        return List.of(new Abridged(
+                List.of(tables.changes(false), new Paragraph(Cell.faint(CHANCE + " Every change is in compare.md."))),
+                List.of(new Folded("Every change", tables.changes(true)), legend)));
     }
 
-    static String title(Comparison comparison) {
+    private static String outcome(Comparison comparison) {
         List<Contender> cases = comparison.cases();
         long met = cases.stream()
                 .filter(each -> each.passed() && !each.lines().isEmpty())
@@ -73,30 +77,27 @@ public final class CompareSummary {
         long beaten =
                 comparison.beatenBy().stream().filter(OptionalInt::isPresent).count();
         boolean expecting = cases.stream().anyMatch(each -> !each.lines().isEmpty());
-        return comparison.name() + ": " + Figures.counted(cases.size(), "case")
+        return Figures.counted(cases.size(), "case")
                 + (expecting ? ", " + met + (met == 1 ? " meets" : " meet") + " expect" : "")
                 + (beaten > 0 ? ", " + beaten + " beaten on every count" : "");
     }
 
-    static List<List<Cell>> notes(Comparison comparison) {
-        List<List<Cell>> notes = new ArrayList<>();
+    private static Notes notes(Comparison comparison) {
+        List<Note> notes = new ArrayList<>();
         CompareNotes.byCase(comparison, each -> rules(each, line -> !line.passed()))
-                .forEach((rule, cases) ->
-                        notes.add(List.of(Tone.BAD.of("✗ Failed"), Cell.plain(rule + ", in " + cases))));
+                .forEach((rule, cases) -> notes.add(Note.of(Tone.BAD, "✗ Failed", rule + ", in " + cases)));
         CompareNotes.byCase(comparison, each -> rules(each, line -> line.passed() && !line.proven()))
-                .forEach((rule, cases) ->
-                        notes.add(List.of(Tone.DOUBTFUL.of("? Not proven"), Cell.plain(rule + ", in " + cases))));
+                .forEach((rule, cases) -> notes.add(Note.of(Tone.DOUBTFUL, "? Not proven", rule + ", in " + cases)));
         CompareNotes.byCase(comparison, each -> each.variant().unusedRules())
-                .forEach((rule, cases) -> notes.add(List.of(Cell.faint("n/a"), Cell.plain(rule + ", in " + cases))));
-        CompareNotes.warnings(comparison)
-                .forEach(warning -> notes.add(List.of(Tone.DOUBTFUL.of("Warning"), Cell.plain(warning))));
-        return notes;
+                .forEach((rule, cases) -> notes.add(Note.of(Tone.FAINT, "n/a", rule + ", in " + cases)));
+        CompareNotes.warnings(comparison).forEach(warning -> notes.add(Note.of(Tone.DOUBTFUL, "Warning", warning)));
+        return new Notes(notes);
     }
 
     private static List<String> rules(Contender each, Predicate<Contender.Line> fared) {
         return each.lines().stream()
                 .filter(fared)
-                .map(line -> TuneNotes.rule(line.expectation()))
+                .map(line -> ExpectationsTable.rule(line.expectation()))
                 .toList();
     }
 }

@@ -24,7 +24,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The tables of a comparison, for the terminal and for Markdown. */
+/** The tables of a comparison. */
 final class CompareTables {
     /** A heading in two parts, such as a metric and its statistic, and a cell for each case. */
     private record Column(String above, String below, char alignment, List<Cell> cells) {

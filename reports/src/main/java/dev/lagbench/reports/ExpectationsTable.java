@@ -1,5 +1,9 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.html.PageData;
+import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.Figures;
@@ -15,7 +19,34 @@ public final class ExpectationsTable {
 
     private ExpectationsTable() {}
 
-    public static Table of(List<Judgement> judgements) {
+    /** A page draws each as a gauge. */
+    public static ContentBlock of(List<Judgement> judgements) {
+        List<PageData> gauges = judgements.stream().map(ExpectationsTable::gauge).toList();
+        return new Illustrated(
+                List.of(table(judgements)),
+                gauges.isEmpty() ? List.of() : List.of(PageData.block("expectations").with("lines", gauges)));
+    }
+
+    private static PageData gauge(Judgement judgement) {
+        Expectation line = judgement.expectation();
+        List<Cell> row = row(judgement);
+        return new PageData()
+                .with("rule", row.get(0))
+                .with("measured", row.get(1).text())
+                .with("interval", row.get(2).text())
+                .with("note", row.get(3).text())
+                .with("estimate", PlotValues.estimate(judgement.value(), judgement.interval(), line.metric(), line.stat()))
+                .with("operator", line.operator().symbol())
+                .with("limit", line.limit())
+                .with("limitText", Figures.of(line.limit(), line.metric(), line.stat(), 6));
+    }
+
+    /** The line as it was written, after its group if it has one. */
+    public static String rule(Expectation line) {
+        return (line.group() == null ? "" : line.group() + ": ") + line.rule();
+    }
+
+    private static Table table(List<Judgement> judgements) {
         Table table = new Table("lrll");
         if (!judgements.isEmpty()) {
             boolean intervals = judgements.stream()
@@ -28,7 +59,7 @@ public final class ExpectationsTable {
 
     public static List<Cell> row(Judgement judgement) {
         Expectation line = judgement.expectation();
-        String rule = (line.group() == null ? "" : line.group() + ": ") + line.rule();
+        String rule = rule(line);
         String value = Figures.NONE;
         if (judgement.value().isPresent()) {
             double measured = judgement.value().getAsDouble();

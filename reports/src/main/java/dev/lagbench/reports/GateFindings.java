@@ -4,11 +4,11 @@ import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Violation;
-import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock.Findings;
+import dev.lagbench.reports.document.ContentBlock.RegressionRow;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.reports.document.Table;
-import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.document.Note;
 import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Difference;
 import dev.lagbench.study.Gate;
@@ -29,52 +29,45 @@ public final class GateFindings {
     private static final int MOST_EXAMPLES = 3;
     private static final String UPDATE = "run with --update-baseline";
 
-    /** A command stands apart, so that it can stay on one line and be pasted. */
-    private record Finding(Cell label, String sentence, boolean command) {}
-
     private final Suite.ScenarioResult one;
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<Note> findings = new ArrayList<>();
 
     private GateFindings(Suite.ScenarioResult one) {
         this.one = one;
         one.gate().ifPresent(this::gather);
     }
 
-    static List<List<Cell>> rows(Suite.ScenarioResult one) {
-        return new GateFindings(one)
-                .findings.stream()
-                        .map(finding -> List.of(finding.label(), Cell.plain(finding.sentence())))
-                        .toList();
+    /** The title may be empty. */
+    public static Findings of(Suite.ScenarioResult one, String title) {
+        return new Findings(
+                title,
+                new GateFindings(one).findings,
+                one.regressions().stream()
+                        .map(regression -> row(one, regression))
+                        .toList());
     }
 
-    public static String text(Suite.ScenarioResult one, boolean colour) {
-        StringBuilder text = new StringBuilder();
-        for (Finding finding : new GateFindings(one).findings) {
-            Cell label = finding.label()
-                    .tone()
-                    .of(String.format(Locale.ROOT, "  %-7s", finding.label().text()));
-            text.append(
-                    finding.command()
-                            ? label.text() + "  " + Terminal.safe(finding.sentence()) + "\n"
-                            : new Table("ll")
-                                    .row(label, Cell.plain(finding.sentence()))
-                                    .render(colour));
-        }
-        return text.toString();
+    private static RegressionRow row(Suite.ScenarioResult one, Assessment.Regression regression) {
+        Movement worse = regression.movement();
+        return new RegressionRow(
+                label(worse),
+                fromTo(worse),
+                change(worse),
+                regression.cause().map(grown -> grown.guard().name()).orElse(""),
+                regression.cause().map(GateFindings::fromTo).orElse(""),
+                one.worstRun(regression),
+                one.command(regression));
     }
 
     private void say(Tone tone, String label, String sentence) {
-        findings.add(new Finding(tone.of(label), sentence, false));
+        findings.add(Note.of(tone, label, sentence));
     }
 
     private void gather(Gate.Outcome gate) {
         if (!gate.violations().isEmpty() && one.report().violations().isEmpty()) {
             Violation first = gate.violations().get(0);
-            say(
-                    Tone.BAD,
-                    "Broken",
-                    Summary.violations(List.of(first)).rows().get(0).get(1).text());
-            findings.add(new Finding(Cell.EMPTY, one.command(first.run()), true));
+            findings.add(Summary.broken(first));
+            findings.add(Note.command(one.command(first.run())));
         }
         gate.assessment().ifPresent(found -> {
             found.regressions().forEach(this::regression);
@@ -114,7 +107,7 @@ public final class GateFindings {
                     "It fails either way until you declare which is better: add \"better\": \"lower\", \"higher\" or"
                             + " \"neither\" to the metric, or in Java call .better(Metric.Better.LOWER) on it.");
         }
-        findings.add(new Finding(Cell.EMPTY, one.command(regression), true));
+        findings.add(Note.command(one.command(regression)));
     }
 
     private void unjudged(Assessment found) {

@@ -4,12 +4,20 @@ import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
+import dev.lagbench.reports.document.ContentBlock.Paragraph;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.html.BarCharts;
+import dev.lagbench.reports.html.PageData;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
+import dev.lagbench.study.Statistics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Groups of players side by side, where there are several. */
@@ -17,38 +25,70 @@ final class GroupsTable {
     static final int MOST_GROUPS = 8;
 
     /** One figure of each group. */
-    record GroupFigure(Metric metric, Stat stat) {}
+    private record GroupFigure(Metric metric, Stat stat) {
+        String name() {
+            return metric.name() + "." + stat.key();
+        }
+    }
 
     /** As many as fit a terminal beside the round trip. */
     private static final int MOST_FAULTS = 3;
 
     private GroupsTable() {}
 
-    static Table of(List<Report.Group> groups) {
-        Table table = new Table("lr" + "r".repeat(MOST_FAULTS + 1));
-        if (groups.size() < 2) {
-            return table;
+    static Section of(List<Report.Group> all) {
+        if (all.size() < 2) {
+            return Section.of("Groups", "");
         }
-        List<GroupFigure> columns = columns(groups);
+        List<Report.Group> groups = all.subList(0, Math.min(MOST_GROUPS, all.size()));
+        List<GroupFigure> columns = columns(all);
         List<String> names = new ArrayList<>(List.of("players"));
-        columns.forEach(
-                column -> names.add(column.metric().name() + "." + column.stat().key()));
-        table.heading("Groups", names);
-        for (Report.Group group : groups.subList(0, Math.min(MOST_GROUPS, groups.size()))) {
+        columns.forEach(column -> names.add(column.name()));
+        Table table = new Table("lr" + "r".repeat(MOST_FAULTS + 1)).heading("Groups", names);
+        for (Report.Group group : groups) {
             List<Cell> row = new ArrayList<>(
                     List.of(Cell.plain("  " + group.name()), Cell.plain(Figures.count(group.players()))));
             columns.forEach(
                     column -> row.add(Cell.plain(Figures.of(group.statistics(), column.metric(), column.stat()))));
             table.row(row);
         }
-        if (groups.size() > MOST_GROUPS) {
-            table.row(leftOut(groups));
+        List<ContentBlock> charts = new ArrayList<>(BarCharts.of(columns.stream()
+                .flatMap(column -> card(column, groups).stream())
+                .toList()));
+        if (groups.size() < all.size()) {
+            table.row(leftOut(all));
+            charts.add(new Paragraph(leftOut(all)));
         }
-        return table;
+        return Section.of("Groups", "", new Illustrated(List.of(table), charts));
+    }
+
+    /** A bar for each group, unless all would be empty. */
+    private static Optional<PageData> card(GroupFigure column, List<Report.Group> groups) {
+        Metric metric = column.metric();
+        Stat stat = column.stat();
+        double most = groups.stream()
+                .mapToDouble(group -> group.statistics().value(metric, stat).orElse(0))
+                .max()
+                .orElse(0);
+        if (most <= 0) {
+            return Optional.empty();
+        }
+        List<PageData> bars = new ArrayList<>();
+        for (Report.Group group : groups) {
+            Statistics own = group.statistics();
+            String interval = own.interval(metric, stat)
+                    .map(bounds -> "; 95% interval " + Figures.of(bounds, metric, stat, Figures.DIGITS))
+                    .orElse("");
+            bars.add(
+                    BarCharts.bar(group.name(), own.value(metric, stat).orElse(0) / most, Figures.of(own, metric, stat))
+                            .with("series", bars.size() + 1)
+                            .with("help", Figures.counted(group.players(), "player") + interval));
+        }
+        return Optional.of(BarCharts.card(column.name(), "", "", bars));
     }
 
     /** The broadest faults that any group had, and the round trip. */
-    static List<GroupFigure> columns(List<Report.Group> groups) {
+    private static List<GroupFigure> columns(List<Report.Group> groups) {
         Catalog catalog = groups.get(0).statistics().pooled().catalog();
         Stream<GroupFigure> faults = catalog.faults().stream()
                 .filter(fault ->

@@ -5,8 +5,11 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
 import dev.lagbench.study.Statistics;
@@ -24,7 +27,19 @@ final class HistogramsTable {
 
     private HistogramsTable() {}
 
-    static Table of(Report report) {
+    /** A page plots the percentiles of every histogram, for all players and for each of a few groups. */
+    static Section of(Report report) {
+        PercentilePlots plots = new PercentilePlots();
+        plots.add("everyone", report.total());
+        if (report.groups().size() > 1 && report.groups().size() < PercentilePlots.MOST_SERIES) {
+            report.groups().forEach(group -> plots.add(group.name(), group.statistics()));
+        }
+        plots.summarise(report.total());
+        return Section.of(
+                PercentilePlots.TITLE, PercentilePlots.LEAD, new Illustrated(List.of(table(report)), plots.block()));
+    }
+
+    private static Table table(Report report) {
         Statistics statistics = report.total();
         Table table = new Table("lrrrrll");
         List<Metric.Histogram> watched = statistics.pooled().catalog().histograms().stream()
@@ -44,7 +59,7 @@ final class HistogramsTable {
                 .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0);
         List<Metric> shown = Stream.concat(watched.stream(), named).distinct().toList();
         if (!shown.isEmpty()) {
-            table.heading("How long, how far", List.of("p50", "p95", "p99", "min", "", "max"));
+            table.heading(PercentilePlots.TITLE, List.of("p50", "p95", "p99", "min", "", "max"));
         }
         for (Metric metric : shown) {
             List<Cell> row = new ArrayList<>(List.of(Cell.plain("  " + metric.name())));

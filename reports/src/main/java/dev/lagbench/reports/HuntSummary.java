@@ -4,7 +4,12 @@ import dev.lagbench.hunt.Failure;
 import dev.lagbench.hunt.Find;
 import dev.lagbench.hunt.Outcome;
 import dev.lagbench.hunt.Tried;
+import dev.lagbench.reports.document.Badge;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.PlainLines;
+import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.settings.Range;
 import dev.lagbench.study.Expectation;
@@ -15,28 +20,41 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What {@code bench hunt} prints. */
+/** The document of a hunt. */
 public final class HuntSummary {
     private HuntSummary() {}
 
     /** {@code scenario} is the path of the find's file, if there is one. */
-    public static String of(Outcome outcome, String scenario) {
-        List<String> lines = new ArrayList<>();
+    public static Document of(Outcome outcome, String scenario) {
+        List<ContentBlock> blocks = new ArrayList<>();
         Find find = outcome.find();
+        String words;
         if (!outcome.already().isEmpty()) {
-            lines.add(outcome.name() + " already fails, with no fault added, so there is nothing to hunt:");
-            outcome.already().forEach(failure -> lines.add("  ✗ " + describe(failure)));
+            words = "already fails, with no fault added, so there is nothing to hunt";
+            section(
+                    blocks,
+                    outcome.name() + " " + words + ":",
+                    outcome.already().stream()
+                            .map(failure -> "✗ " + describe(failure))
+                            .toList());
         } else if (find == null) {
-            nothing(outcome, lines);
+            words = "nothing found in " + Figures.counted(outcome.tried().trials(), "trial");
+            blocks.add(new PlainLines(List.of(outcome.name() + ": " + words)));
+            nothing(outcome.tried(), blocks);
         } else {
-            found(outcome.name(), find, scenario, lines);
+            words = "trial " + Figures.count(find.trial()) + " broke it";
+            found(outcome.name() + ": " + words, find, scenario, blocks);
         }
         outcome.doubts()
-                .forEach(rule -> lines.addAll(List.of(
-                        "",
-                        "Note: even without faults, '" + rule
-                                + "' is not proven, so chance plays a part. Give the scenario more runs.")));
-        return lines.stream().map(line -> Terminal.safe(line) + "\n").collect(Collectors.joining());
+                .forEach(rule -> blocks.add(new PlainLines(List.of("Note: even without faults, '" + rule
+                        + "' is not proven, so chance plays a part. Give the scenario more runs."))));
+        return new Document(
+                Badge.of(outcome.passed()),
+                outcome.name(),
+                words,
+                "",
+                Document.Headline.NONE,
+                List.of(Section.of("The hunt", "", blocks)));
     }
 
     /** The comment at the top of a find's file. */
@@ -66,28 +84,28 @@ public final class HuntSummary {
         return Figures.of(value, line.metric(), line.stat(), ExpectationsTable.digits(value, line));
     }
 
-    private static void found(String name, Find find, String scenario, List<String> lines) {
+    private static void found(String heading, Find find, String scenario, List<ContentBlock> blocks) {
         Expectation line = find.failure().line();
         Double without = find.without();
-        lines.add(name + ": trial " + Figures.count(find.trial()) + " broke it");
-        lines.add("  ✗ " + describe(find.failure())
-                + (line == null || without == null ? "" : ", and " + figure(without, line) + " without the faults"));
-        section(lines, "Faults", find.faults());
-        section(lines, "Edge", find.edges().stream().map(Find.Edge::text).toList());
+        String otherwise =
+                line == null || without == null ? "" : ", and " + figure(without, line) + " without the faults";
+        section(blocks, heading, List.of("✗ " + describe(find.failure()) + otherwise));
+        section(blocks, "Faults", find.faults());
+        section(blocks, "Edge", find.edges().stream().map(Find.Edge::text).toList());
         section(
-                lines,
+                blocks,
                 "What followed",
                 find.incidents().stream()
                         .flatMap(told -> Stream.concat(
                                 Stream.of(told.title()), told.facts().stream().map(fact -> "  " + fact)))
                         .toList());
-        section(lines, "Shrunk", List.of("from " + size(find.from()), "to   " + size(find.to())));
+        section(blocks, "Shrunk", List.of("from " + size(find.from()), "to   " + size(find.to())));
         Invocation again = new Invocation(scenario, true, List.of(), List.of());
-        lines.add("");
-        lines.add("The scenario is in " + scenario);
+        List<String> lines = new ArrayList<>(List.of("The scenario is in " + scenario));
         if (find.failure().sort() != Failure.Sort.CRASH) {
             lines.add("  " + again.explain(find.failure().run()));
         }
+        blocks.add(new PlainLines(lines));
     }
 
     private static String size(Find.Size size) {
@@ -95,11 +113,9 @@ public final class HuntSummary {
                 + Figures.counted(size.runs(), "run") + " of " + Range.exactly(size.durationNanos());
     }
 
-    private static void nothing(Outcome outcome, List<String> lines) {
-        Tried tried = outcome.tried();
-        lines.add(outcome.name() + ": nothing found in " + Figures.counted(tried.trials(), "trial"));
+    private static void nothing(Tried tried, List<ContentBlock> blocks) {
         section(
-                lines,
+                blocks,
                 "Tried",
                 new TreeMap<>(tried.kinds())
                         .entrySet().stream()
@@ -111,22 +127,22 @@ public final class HuntSummary {
                                         each.getKey().format(each.getValue().largest())))
                                 .toList());
         section(
-                lines,
+                blocks,
                 "Closest",
                 tried.worst().stream()
                         .map(each -> Failure.nameOf(each.line()) + ": measured " + figure(each.value(), each.line()))
                         .toList());
         if (tried.unmeasured() > 0) {
-            lines.add("");
-            lines.add("In " + Figures.counted(tried.unmeasured(), "trial")
-                    + " the faults left a line with nothing to measure, which is no find.");
+            blocks.add(new PlainLines(List.of("In " + Figures.counted(tried.unmeasured(), "trial")
+                    + " the faults left a line with nothing to measure, which is no find.")));
         }
     }
 
-    private static void section(List<String> lines, String title, List<String> items) {
+    private static void section(List<ContentBlock> blocks, String title, List<String> items) {
         if (!items.isEmpty()) {
-            lines.addAll(List.of("", title));
-            items.forEach(item -> lines.add("  " + item));
+            blocks.add(new PlainLines(
+                    Stream.concat(Stream.of(title), items.stream().map(item -> "  " + item))
+                            .toList()));
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.lagbench.study.Assessment;
 import dev.lagbench.study.Gate;
 import dev.lagbench.study.Report;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -117,12 +116,6 @@ public record Suite(List<Suite.ScenarioResult> cases, List<String> vanished, Sui
     /** The vanished scenarios that fail the suite. */
     public List<String> lost() {
         return gating == Gating.CHECKED ? vanished : List.of();
-    }
-
-    List<ScenarioResult> failuresFirst() {
-        return cases.stream()
-                .sorted(Comparator.comparing(ScenarioResult::passed))
-                .toList();
     }
 
     String tally() {

@@ -2,11 +2,19 @@ package dev.lagbench.reports;
 
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.Violation;
+import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Notes;
+import dev.lagbench.reports.document.ContentBlock.Preformatted;
+import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.document.Note;
+import dev.lagbench.reports.document.Section;
+import dev.lagbench.reports.html.RecordingPlots;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.story.Story;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;
 import dev.lagbench.study.Stat;
@@ -15,10 +23,8 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The terminal summary of one scenario: the verdict, then the evidence, on about one screen. */
+/** The document of one scenario: the verdict, then the evidence, which fits about one screen of a terminal. */
 public final class Summary {
     private static final int MOST_VIOLATIONS = 5;
 
@@ -27,44 +33,50 @@ public final class Summary {
 
     private Summary() {}
 
-    /** Lines that each end in a line feed. Users' text in them cannot act on the terminal. */
-    public static String of(Report report, boolean colour) {
-        return of(report, report.passed(), outcome(report), colour);
+    /** Without a gate or a recording. */
+    public static Document of(Report report) {
+        return of(report, report.passed(), outcome(report), List.of(), List.of());
     }
 
-    /** The same, under a verdict that takes in the gate's. */
-    public static String of(Suite.ScenarioResult one, boolean colour) {
-        String findings = GateFindings.text(one, colour);
-        String heading =
-                new Table("l").row(Tone.STRONG.of("Against the baseline")).render(colour);
-        return of(one.report(), one.passed(), one.outcome(), colour)
-                + (findings.isEmpty() ? "" : "\n" + heading + findings);
+    /** Under a verdict that takes in the gate's. */
+    public static Document of(Suite.ScenarioResult one, Story worstRun) {
+        String gate = "Against the baseline";
+        return of(
+                one.report(),
+                one.passed(),
+                one.outcome(),
+                List.of(RecordingPlots.run(worstRun, one.report().runs() > 1 ? "The worst run" : "The run")),
+                List.of(Section.urgent(gate, GateFindings.of(one, gate))));
     }
 
-    private static String of(Report report, boolean passed, String outcome, boolean colour) {
-        return Stream.of(
-                        verdict(passed, report.name() + ": " + outcome).row(Cell.EMPTY, Cell.faint(whatRan(report))),
-                        violations(report.violations()),
-                        ExpectationsTable.of(report.expectations()),
-                        CausesTable.of(report.total()),
-                        CausesTable.others(report.total()),
-                        HistogramsTable.of(report),
-                        GroupsTable.of(report.groups()),
-                        LinkTable.of(report),
-                        warnings(report.warnings()))
-                .filter(table -> table.size() > 0)
-                .map(table -> table.render(colour))
-                .collect(Collectors.joining("\n"));
+    private static Document of(
+            Report report, boolean passed, String outcome, List<Section> recording, List<Section> gate) {
+        List<Section> sections = new ArrayList<>();
+        sections.add(Section.urgent("Broken invariants", violations(report.violations())));
+        sections.add(Section.of(
+                "Expectations",
+                report.runs() > 1
+                        ? "Each value with its 95% interval. A line is proven when all of the interval lies on the green side."
+                        : "One run has no interval, so it proves nothing.",
+                ExpectationsTable.of(report.expectations())));
+        sections.add(CausesTable.faults(report.total()));
+        sections.addAll(recording);
+        sections.add(CausesTable.others(report.total()));
+        sections.add(HistogramsTable.of(report));
+        sections.add(GroupsTable.of(report.groups()));
+        sections.add(Section.of(
+                "The link",
+                "As measured, with stalls, outages and the timeline, beside the link as set.",
+                LinkTable.of(report)));
+        sections.add(Section.urgent("Warnings", warnings(report.warnings())));
+        sections.addAll(gate);
+        return new Document(
+                Badge.of(passed), report.name(), outcome, whatRan(report), Document.Headline.FULL, sections);
     }
 
     /** The broken invariants and the expectations. */
-    public static String evidence(Report report) {
-        return violations(report.violations()).render(false)
-                + ExpectationsTable.of(report.expectations()).render(false);
-    }
-
-    static Table verdict(boolean passed, String words) {
-        return new Table("ll").row(passed ? Tone.GOOD.of("PASS") : Tone.BAD.of("FAIL"), Tone.STRONG.of(words));
+    public static ContentBlock evidence(Report report) {
+        return new Preformatted(List.of(violations(report.violations()), ExpectationsTable.of(report.expectations())));
     }
 
     static String outcome(Report report) {
@@ -93,7 +105,7 @@ public final class Summary {
         return all + " held" + (unproven > 0 ? " (" + unproven + " not proven)" : "");
     }
 
-    static String whatRan(Report report) {
+    private static String whatRan(Report report) {
         int players = report.groups().stream().mapToInt(Report.Group::players).sum();
         List<String> parts = new ArrayList<>();
         if (report.settings().get("netcode") instanceof Map<?, ?> netcode
@@ -107,26 +119,30 @@ public final class Summary {
         return String.join(", ", parts);
     }
 
-    static Table violations(List<Violation> violations) {
-        Table table = new Table("ll");
-        for (Violation violation : violations.subList(0, Math.min(MOST_VIOLATIONS, violations.size()))) {
-            String at = BigDecimal.valueOf(violation.atNanos(), 9)
-                    .setScale(3, RoundingMode.HALF_UP)
-                    .toPlainString();
-            table.row(
-                    Tone.BAD.of("Broken"),
-                    Cell.plain(violation.check() + ", in run " + violation.run() + " for player " + violation.player()
-                            + " at " + at + "s: " + violation.message()));
-        }
+    private static Notes violations(List<Violation> violations) {
+        List<Note> notes = new ArrayList<>();
+        violations.stream().limit(MOST_VIOLATIONS).forEach(violation -> notes.add(broken(violation)));
         if (violations.size() > MOST_VIOLATIONS) {
-            table.row(Cell.EMPTY, Cell.faint((violations.size() - MOST_VIOLATIONS) + " more are in report.json"));
+            notes.add(new Note(
+                    Cell.EMPTY, Cell.faint((violations.size() - MOST_VIOLATIONS) + " more are in report.json"), false));
         }
-        return table;
+        return new Notes(notes);
     }
 
-    static Table warnings(List<String> warnings) {
-        Table table = new Table("ll");
-        warnings.forEach(warning -> table.row(Tone.DOUBTFUL.of("Warning"), Cell.plain(warning)));
-        return table;
+    static Note broken(Violation violation) {
+        String at = BigDecimal.valueOf(violation.atNanos(), 9)
+                .setScale(3, RoundingMode.HALF_UP)
+                .toPlainString();
+        return Note.of(
+                Tone.BAD,
+                "Broken",
+                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at
+                        + "s: " + violation.message());
+    }
+
+    private static Notes warnings(List<String> warnings) {
+        return new Notes(warnings.stream()
+                .map(warning -> Note.of(Tone.DOUBTFUL, "Warning", warning))
+                .toList());
     }
 }

@@ -79,7 +79,7 @@ public final class TuneNotes {
     private static String obstacle(Trial trial) {
         return trial.obstacles().stream()
                 .findFirst()
-                .map(line -> ", where '" + rule(line.expectation()) + "' measures " + value(line))
+                .map(line -> ", where '" + ExpectationsTable.rule(line.expectation()) + "' measures " + value(line))
                 .orElse("");
     }
 
@@ -91,12 +91,9 @@ public final class TuneNotes {
                         + Figures.of(best.report().runs() / interval.high(), expected.metric(), Stat.COUNT, 2)
                         + " runs")
                 .orElse("");
-        return "no number of runs proves '" + rule(expected) + "', so it was taken as met where it held over "
+        return "no number of runs proves '" + ExpectationsTable.rule(expected)
+                + "', so it was taken as met where it held over "
                 + Figures.counted(best.report().runs(), "run") + ", twice" + bound;
-    }
-
-    static String rule(Expectation line) {
-        return (line.group() == null ? "" : line.group() + ": ") + line.rule();
     }
 
     static String value(Judgement line) {

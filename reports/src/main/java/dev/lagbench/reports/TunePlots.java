@@ -5,9 +5,8 @@ import dev.lagbench.choose.Measure;
 import dev.lagbench.choose.Trial;
 import dev.lagbench.choose.Tuning;
 import dev.lagbench.reports.document.Cell.Tone;
-import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.html.CasePlots;
-import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.html.PageData;
 import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.reports.html.PlotValues;
@@ -25,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code tune.html}. */
+/** The sections of a tuning that only a page shows. */
 public final class TunePlots {
     /** Records a run of one trial of the answer with this index, from 0. */
     public interface TrialRecorder {
@@ -41,7 +40,7 @@ public final class TunePlots {
     /** The indexes of the answers that were tuned. */
     private final List<Integer> tuned = new ArrayList<>();
 
-    private TunePlots(String key, List<Answer> answers) {
+    TunePlots(String key, List<Answer> answers) {
         this.key = key;
         this.answers = answers;
         this.alone = answers.get(0).variant().settings().isEmpty();
@@ -52,58 +51,26 @@ public final class TunePlots {
         }
     }
 
-    public static String of(String name, String key, boolean highest, List<Answer> answers, TrialRecorder recorder) {
-        TunePlots tune = new TunePlots(key, answers);
-        String goal = TuneSummary.goal(key, highest);
-        HtmlRenderer page = tune.alone ? tune.oneAnswer(name, goal) : tune.manyAnswers(name, goal);
-        page.section(
-                "Trade-offs",
-                "Each point is a value that was tried, with its 95% intervals. An arrow means too few samples for an upper bound, and a dashed line is a limit in expect."
-                        + (tune.alone
-                                ? " Green holds, amber is not proven and red fails."
-                                : CasePlots.only(
-                                        Math.min(PercentilePlots.MOST_SERIES, tune.tuned.size()), tune.tuned.size())),
-                tune.curves());
-        tune.playbacks(page, recorder);
-        PercentilePlots plots = new PercentilePlots();
-        tune.notable(PercentilePlots.MOST_SERIES)
+    List<Section> sections(TrialRecorder recorder) {
+        PercentilePlots percentiles = new PercentilePlots();
+        notable(PercentilePlots.MOST_SERIES)
                 .forEach(each ->
-                        plots.add(tune.label(each), each.trial().report().total()));
-        page.section("How long, how far", PercentilePlots.LEAD, plots.block());
-        return page.html();
+                        percentiles.add(label(each), each.trial().report().total()));
+        String colours = alone
+                ? " Green holds, amber is not proven and red fails."
+                : CasePlots.only(Math.min(PercentilePlots.MOST_SERIES, tuned.size()), tuned.size());
+        return List.of(
+                Section.of("Heat map", "The stronger the colour, the higher.", heat()),
+                Section.of(
+                        "Trade-offs",
+                        "Each point is a value that was tried, with its 95% intervals." + CasePlots.LEGEND + colours,
+                        curves()),
+                playbacks(recorder),
+                Section.of(PercentilePlots.TITLE, PercentilePlots.LEAD, percentiles.block()));
     }
 
     private Tuning tuning(int answer) {
         return answers.get(answer).tuning().orElseThrow();
-    }
-
-    private HtmlRenderer oneAnswer(String name, String goal) {
-        Tuning tuning = tuning(0);
-        HtmlRenderer page = new HtmlRenderer(
-                TuneSummary.verdict(tuning), name, TuneSummary.outcome(key, goal, tuning), TuneSummary.grounds(tuning));
-        page.section(
-                "At " + tuning.best().value(),
-                "",
-                PlotValues.expectations(tuning.best().report().expectations()),
-                PlotValues.notes(TuneSummary.notes(key, tuning).rows()),
-                PlotValues.folded("Every value tried", PlotValues.table(TuneSummary.tried(tuning))));
-        return page;
-    }
-
-    private HtmlRenderer manyAnswers(String name, String goal) {
-        long found = tuned.stream().filter(i -> tuning(i).found()).count();
-        HtmlRenderer page = new HtmlRenderer(
-                HtmlRenderer.verdict(answers.stream().allMatch(Answer::passed)),
-                name,
-                "the " + goal + " was found in " + found + " of " + Figures.counted(tuned.size(), "case"),
-                "");
-        page.section(
-                "Answers",
-                "",
-                PlotValues.table(TuneSummary.cases(goal, answers)),
-                PlotValues.notes(TuneSummary.notes(key, answers).rows()));
-        page.section("Heat map", "The stronger the colour, the higher.", heat());
-        return page;
     }
 
     private List<PageData> heat() {
@@ -211,7 +178,7 @@ public final class TunePlots {
     }
 
     /** All show the worst run of the first, so that they meet the same presses and stalls where they share a seed. */
-    private void playbacks(HtmlRenderer page, TrialRecorder recorder) {
+    private Section playbacks(TrialRecorder recorder) {
         List<AnswerTrial> shown = notable(CasePlots.MOST_PLAYBACKS);
         Map<String, Story> stories = new LinkedHashMap<>();
         shown.forEach(each -> stories.put(
@@ -222,7 +189,7 @@ public final class TunePlots {
                         Math.min(
                                 each.trial().report().runs(),
                                 shown.get(0).trial().report().worst().overall().run()))));
-        RecordingPlots.addPlaybacks(page, stories, alone ? "" : CasePlots.only(shown.size(), tuned.size()));
+        return RecordingPlots.playbacks(stories, alone ? "" : CasePlots.only(shown.size(), tuned.size()));
     }
 
     private String settings(int answer) {

@@ -4,56 +4,69 @@ import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Trial;
 import dev.lagbench.choose.Tuning;
 import dev.lagbench.choose.Variant;
+import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock.Folded;
+import dev.lagbench.reports.document.ContentBlock.Notes;
+import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Note;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.study.Judgement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What {@code tune} prints: one answer with its evidence, or a row for each case. */
+/** The document of a tuning: one answer with its evidence, or a row for each case. */
 public final class TuneSummary {
     private TuneSummary() {}
 
-    public static String of(String key, boolean highest, List<Answer> answers, boolean colour) {
-        String goal = goal(key, highest);
+    public static Document of(
+            String name, String key, boolean highest, List<Answer> answers, TunePlots.TrialRecorder recorder) {
+        String goal = (highest ? "highest " : "lowest ") + key;
+        List<Section> plots = new TunePlots(key, answers).sections(recorder);
         Answer first = answers.get(0);
-        Stream<Table> tables = first.variant().settings().isEmpty()
-                ? alone(key, goal, first.tuning().orElseThrow())
-                : Stream.of(cases(goal, answers), notes(key, answers));
-        return tables.filter(table -> table.size() > 0)
-                .map(table -> table.render(colour))
-                .collect(Collectors.joining("\n"));
+        return first.variant().settings().isEmpty()
+                ? oneAnswer(key, goal, first.tuning().orElseThrow(), plots)
+                : manyAnswers(name, key, goal, answers, plots);
     }
 
-    static String goal(String key, boolean highest) {
-        return (highest ? "highest " : "lowest ") + key;
-    }
-
-    private static Stream<Table> alone(String key, String goal, Tuning tuning) {
+    private static Document oneAnswer(String key, String goal, Tuning tuning, List<Section> plots) {
         Trial best = tuning.best();
-        Table verdict = new Table("ll")
-                .row(verdict(tuning), Tone.STRONG.of(best.report().name() + ": " + outcome(key, goal, tuning)))
-                .row(Cell.EMPTY, Cell.faint(grounds(tuning)));
-        return Stream.of(
-                verdict, ExpectationsTable.of(best.report().expectations()), tried(tuning), notes(key, tuning));
+        Section evidence = Section.of(
+                "At " + best.value(),
+                "",
+                ExpectationsTable.of(best.report().expectations()),
+                new Folded("Every value tried", tried(tuning)),
+                notes(TuneNotes.of(key, tuning)));
+        return new Document(
+                tuning.found() ? Badge.FOUND : Badge.NONE,
+                best.report().name(),
+                tuning.found() ? "the " + goal + " is " + best.value() : "no " + key + " was found: " + reason(tuning),
+                grounds(tuning),
+                Document.Headline.FULL,
+                Stream.concat(Stream.of(evidence), plots.stream()).toList());
     }
 
-    static Cell verdict(Tuning tuning) {
-        return tuning.found() ? Tone.GOOD.of("FOUND") : Tone.BAD.of("NONE");
+    private static Document manyAnswers(
+            String name, String key, String goal, List<Answer> answers, List<Section> plots) {
+        List<Tuning> tuned =
+                answers.stream().flatMap(answer -> answer.tuning().stream()).toList();
+        long found = tuned.stream().filter(Tuning::found).count();
+        Section rows = Section.of("Answers", "", cases(goal, answers), notes(notesOfCases(key, answers)));
+        return new Document(
+                Badge.of(answers.stream().allMatch(Answer::passed)),
+                name,
+                "the " + goal + " was found in " + found + " of " + Figures.counted(tuned.size(), "case"),
+                "",
+                Document.Headline.NONE,
+                Stream.concat(Stream.of(rows), plots.stream()).toList());
     }
 
-    static String outcome(String key, String goal, Tuning tuning) {
-        return tuning.found()
-                ? "the " + goal + " is " + tuning.best().value()
-                : "no " + key + " was found: " + reason(tuning);
-    }
-
-    static String grounds(Tuning tuning) {
+    private static String grounds(Tuning tuning) {
         Trial best = tuning.best();
         if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
             return "both ends of the range played alike, in " + evidence(best);
@@ -66,10 +79,10 @@ public final class TuneSummary {
                 : "the best seen is " + best.value() + ", in " + evidence(best);
     }
 
-    static Table notes(String key, Tuning tuning) {
-        Table notes = new Table("ll");
-        TuneNotes.of(key, tuning).forEach(note -> notes.row(Tone.DOUBTFUL.of("Note"), Cell.plain(note)));
-        return notes;
+    private static Notes notes(List<String> sentences) {
+        return new Notes(sentences.stream()
+                .map(note -> Note.of(Tone.DOUBTFUL, "Note", note))
+                .toList());
     }
 
     private static String evidence(Trial trial) {
@@ -85,7 +98,7 @@ public final class TuneSummary {
     }
 
     /** Neighbours that fared alike share a row. */
-    static Table tried(Tuning tuning) {
+    private static Table tried(Tuning tuning) {
         Table table = new Table("lrl").heading("Tried", List.of("values"));
         List<Trial> trials = tuning.trials();
         for (int from = 0, to; from < trials.size(); from = to) {
@@ -106,7 +119,7 @@ public final class TuneSummary {
         String runs = Figures.counted(trial.report().runs(), "run");
         String lines = trial.obstacles().stream()
                 .map(Judgement::expectation)
-                .map(TuneNotes::rule)
+                .map(ExpectationsTable::rule)
                 .sorted()
                 .collect(Collectors.joining("; "));
         if (!trial.report().violations().isEmpty()) {
@@ -119,7 +132,7 @@ public final class TuneSummary {
         };
     }
 
-    static Table cases(String goal, List<Answer> answers) {
+    private static Table cases(String goal, List<Answer> answers) {
         List<String> keys = List.copyOf(answers.get(0).variant().settings().keySet());
         Table table = new Table("l".repeat(keys.size() + 2));
         List<Cell> heading = new ArrayList<>(keys.stream().map(Cell::faint).toList());
@@ -140,16 +153,13 @@ public final class TuneSummary {
                 : List.of(Tone.BAD.of("none"), Cell.plain(reason(tuning)));
     }
 
-    static Table notes(String key, List<Answer> answers) {
-        Table table = new Table("ll");
+    private static List<String> notesOfCases(String key, List<Answer> answers) {
+        List<String> notes = new ArrayList<>();
         for (Answer answer : answers) {
-            List<String> notes = new ArrayList<>();
-            Optional<Tuning> tuning = answer.tuning();
-            tuning.ifPresent(done -> notes.addAll(TuneNotes.of(key, done)));
-            answer.variant().unusedRules().forEach(rule -> notes.add("'" + rule + "' is n/a"));
-            String label = String.join(", ", answer.variant().settings().values());
-            notes.forEach(note -> table.row(Tone.DOUBTFUL.of("Note"), Cell.plain(label + ": " + note)));
+            String label = String.join(", ", answer.variant().settings().values()) + ": ";
+            answer.tuning().ifPresent(done -> TuneNotes.of(key, done).forEach(note -> notes.add(label + note)));
+            answer.variant().unusedRules().forEach(rule -> notes.add(label + "'" + rule + "' is n/a"));
         }
-        return table;
+        return notes;
     }
 }

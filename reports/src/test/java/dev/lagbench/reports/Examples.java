@@ -56,7 +56,7 @@ public final class Examples {
     /** Writes a report with a recording of nothing. */
     public static Path write(Path out, Report report) throws IOException {
         Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
-        return ResultsFolder.write(out, ungated(report), story);
+        return ResultsFolder.write(out, report, Summary.of(ungated(report), story));
     }
 
     public static Baseline baseline(String name, int runs) {

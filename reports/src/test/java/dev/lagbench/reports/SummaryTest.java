@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.measure.Distribution;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -18,16 +18,20 @@ class SummaryTest {
     private static final Report DASH = Examples.report(
             "dash", 20, "timeouts.rate < 20%", "timeouts.rate < 10.3%", "confirm_time.p95 < 250ms", "error.max < 1cm");
 
+    private static String terminal(Report report, boolean colour) {
+        return TerminalRenderer.of(Summary.of(report), colour);
+    }
+
     private static String words(Report report) {
-        return Summary.of(report, false).replaceAll(" +", " ");
+        return terminal(report, false).replaceAll(" +", " ");
     }
 
     @Test
     void leadsWithTheVerdictAndFitsOneScreen() {
-        String summary = Summary.of(DASH, false);
+        String summary = terminal(DASH, false);
         assertThat(summary).startsWith("FAIL  dash: 2 of 4 expectations failed\n");
-        assertThat(summary.lines()).hasSizeLessThan(40).allMatch(line -> line.length() <= Table.PAGE_WIDTH);
-        assertThat(Summary.of(Examples.report("dash", 1, "timeouts < 99"), false)
+        assertThat(summary.lines()).hasSizeLessThan(40).allMatch(line -> line.length() <= Terminal.PAGE_WIDTH);
+        assertThat(terminal(Examples.report("dash", 1, "timeouts < 99"), false)
                                 .lines()
                                 .findFirst()
                                 .orElseThrow() + "\n")
@@ -71,19 +75,19 @@ class SummaryTest {
                 false,
                 OptionalInt.empty(),
                 "");
-        assertThat(ExpectationsTable.of(List.of(close)).render(false)).contains("19.996%");
+        assertThat(ExpectationsTable.row(close).get(1).text()).contains("19.996%");
         assertThat(Figures.percent(0.9999, 3)).isEqualTo("99.99%");
     }
 
     @Test
     void usersTextCannotActOnTheTerminal() {
         Report report = Examples.troubled("a\033]0;x\007\r\nPASS" + (char) 0x9b + "2J" + (char) 0x202e);
-        assertThat(Summary.of(report, false))
+        assertThat(terminal(report, false))
                 .doesNotContainPattern("[\\p{Cc}\\p{Cf}&&[^\n]]")
                 .doesNotContain("\nPASS")
                 .contains("a<U+001B>]0;x");
-        assertThat(Summary.of(report, true).replaceAll("\033\\[[\\d;]+m", "")).isEqualTo(Summary.of(report, false));
-        assertThat(Summary.of(report, true)).contains("\033[1;31mFAIL");
+        assertThat(terminal(report, true).replaceAll("\033\\[[\\d;]+m", "")).isEqualTo(terminal(report, false));
+        assertThat(terminal(report, true)).contains("\033[1;31mFAIL");
     }
 
     @Test

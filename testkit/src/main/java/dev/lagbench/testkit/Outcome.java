@@ -1,5 +1,6 @@
 package dev.lagbench.testkit;
 
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Worst;
@@ -92,6 +93,6 @@ public final class Outcome {
     /** The summary that {@code bench run} prints. */
     @Override
     public String toString() {
-        return Summary.of(report, false);
+        return TerminalRenderer.of(Summary.of(report), false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
@@ -44,7 +45,7 @@ record HuntOutput(OutputOptions output, Path from) {
                 .print(
                         output.json
                                 ? HuntJson.of(outcome, outcome.find() == null ? null : scenario.toString())
-                                : HuntSummary.of(outcome, scenario.toString()));
+                                : TerminalRenderer.of(HuntSummary.of(outcome, scenario.toString()), streams.colour()));
         return outcome.passed() ? ExitStatus.PASSED : ExitStatus.FAILED;
     }
 }

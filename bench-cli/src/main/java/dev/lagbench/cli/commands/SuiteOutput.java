@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.GateOptions;
@@ -55,17 +57,19 @@ final class SuiteOutput {
         int index = cases.size();
         Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
         cases.add(one);
-        Path folder = ResultsFolder.write(output.folder, one, worstRun);
-        return output.json ? () -> {} : () -> print(index == 0, one, folder);
-    }
-
-    private void print(boolean first, Suite.ScenarioResult one, Path folder) {
-        streams.out()
-                .print((first ? "" : "\n")
-                        + Summary.of(one, streams.colour())
-                        + OutputOptions.whereabouts(folder, "report.html")
-                        + pointer(one.report(), one.invocation()));
-        streams.out().flush();
+        Document document = Summary.of(one, worstRun);
+        Path folder = ResultsFolder.write(output.folder, one.report(), document);
+        if (output.json) {
+            return () -> {};
+        }
+        String text = (index == 0 ? "" : "\n")
+                + TerminalRenderer.of(document, streams.colour())
+                + OutputOptions.whereabouts(folder, "report.html")
+                + pointer(one.report(), one.invocation());
+        return () -> {
+            streams.out().print(text);
+            streams.out().flush();
+        };
     }
 
     /** Where to go next, unless nothing went wrong in any run. */
@@ -80,16 +84,16 @@ final class SuiteOutput {
     /** Returns the exit status. */
     int finish(boolean jsonArray) throws IOException {
         Suite suite = gatekeeper.finish(cases);
-        SuiteFiles.write(output.folder, suite);
+        Document document = SuiteSummary.of(suite);
+        SuiteFiles.write(output.folder, suite, document);
         if (output.json) {
             streams.out().print(SuiteJson.of(suite, jsonArray));
             suite.lost()
                     .forEach(name ->
                             streams.err().println("bench: '" + Terminal.safe(name) + "' " + SuiteSummary.VANISHED));
             streams.err().print(suite.gating() == Suite.Gating.UPDATED ? "" : gatekeeper.note(suite));
-        } else {
-
-            streams.out().print(SuiteSummary.of(suite, streams.colour()) + gatekeeper.note(suite));
+        } else if (cases.size() > 1 || suite.gating() != Suite.Gating.NONE) {
+            streams.out().print("\n" + TerminalRenderer.of(document, streams.colour()) + gatekeeper.note(suite));
         }
         return suite.passed() ? ExitStatus.PASSED : ExitStatus.FAILED;
     }

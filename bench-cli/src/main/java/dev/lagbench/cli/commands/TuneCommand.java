@@ -1,5 +1,8 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.html.HtmlRenderer;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Tuner;
 import dev.lagbench.choose.Tuning;
@@ -104,19 +107,19 @@ public final class TuneCommand implements Callable<Integer> {
             answers.add(new Answer(each.variant(), tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each))));
         }
         String json = TuneJson.of(dial.key(), lowest.isEmpty(), answers);
-        String page = TunePlots.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {
+        Document document = TuneSummary.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {
             Report report = trial.report();
             return RunRecorder.record(
                     dial.load(cases.get(answer), trial.value(), report.seed(), report.runs())
                             .scenario(),
                     run);
         });
-        Path folder = CommandFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", page));
+        Path folder = CommandFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", HtmlRenderer.of(document)));
         streams.out()
                 .print(
                         output.json
                                 ? json
-                                : TuneSummary.of(dial.key(), lowest.isEmpty(), answers, streams.colour())
+                                : TerminalRenderer.of(document, streams.colour())
                                         + OutputOptions.whereabouts(folder, "tune.html"));
         return answers.stream().allMatch(Answer::passed) ? ExitStatus.PASSED : ExitStatus.FAILED;
     }

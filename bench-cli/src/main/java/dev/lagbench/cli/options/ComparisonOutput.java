@@ -1,5 +1,9 @@
 package dev.lagbench.cli.options;
 
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.html.HtmlRenderer;
+import dev.lagbench.reports.text.MarkdownRenderer;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
@@ -36,21 +40,22 @@ public final class ComparisonOutput {
 
     public int publish(Comparison comparison, List<Optional<Story>> recorded, OutputOptions output, Streams streams)
             throws IOException {
+        Document document = CompareSummary.of(comparison, recorded);
         Map<String, String> files = Map.of(
                 "json",
                 CompareData.json(comparison),
                 "csv",
                 CompareData.csv(comparison),
                 "html",
-                ComparePlots.of(comparison, recorded),
+                HtmlRenderer.of(document),
                 "md",
-                CompareSummary.markdown(comparison));
+                MarkdownRenderer.of(document));
         Path folder = CommandFolder.COMPARE.write(output.folder, comparison.name(), files);
         if (output.json || csv || markdown) {
             streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
         } else {
             streams.out()
-                    .print(CompareSummary.of(comparison, streams.colour())
+                    .print(TerminalRenderer.of(document, streams.colour())
                             + OutputOptions.whereabouts(folder, "compare.html"));
         }
         return comparison.passed() ? ExitStatus.PASSED : ExitStatus.FAILED;

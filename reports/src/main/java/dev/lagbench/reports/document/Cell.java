@@ -24,7 +24,7 @@ public record Cell(String text, Tone tone) {
             return new Cell(text, this);
         }
 
-        String paint(String text, boolean colour) {
+        public String paint(String text, boolean colour) {
             return colour && this != PLAIN && !text.isEmpty() ? "\033[" + code + "m" + text + "\033[0m" : text;
         }
     }

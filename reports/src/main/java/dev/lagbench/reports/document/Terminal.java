@@ -5,6 +5,8 @@ import java.util.regex.Pattern;
 
 /** Makes text safe to print. */
 public final class Terminal {
+    /** The columns that output keeps within. */
+    public static final int PAGE_WIDTH = 100;
     /** Controls, line separators, lone surrogates, marks that reverse the text after them, and two that XML forbids. */
     private static final Pattern UNSAFE =
             Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}\\x{fffe}\\x{ffff}]");

@@ -19,6 +19,10 @@ public final class CasePlots {
 
     private static final int MOST_PLOTS = 2;
 
+    /** How to read a plot of trade-offs, after a sentence on what its points are. */
+    public static final String LEGEND =
+            " An arrow means too few samples for an upper bound, and a dashed line is a limit in expect.";
+
     private CasePlots() {}
 
     /** The first measures, as many as fit with so many cases. */

@@ -161,7 +161,7 @@ final class ExcerptJson {
                     Cell.plain(field.apart()),
                     Cell.plain(field.tolerance()));
         }
-        return PlotValues.table(table).get(0);
+        return HtmlRenderer.block(table).get(0);
     }
 
     private static long millis(long nanos) {

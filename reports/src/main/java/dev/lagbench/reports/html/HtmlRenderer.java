@@ -1,17 +1,33 @@
 package dev.lagbench.reports.html;
 
 import dev.lagbench.reports.document.Cell;
-import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.reports.store.SuiteFiles;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Abridged;
+import dev.lagbench.reports.document.ContentBlock.Findings;
+import dev.lagbench.reports.document.ContentBlock.Folded;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
+import dev.lagbench.reports.document.ContentBlock.Notes;
+import dev.lagbench.reports.document.ContentBlock.Paragraph;
+import dev.lagbench.reports.document.ContentBlock.PlainLines;
+import dev.lagbench.reports.document.ContentBlock.Preformatted;
+import dev.lagbench.reports.document.ContentBlock.ScenarioList;
+import dev.lagbench.reports.document.ContentBlock.ScenarioRow;
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Note;
+import dev.lagbench.reports.document.Section;
+import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.document.WrittenBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
-/** One HTML file that needs no other: sections of data, with the styles and scripts that draw them. */
+/** Draws a document as one HTML file that needs no other: its data, with the styles and scripts that show it. */
 public final class HtmlRenderer {
     private static final List<String> STYLES = List.of("theme", "figures", "run");
     /** Modules, each after those that it imports. They are joined into one, so their top-level names must differ. */
@@ -33,37 +49,108 @@ public final class HtmlRenderer {
             "run",
             "main");
 
-    private final List<PageData> sections = new ArrayList<>();
-    private final PageData data;
+    /** Keeps a page small whatever a scenario holds. */
+    private static final int MOST_ROWS = 300;
 
-    public HtmlRenderer(Cell verdict, String title, String outcome, String detail) {
-        data = new PageData()
-                .with("title", title)
-                .with("verdict", verdict)
-                .with("outcome", outcome)
-                .with("detail", detail)
-                .with("version", ReportJson.VERSION)
+    /** In bytes: past the first, a suite's scenarios lose their details, and past the second they are left out. */
+    private static final int ROOM_FOR_DETAILS = 1_000_000;
+
+    private static final int ROOM_FOR_SCENARIOS = 1_600_000;
+
+    private HtmlRenderer() {}
+
+    public static String of(Document document) {
+        List<PageData> sections = new ArrayList<>();
+        for (Section section : document.sections().stream()
+                .sorted(Comparator.comparing(each -> !each.urgent()))
+                .toList()) {
+            List<PageData> blocks = blocks(section.blocks());
+            if (!blocks.isEmpty()) {
+                sections.add(new PageData()
+                        .with("title", section.title())
+                        .with("lead", section.lead())
+                        .with("blocks", blocks));
+            }
+        }
+        PageData data = new PageData()
+                .with("title", document.title())
+                .with("verdict", document.verdict().cell())
+                .with("outcome", document.outcome())
+                .with("detail", document.detail())
+                .with("version", WrittenBy.VERSION)
                 .with("sections", sections);
-    }
-
-    public static Cell verdict(boolean passed) {
-        return passed ? Cell.Tone.GOOD.of("PASS") : Cell.Tone.BAD.of("FAIL");
-    }
-
-    /** Adds a section, unless it has nothing to show. */
-    @SafeVarargs
-    public final void section(String title, String lead, List<PageData>... parts) {
-        List<PageData> blocks = new ArrayList<>();
-        for (List<PageData> part : parts) {
-            blocks.addAll(part);
-        }
-        if (!blocks.isEmpty()) {
-            sections.add(new PageData().with("title", title).with("lead", lead).with("blocks", blocks));
-        }
-    }
-
-    public String html() {
         return Shell.BEFORE_DATA + data.text() + Shell.AFTER_DATA;
+    }
+
+    private static List<PageData> blocks(List<? extends ContentBlock> blocks) {
+        return blocks.stream().flatMap(block -> block(block).stream()).toList();
+    }
+
+    static List<PageData> block(ContentBlock block) {
+        if (block instanceof Table table) {
+            return rows(PageData.block("table").with("align", table.alignments()), table.rows());
+        } else if (block instanceof Paragraph paragraph) {
+            return List.of(paragraph(paragraph.words()));
+        } else if (block instanceof PlainLines plain) {
+            return plain.lines().stream()
+                    .map(line -> paragraph(Cell.plain(line)))
+                    .toList();
+        } else if (block instanceof Notes notes) {
+            return notes(notes.notes());
+        } else if (block instanceof Findings findings) {
+            return notes(findings.notes());
+        } else if (block instanceof ScenarioList list) {
+            return scenarios(list.failuresFirst());
+        } else if (block instanceof Folded folded) {
+            return block(folded.block()).stream()
+                    .map(inner -> PageData.block("folded")
+                            .with("title", folded.title())
+                            .with("block", inner))
+                    .toList();
+        } else if (block instanceof Preformatted preformatted) {
+            return blocks(preformatted.blocks());
+        } else if (block instanceof Abridged abridged) {
+            return blocks(abridged.full());
+        } else if (block instanceof Illustrated illustrated) {
+            return blocks(illustrated.page());
+        }
+        return List.of((PageData) block);
+    }
+
+    private static PageData paragraph(Cell words) {
+        return PageData.block("text").with("text", words.text()).with("tone", PageData.nameOf(words.tone()));
+    }
+
+    private static List<PageData> notes(List<Note> notes) {
+        return rows(PageData.block("notes"), notes.stream().map(Note::cells).toList());
+    }
+
+    private static List<PageData> rows(PageData block, List<List<Cell>> rows) {
+        List<List<Cell>> shown = new ArrayList<>(rows.subList(0, Math.min(MOST_ROWS, rows.size())));
+        if (rows.size() > MOST_ROWS) {
+            shown.add(List.of(Cell.EMPTY, Cell.faint(Figures.count(rows.size() - MOST_ROWS) + " more are left out")));
+        }
+        return rows.isEmpty() ? List.of() : List.of(block.with("rows", shown));
+    }
+
+    private static List<PageData> scenarios(List<ScenarioRow> scenarios) {
+        List<PageData> blocks = new ArrayList<>();
+        long used = 0;
+        for (ScenarioRow one : scenarios) {
+            if (used > ROOM_FOR_SCENARIOS) {
+                blocks.add(paragraph(Cell.faint("The rest are left out for length; junit.xml has every result.")));
+                break;
+            }
+            PageData block = PageData.block("scenario")
+                    .with("verdict", one.verdict().cell())
+                    .with("name", one.name())
+                    .with("folder", one.folder())
+                    .with("outcome", one.outcome())
+                    .with("blocks", used < ROOM_FOR_DETAILS ? blocks(one.details()) : List.of());
+            used += block.written().bytes();
+            blocks.add(block);
+        }
+        return blocks;
     }
 
     /** All of a page but its data, read once. */
@@ -85,7 +172,7 @@ public final class HtmlRenderer {
                 scripts.append(module.substring(lastImport < 0 ? 0 : module.indexOf(';', lastImport) + 1));
             }
             return resource("page.html")
-                    .replace("{{mark}}", SuiteFiles.MARK)
+                    .replace("{{mark}}", WrittenBy.MARK)
                     .replace("{{styles}}", styles)
                     .replace("{{scripts}}", scripts);
         }

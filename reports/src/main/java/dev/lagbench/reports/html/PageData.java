@@ -1,6 +1,7 @@
 package dev.lagbench.reports.html;
 
 import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.study.Digits;
@@ -15,7 +16,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 
 /** An object in a page's data, whose shapes {@code page/types.d.ts} gives. */
-public final class PageData {
+public final class PageData implements ContentBlock.Plot {
     private static final int DIGITS = 6;
 
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();

@@ -1,7 +1,11 @@
 package dev.lagbench.reports.html;
 
 import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
+import dev.lagbench.reports.document.ContentBlock.Paragraph;
 import dev.lagbench.reports.document.Figures;
+import dev.lagbench.reports.document.Section;
 import dev.lagbench.story.Incident;
 import dev.lagbench.story.Story;
 import dev.lagbench.time.Nanos;
@@ -25,7 +29,7 @@ public final class RecordingPlots {
 
     private RecordingPlots() {}
 
-    public static void addRun(HtmlRenderer page, Story story, String title) {
+    public static Section run(Story story, String title) {
         List<PageData.Serialized> stretches = new ArrayList<>();
         long events = 0;
         long played = 0;
@@ -43,16 +47,19 @@ public final class RecordingPlots {
                     Math.min(story.durationNanos(), packed.excerpt().end())
                             - Math.max(0, packed.excerpt().start()));
         }
-        List<PageData> blocks = new ArrayList<>();
+        List<ContentBlock> blocks = new ArrayList<>();
         if (!story.complete()
                 || events < story.incidentsSeen()
                 || played < story.durationNanos() * story.groups().size()) {
-            blocks.addAll(PlotValues.text(Cell.Tone.DOUBTFUL.of(whatIsLeftOut(story, events))));
+            blocks.add(new Paragraph(Cell.Tone.DOUBTFUL.of(whatIsLeftOut(story, events))));
         }
         if (!stretches.isEmpty()) {
             blocks.add(withGround(PageData.block("run"), story).with("stretches", stretches));
         }
-        page.section(title, "Run " + story.run() + ", played again with both ends and the link on one clock.", blocks);
+        return Section.of(
+                title,
+                "Run " + story.run() + ", played again with both ends and the link on one clock.",
+                new Illustrated(List.of(), blocks));
     }
 
     private static String whatIsLeftOut(Story story, long events) {
@@ -82,7 +89,7 @@ public final class RecordingPlots {
     }
 
     /** A clip of each story, by its label. They show one player and time, as far as each story has kept it. */
-    public static void addPlaybacks(HtmlRenderer page, Map<String, Story> stories, String leftOut) {
+    public static Section playbacks(Map<String, Story> stories, String leftOut) {
         List<List<Excerpt>> kept = stories.values().stream().map(Excerpt::allOf).toList();
         Optional<Incident> shared = stories.values().stream()
                 .flatMap(story -> story.incidents().stream())
@@ -97,7 +104,7 @@ public final class RecordingPlots {
                         .with("label", label)
                         .with("run", story.run())
                         .with("stretch", packed.json()))));
-        page.section(
+        return Section.of(
                 "Playbacks",
                 "Part of one run from above, around the event that moved a player furthest." + leftOut,
                 clips.isEmpty()

@@ -9,7 +9,6 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.CompareNotes;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.study.Digits;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ public final class CompareData {
     private CompareData() {}
 
     public static String json(Comparison comparison) {
-        Map<String, @Nullable Object> document = CommandFolder.COMPARE.document();
+        Map<String, @Nullable Object> document = ReportJson.startOf("compare");
         document.put("name", comparison.name());
         document.put("passed", comparison.passed());
         document.put(

@@ -4,7 +4,6 @@ import dev.lagbench.hunt.Failure;
 import dev.lagbench.hunt.Find;
 import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.HuntSummary;
-import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.settings.Plain;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class HuntJson {
     /** {@code scenario} is the path of the find's file, if there is one. */
     public static String of(Outcome outcome, @Nullable String scenario) {
         Find find = outcome.find();
-        Map<String, @Nullable Object> json = CommandFolder.HUNT.document();
+        Map<String, @Nullable Object> json = ReportJson.startOf("hunt");
         json.put("name", outcome.name());
         json.put("found", find != null);
         json.put("scenario", scenario);

@@ -3,6 +3,7 @@ package dev.lagbench.reports.json;
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Violation;
+import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.study.Digits;
 import dev.lagbench.study.Interval;
@@ -29,8 +30,6 @@ import tools.jackson.core.util.Separators;
 public final class ReportJson {
     /** Rises when a reader of the old layout would misread the new. */
     public static final int FORMAT = 1;
-    /** The version of Lagbench, which a test holds equal to the build's. */
-    public static final String VERSION = "0.1.0";
 
     public static final JsonFactory FACTORY = new JsonFactory();
 
@@ -68,6 +67,11 @@ public final class ReportJson {
         });
     }
 
+    /** The start of the JSON of {@code compare}, {@code tune} or {@code hunt}, by which its folder is known again. */
+    static Map<String, @Nullable Object> startOf(String command) {
+        return ExplainJson.object("format", FORMAT, "command", command, "version", WrittenBy.VERSION);
+    }
+
     private static String document(Consumer<ReportJson> content) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(new Indented(), text)) {
@@ -83,7 +87,7 @@ public final class ReportJson {
     private void report(Report report, Map<String, Object> ending) {
         json.writeStartObject();
         json.writeNumberProperty("format", FORMAT);
-        json.writeStringProperty("version", VERSION);
+        json.writeStringProperty("version", WrittenBy.VERSION);
         json.writeName("scenario");
         plain(report.settings());
         measurements(report.total());

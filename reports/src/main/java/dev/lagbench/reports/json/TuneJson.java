@@ -4,7 +4,6 @@ import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Trial;
 import dev.lagbench.choose.Tuning;
 import dev.lagbench.reports.TuneNotes;
-import dev.lagbench.reports.store.CommandFolder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +15,7 @@ public final class TuneJson {
     private TuneJson() {}
 
     public static String of(String key, boolean highest, List<Answer> answers) {
-        Map<String, @Nullable Object> document = CommandFolder.TUNE.document();
+        Map<String, @Nullable Object> document = ReportJson.startOf("tune");
         document.put("goal", highest ? "highest" : "lowest");
         document.put("key", key);
         if (answers.get(0).variant().settings().isEmpty()) {

@@ -2,7 +2,7 @@ package dev.lagbench.reports.shards;
 
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.SavedResults;
-import dev.lagbench.reports.json.ReportJson;
+import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.story.Story;
 import java.io.EOFException;
 import java.io.IOException;
@@ -79,9 +79,9 @@ record ShardFile(
                     + ShardFormat.NUMBER + "; merge with the version that played it");
         }
         ShardFormat.ShardHeader header = ShardFormat.JSON.treeToValue(first, ShardFormat.ShardHeader.class);
-        if (format != ShardFormat.NUMBER || !header.version().equals(ReportJson.VERSION)) {
+        if (format != ShardFormat.NUMBER || !header.version().equals(WrittenBy.VERSION)) {
             throw new IOException(path + " was played by Lagbench " + header.version() + ", and this is "
-                    + ReportJson.VERSION + "; play and merge with one version");
+                    + WrittenBy.VERSION + "; play and merge with one version");
         }
         return new Shard(header.shard(), header.of());
     }

@@ -2,7 +2,7 @@ package dev.lagbench.reports.shards;
 
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.SavedResults;
-import dev.lagbench.reports.json.ReportJson;
+import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.reports.store.ResultsFolder;
 import dev.lagbench.story.Story;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class ShardWriter implements AutoCloseable {
         } catch (IOException failure) {
             throw unwritable(failure);
         }
-        line(new ShardFormat.ShardHeader(ShardFormat.NUMBER, ReportJson.VERSION, shard.index(), shard.count()));
+        line(new ShardFormat.ShardHeader(ShardFormat.NUMBER, WrittenBy.VERSION, shard.index(), shard.count()));
         line(first);
     }
 

@@ -6,11 +6,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -43,15 +41,6 @@ public enum CommandFolder {
                         text.getValue().getBytes(StandardCharsets.UTF_8));
             }
         });
-    }
-
-    /** The start of the command's JSON document, by which its folder is known again. */
-    public Map<String, @Nullable Object> document() {
-        Map<String, @Nullable Object> document = new LinkedHashMap<>();
-        document.put("format", ReportJson.FORMAT);
-        document.put("command", command);
-        document.put("version", ReportJson.VERSION);
-        return document;
     }
 
     /** The files that one of these commands wrote to a folder; none if none did. */

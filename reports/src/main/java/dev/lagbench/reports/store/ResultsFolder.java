@@ -2,12 +2,11 @@ package dev.lagbench.reports.store;
 
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Tally;
-import dev.lagbench.reports.ReportPage;
 import dev.lagbench.reports.Slug;
-import dev.lagbench.reports.Suite;
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.HdrFormats;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.story.Story;
 import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -67,8 +66,7 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, Suite.ScenarioResult judged, Story worstRun) throws IOException {
-        Report report = judged.report();
+    public static Path write(Path out, Report report, Document document) throws IOException {
         Map<String, String> files = new LinkedHashMap<>();
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
@@ -77,7 +75,7 @@ public final class ResultsFolder {
                     HdrFormats.percentiles(all.distribution(histogram.name()), histogram.unit()));
         }
         files.put(LOG, HdrFormats.log(report));
-        files.put(PAGE, ReportPage.of(judged, worstRun));
+        files.put(PAGE, HtmlRenderer.of(document));
         String json = ReportJson.of(report);
         return replace(out, report.name(), aside -> {
             for (Map.Entry<String, String> file : files.entrySet()) {

@@ -1,9 +1,11 @@
 package dev.lagbench.reports.store;
 
-import dev.lagbench.reports.IndexPage;
 import dev.lagbench.reports.Suite;
-import dev.lagbench.reports.SuiteMarkdown;
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.document.WrittenBy;
+import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.text.JunitXml;
+import dev.lagbench.reports.text.MarkdownRenderer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -16,8 +18,6 @@ import java.util.Map;
 
 /** The files of a whole suite, beside its scenarios' folders. Each is whole or absent, and replaces only its like. */
 public final class SuiteFiles {
-    /** Near the top of each, to tell it from a user's file of the same name. */
-    public static final String MARK = "Written by Lagbench, which replaces it at each run";
 
     private static final String JUNIT = "junit.xml";
     private static final String SUMMARY = "summary.md";
@@ -36,9 +36,10 @@ public final class SuiteFiles {
         }
     }
 
-    public static void write(Path out, Suite suite) throws IOException {
+    public static void write(Path out, Suite suite, Document document) throws IOException {
         check(out);
-        replace(out, Map.of(JUNIT, JunitXml.of(suite), SUMMARY, SuiteMarkdown.of(suite), INDEX, IndexPage.of(suite)));
+        String markdown = "<!-- " + WrittenBy.MARK + " -->\n" + MarkdownRenderer.of(document);
+        replace(out, Map.of(JUNIT, JunitXml.of(suite), SUMMARY, markdown, INDEX, HtmlRenderer.of(document)));
     }
 
     private static boolean isOurs(Path file) throws IOException {
@@ -46,7 +47,7 @@ public final class SuiteFiles {
             return false;
         }
         try (InputStream bytes = Files.newInputStream(file)) {
-            return new String(bytes.readNBytes(TOP), StandardCharsets.UTF_8).contains(MARK);
+            return new String(bytes.readNBytes(TOP), StandardCharsets.UTF_8).contains(WrittenBy.MARK);
         }
     }
 

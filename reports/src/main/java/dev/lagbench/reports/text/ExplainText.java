@@ -4,6 +4,7 @@ import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Violation;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.document.Cell;
+import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.story.Incident;
@@ -117,7 +118,7 @@ public final class ExplainText implements Explanation {
                 .flatMap(incident -> Stream.ofNullable(incident.remedy()))
                 .distinct()
                 .forEach(remedy -> chain.row(Cell.Tone.GOOD.of("  remedy"), Cell.plain(remedy.text())));
-        out.print(chain.render(colour));
+        out.print(TerminalRenderer.of(chain, colour));
     }
 
     private static String inWords(Incident.Difference difference) {
@@ -133,9 +134,8 @@ public final class ExplainText implements Explanation {
         for (Fold fold : folds.values()) {
             print(fold.first);
             if (fold.more > 0) {
-                out.print(new Table("rl")
-                        .row(Cell.faint("   again"), Cell.faint(repeats(fold)))
-                        .render(colour));
+                out.print(TerminalRenderer.of(
+                        new Table("rl").row(Cell.faint("   again"), Cell.faint(repeats(fold))), colour));
             }
         }
         out.print("\n");
@@ -158,7 +158,7 @@ public final class ExplainText implements Explanation {
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
                             + Words.time(violation.atNanos()) + ": " + violation.message()));
         }
-        out.print(broken.size() == 0 ? "" : "\n" + broken.render(colour));
+        out.print(broken.rows().isEmpty() ? "" : "\n" + TerminalRenderer.of(broken, colour));
     }
 
     /** What has no events of its own, or whose events do not give its total. */
@@ -197,6 +197,6 @@ public final class ExplainText implements Explanation {
     }
 
     private void line(Cell cell) {
-        out.print(new Table("l").row(cell).render(colour));
+        out.print(TerminalRenderer.of(new ContentBlock.Paragraph(cell), colour));
     }
 }

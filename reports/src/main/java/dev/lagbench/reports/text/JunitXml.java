@@ -7,7 +7,7 @@ import dev.lagbench.reports.SuiteSummary;
 import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.reports.store.SuiteFiles;
+import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
 import dev.lagbench.study.Report;
@@ -37,7 +37,7 @@ public final class JunitXml {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
             xml.writeStartDocument("UTF-8", "1.0");
-            xml.writeComment(" " + SuiteFiles.MARK + " ");
+            xml.writeComment(" " + WrittenBy.MARK + " ");
             open(
                     xml,
                     "testsuites",
@@ -68,15 +68,14 @@ public final class JunitXml {
                     ? "measured " + Figures.of(judgement.value().getAsDouble(), line.metric(), line.stat(), 6)
                     : judgement.note();
             checks.add(new Check(
-                    (line.group() == null ? "" : line.group() + ": ") + line.rule(),
+                    ExpectationsTable.rule(line),
                     judgement.passed(),
                     message,
-                    judgement.passed()
-                            ? ""
-                            : ExpectationsTable.of(List.of(judgement)).render(false)));
+                    judgement.passed() ? "" : TerminalRenderer.of(ExpectationsTable.of(List.of(judgement)))));
         }
         boolean sound = report.violations().isEmpty();
-        checks.add(new Check("invariants", sound, "an invariant broke", sound ? "" : Summary.evidence(report)));
+        checks.add(new Check(
+                "invariants", sound, "an invariant broke", sound ? "" : TerminalRenderer.of(Summary.evidence(report))));
         if (one.gate().isPresent()) {
             String worse = one.regressions().stream()
                     .map(regression -> GateFindings.sentence(regression.movement()))
@@ -85,7 +84,7 @@ public final class JunitXml {
                     "baseline",
                     one.gatePassed(),
                     worse.isEmpty() ? one.outcome() : worse,
-                    GateFindings.text(one, false)));
+                    TerminalRenderer.of(GateFindings.of(one, ""))));
         }
         return checks;
     }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.reports.Examples;
-import dev.lagbench.reports.ReportPage;
+import dev.lagbench.reports.Summary;
 import dev.lagbench.story.Incident;
 import dev.lagbench.story.Story;
 import dev.lagbench.story.Stretch;
@@ -58,7 +58,7 @@ class ReportPageTest {
     }
 
     private static String page(Story story) {
-        return ReportPage.of(Examples.ungated(Examples.report("dash", 4)), story);
+        return HtmlRenderer.of(Summary.of(Examples.ungated(Examples.report("dash", 4)), story));
     }
 
     private static JsonNode stretchOf(String page) {
