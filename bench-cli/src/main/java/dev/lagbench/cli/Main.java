@@ -1,6 +1,5 @@
 package dev.lagbench.cli;
 
-import dev.lagbench.reports.document.WrittenBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagbench.cli.commands.CompareCommand;
@@ -17,7 +16,7 @@ import dev.lagbench.cli.commands.TuneCommand;
 import dev.lagbench.cli.console.ErrorReporter;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.HelpOption;
-import dev.lagbench.reports.json.ReportJson;
+import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.run.Watchdog;
 import java.io.PrintWriter;
 import java.util.List;

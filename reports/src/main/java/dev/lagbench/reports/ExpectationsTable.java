@@ -1,13 +1,13 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.reports.document.ContentBlock.Illustrated;
-import dev.lagbench.reports.document.ContentBlock;
-import dev.lagbench.reports.html.PageData;
-import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
+import dev.lagbench.reports.html.PageData;
+import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.study.Digits;
 import dev.lagbench.study.Expectation;
 import dev.lagbench.study.Judgement;
@@ -21,10 +21,13 @@ public final class ExpectationsTable {
 
     /** A page draws each as a gauge. */
     public static ContentBlock of(List<Judgement> judgements) {
-        List<PageData> gauges = judgements.stream().map(ExpectationsTable::gauge).toList();
+        List<PageData> gauges =
+                judgements.stream().map(ExpectationsTable::gauge).toList();
         return new Illustrated(
                 List.of(table(judgements)),
-                gauges.isEmpty() ? List.of() : List.of(PageData.block("expectations").with("lines", gauges)));
+                gauges.isEmpty()
+                        ? List.of()
+                        : List.of(PageData.block("expectations").with("lines", gauges)));
     }
 
     private static PageData gauge(Judgement judgement) {
@@ -35,7 +38,9 @@ public final class ExpectationsTable {
                 .with("measured", row.get(1).text())
                 .with("interval", row.get(2).text())
                 .with("note", row.get(3).text())
-                .with("estimate", PlotValues.estimate(judgement.value(), judgement.interval(), line.metric(), line.stat()))
+                .with(
+                        "estimate",
+                        PlotValues.estimate(judgement.value(), judgement.interval(), line.metric(), line.stat()))
                 .with("operator", line.operator().symbol())
                 .with("limit", line.limit())
                 .with("limitText", Figures.of(line.limit(), line.metric(), line.stat(), 6));
@@ -57,7 +62,7 @@ public final class ExpectationsTable {
         return table;
     }
 
-    public static List<Cell> row(Judgement judgement) {
+    static List<Cell> row(Judgement judgement) {
         Expectation line = judgement.expectation();
         String rule = rule(line);
         String value = Figures.NONE;

@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What to call the game or the netcode of a resolved scenario. */
-public final class ImplementationName {
+final class ImplementationName {
     private ImplementationName() {}
 
     /** The block's first key picks it: a built-in's name, or a user's source, class or command. */
-    public static String in(Map<?, ?> block) {
+    static String in(Map<?, ?> block) {
         Object first = block.isEmpty() ? "" : block.values().iterator().next();
         return first instanceof List<?> words
                 ? words.stream().map(String::valueOf).collect(Collectors.joining(" "))

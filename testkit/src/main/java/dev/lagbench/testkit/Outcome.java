@@ -1,10 +1,10 @@
 package dev.lagbench.testkit;
 
-import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.Worst;
 import dev.lagbench.reports.Summary;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.study.Expectation;

@@ -13,7 +13,6 @@ import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.shards.Plan;
 import dev.lagbench.story.Story;
 import dev.lagbench.study.Experiment;
 import dev.lagbench.study.GatePower;

@@ -35,7 +35,8 @@ final class RunRecorder {
         }
         Scenario scenario = cases.get(index);
         int run = compares ? Math.min(worstOfFirst, scenario.runs()) : worst;
-        boolean shown = !compares || ComparePlots.casesWithPlaybacks(cases.size()).contains(index);
+        boolean shown =
+                !compares || ComparePlots.casesWithPlaybacks(cases.size()).contains(index);
         return run > 0 && shown ? Optional.of(record(scenario, run)) : Optional.empty();
     }
 }

@@ -1,7 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.document.Document;
-import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.GateOptions;
@@ -12,10 +10,12 @@ import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.Suite;
 import dev.lagbench.reports.SuiteSummary;
 import dev.lagbench.reports.Summary;
+import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.json.SuiteJson;
 import dev.lagbench.reports.store.ResultsFolder;
 import dev.lagbench.reports.store.SuiteFiles;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.story.Story;
 import dev.lagbench.study.Gate;
 import dev.lagbench.study.Outline;

@@ -1,8 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.document.Document;
-import dev.lagbench.reports.html.HtmlRenderer;
-import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.choose.Answer;
 import dev.lagbench.choose.Tuner;
 import dev.lagbench.choose.Tuning;
@@ -15,10 +12,12 @@ import dev.lagbench.cli.options.ThreadOptions;
 import dev.lagbench.cli.options.VaryOptions;
 import dev.lagbench.measure.Attribution;
 import dev.lagbench.measure.Results;
-import dev.lagbench.reports.TunePlots;
 import dev.lagbench.reports.TuneSummary;
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.TuneJson;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.run.Job;
 import dev.lagbench.run.Runner;
 import dev.lagbench.scenarios.BadScenario;
@@ -114,7 +113,8 @@ public final class TuneCommand implements Callable<Integer> {
                             .scenario(),
                     run);
         });
-        Path folder = CommandFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", HtmlRenderer.of(document)));
+        Path folder =
+                CommandFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", HtmlRenderer.of(document)));
         streams.out()
                 .print(
                         output.json

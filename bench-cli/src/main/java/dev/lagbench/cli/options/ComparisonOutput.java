@@ -1,16 +1,15 @@
 package dev.lagbench.cli.options;
 
-import dev.lagbench.reports.document.Document;
-import dev.lagbench.reports.html.HtmlRenderer;
-import dev.lagbench.reports.text.MarkdownRenderer;
-import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
-import dev.lagbench.reports.ComparePlots;
 import dev.lagbench.reports.CompareSummary;
+import dev.lagbench.reports.document.Document;
+import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.CompareData;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.text.MarkdownRenderer;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -22,7 +22,7 @@ public final class PageData implements ContentBlock.Plot {
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
     /** A value that is already text, so that its size is known. */
-    public record Serialized(String text, int bytes) {}
+    record Serialized(String text, int bytes) {}
 
     public static PageData block(String kind) {
         return new PageData().with("kind", kind);
@@ -43,7 +43,7 @@ public final class PageData implements ContentBlock.Plot {
         return text.toString().replace("<", "\\u003c");
     }
 
-    public Serialized written() {
+    Serialized written() {
         String text = text();
         return new Serialized(text, text.getBytes(StandardCharsets.UTF_8).length);
     }

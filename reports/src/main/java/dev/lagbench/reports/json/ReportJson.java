@@ -45,7 +45,7 @@ public final class ReportJson {
     }
 
     /** An array of reports, ending in a line feed. */
-    public static String of(List<Report> reports) {
+    static String of(List<Report> reports) {
         return document(writer -> writer.array(reports, writer::report));
     }
 

@@ -3,15 +3,14 @@ package dev.lagbench.reports.shards;
 import dev.lagbench.measure.Results;
 import dev.lagbench.measure.SavedResults;
 import dev.lagbench.reports.document.WrittenBy;
-import dev.lagbench.reports.store.ResultsFolder;
+import dev.lagbench.reports.store.AtomicWriter;
+import dev.lagbench.reports.store.Folders;
 import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 
@@ -21,7 +20,7 @@ import java.util.zip.GZIPOutputStream;
  */
 public final class ShardWriter implements AutoCloseable {
     private final Path file;
-    private final Path aside;
+    private final AtomicWriter writer;
     private final OutputStream stream;
     private final CRC32 seal = new CRC32();
 
@@ -32,14 +31,12 @@ public final class ShardWriter implements AutoCloseable {
 
     private ShardWriter(Path file, Shard shard, Object first) throws IOException {
         this.file = file;
-        this.aside = file.resolveSibling("." + UUID.randomUUID() + ".lagbench-new");
-        aside.toFile().deleteOnExit();
+        this.writer = AtomicWriter.withoutLock(file);
         try {
-            create(file.toAbsolutePath().resolveSibling(""));
             if (Files.isDirectory(file)) {
                 throw new IOException("a folder is in the way");
             }
-            this.stream = new GZIPOutputStream(Files.newOutputStream(aside), 1 << 16);
+            this.stream = new GZIPOutputStream(writer.open(), 1 << 16);
         } catch (IOException failure) {
             throw unwritable(failure);
         }
@@ -47,19 +44,12 @@ public final class ShardWriter implements AutoCloseable {
         line(first);
     }
 
-    private static void create(Path out) throws IOException {
-        if (!Files.isDirectory(out)) {
-            Files.createDirectories(out);
-        }
-    }
-
     /** Fails where no shard could be written to {@code out}. */
     public static void prepare(Path out) throws IOException {
-        try {
-            create(out);
-            Files.delete(Files.createTempFile(out, ".", ".lagbench-new"));
+        try (AtomicWriter trial = AtomicWriter.withoutLock(out.resolve("trial"))) {
+            trial.open().close();
         } catch (IOException failure) {
-            throw new IOException("cannot write to " + out + ": " + ResultsFolder.reason(failure), failure);
+            throw new IOException("cannot write to " + out + ": " + Folders.reason(failure), failure);
         }
     }
 
@@ -81,7 +71,7 @@ public final class ShardWriter implements AutoCloseable {
         line(seal.getValue());
         try {
             stream.close();
-            return Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+            return writer.commit();
         } catch (IOException failure) {
             throw unwritable(failure);
         }
@@ -99,15 +89,13 @@ public final class ShardWriter implements AutoCloseable {
     }
 
     private IOException unwritable(IOException failure) {
-        return new IOException("cannot write " + file + ": " + ResultsFolder.reason(failure), failure);
+        return new IOException("cannot write " + file + ": " + Folders.reason(failure), failure);
     }
 
     @Override
     public void close() throws IOException {
-        try {
+        try (writer) {
             stream.close();
-        } finally {
-            Files.deleteIfExists(aside);
         }
     }
 }

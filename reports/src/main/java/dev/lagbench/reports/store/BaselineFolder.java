@@ -4,15 +4,11 @@ import dev.lagbench.reports.Slug;
 import dev.lagbench.study.Guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +29,6 @@ import java.util.stream.Collectors;
 public final class BaselineFolder {
     static final String PENDING = ".lagbench-update";
 
-    private static final String ASIDE = ".lagbench-new";
     private static final String LOCK = ".lagbench-update.lock";
     private static final int MOST_READS = 1000;
     private static final String ENDING = ".json";
@@ -151,23 +146,21 @@ public final class BaselineFolder {
             existing = existing.getParent();
         }
         try {
-            ResultsFolder.requireWritable(existing);
+            Folders.requireWritable(existing);
         } catch (IOException e) {
             throw cannotUpdate(e);
         }
     }
 
     private IOException cannotUpdate(IOException e) {
-        return new IOException("cannot update the baseline " + folder + ": " + ResultsFolder.reason(e), e);
+        return new IOException("cannot update the baseline " + folder + ": " + Folders.reason(e), e);
     }
 
     /** Makes every {@link #put} and {@link #remove} at once, after any update that is under way. */
     @SuppressWarnings("try") // The lock is only held.
     public void commit() throws IOException {
         try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
+            Folders.create(folder);
             synchronized (BaselineFolder.class) {
                 try (TransientLock turn = TransientLock.acquire(folder.resolve(LOCK))) {
                     makePending();
@@ -181,27 +174,15 @@ public final class BaselineFolder {
 
     void makePending() throws IOException {
         finishPending();
-        for (Path entry : EarlierResult.entriesOf(folder)) {
+        for (Path entry : Folders.entriesOf(folder)) {
             // An interrupted update leaves this, and an earlier release put a number after the name.
-            if (nameOf(entry).matches(Pattern.quote(ASIDE) + "\\d*")) {
-                ResultsFolder.deleteFlat(entry);
+            if (nameOf(entry).matches(Pattern.quote(AtomicWriter.NEW) + "\\d*")) {
+                Folders.deleteFlat(entry);
             }
         }
-        Path aside = Files.createDirectory(folder.resolve(ASIDE));
-        try {
-            for (Map.Entry<String, String> file : staged.entrySet()) {
-                try (FileChannel channel = FileChannel.open(
-                        aside.resolve(file.getKey()), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                    ByteBuffer bytes = StandardCharsets.UTF_8.encode(file.getValue());
-                    while (bytes.hasRemaining()) {
-                        channel.write(bytes);
-                    }
-                    channel.force(true);
-                }
-            }
-            Files.move(aside, folder.resolve(PENDING), StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            ResultsFolder.deleteFlat(aside);
+        try (AtomicWriter update = new AtomicWriter(folder.resolve(PENDING), folder.resolve(AtomicWriter.NEW))) {
+            update.writeFolder(staged, true);
+            update.commit();
         }
     }
 
@@ -215,7 +196,7 @@ public final class BaselineFolder {
                 Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
             }
         }
-        ResultsFolder.deleteFlat(folder.resolve(PENDING));
+        Folders.deleteFlat(folder.resolve(PENDING));
     }
 
     private static boolean isRemoval(Path pending) throws IOException {
@@ -224,7 +205,7 @@ public final class BaselineFolder {
 
     private static List<Path> filesIn(Path folder) throws IOException {
         return Files.isDirectory(folder)
-                ? EarlierResult.entriesOf(folder).stream()
+                ? Folders.entriesOf(folder).stream()
                         .filter(file -> nameOf(file).endsWith(ENDING))
                         .toList()
                 : List.of();

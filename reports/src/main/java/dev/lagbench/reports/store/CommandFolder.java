@@ -2,13 +2,13 @@ package dev.lagbench.reports.store;
 
 import dev.lagbench.reports.json.ReportJson;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -34,13 +34,9 @@ public enum CommandFolder {
 
     /** Writes texts, by extension, in place of an earlier result, and returns their folder. */
     public Path write(Path out, String name, Map<String, String> texts) throws IOException {
-        return ResultsFolder.replace(out, name + " " + command, aside -> {
-            for (Map.Entry<String, String> text : texts.entrySet()) {
-                Files.write(
-                        aside.resolve(command + "." + text.getKey()),
-                        text.getValue().getBytes(StandardCharsets.UTF_8));
-            }
-        });
+        Map<String, String> files = new TreeMap<>();
+        texts.forEach((extension, text) -> files.put(command + "." + extension, text));
+        return ResultsFolder.replace(out, name + " " + command, files);
     }
 
     /** The files that one of these commands wrote to a folder; none if none did. */

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -31,19 +30,13 @@ final class EarlierResult {
         }
         Set<String> own = new HashSet<>(filesOf(folder.resolve(ResultsFolder.REPORT)));
         own.addAll(CommandFolder.filesIn(folder));
-        for (Path entry : entriesOf(folder)) {
+        for (Path entry : Folders.entriesOf(folder)) {
             String name = folder.relativize(entry).toString();
             if (!(own.contains(name) || LITTER.contains(name))
                     || !Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
                 throw new IOException("it holds '" + name + "', which is not part of an earlier result; move that,"
                         + " or choose another --out");
             }
-        }
-    }
-
-    static List<Path> entriesOf(Path folder) throws IOException {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.sorted().toList();
         }
     }
 

@@ -15,7 +15,6 @@ import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ public final class PerfettoTrace implements Closeable {
     private static final String OPENING = "{\"traceEvents\":[";
 
     private final Path file;
-    private final Path aside;
+    private final AtomicWriter writer;
     /** It keeps a failure for the end, which would otherwise pass for a crash of the run. */
     private final PrintStream out;
 
@@ -45,15 +44,13 @@ public final class PerfettoTrace implements Closeable {
                     "'" + file + "' exists and is not a trace, so it was left alone; choose another name");
         }
         this.file = file;
-        this.aside = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        this.writer = AtomicWriter.withoutLock(file);
         try {
-            Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-            this.out = new PrintStream(Files.newOutputStream(aside), false, UTF_8);
+            this.out = new PrintStream(writer.open(), false, UTF_8);
         } catch (IOException failure) {
             throw new IOException("cannot write '" + file + "': its folder cannot be made or written to", failure);
         }
-        aside.toFile().deleteOnExit();
+
         this.json = ReportJson.FACTORY.createGenerator(ObjectWriteContext.empty(), out);
         this.values = new ReportJson(json);
         json.writeStartObject();
@@ -185,15 +182,13 @@ public final class PerfettoTrace implements Closeable {
         if (out.checkError()) {
             throw new IOException("cannot write '" + file + "' in full; is the disk full?");
         }
-        Files.move(aside, file, StandardCopyOption.REPLACE_EXISTING);
+        writer.commit();
     }
 
     @Override
     public void close() throws IOException {
-        try {
+        try (writer) {
             json.close();
-        } finally {
-            Files.deleteIfExists(aside);
         }
     }
 }

@@ -13,10 +13,9 @@ import java.util.Map;
  *
  * @param whole the whole file as maps, lists, text, numbers and flags
  */
-public record SavedReport(
-        String name, Map<String, Object> settings, Digest total, boolean passed, Map<String, Object> whole) {
+record SavedReport(String name, Map<String, Object> settings, Digest total, boolean passed, Map<String, Object> whole) {
     /** Takes the file or its folder. The message of an {@link IOException} is fit to show as it is. */
-    public static SavedReport read(Path path) throws IOException {
+    static SavedReport read(Path path) throws IOException {
         Path file = Files.isDirectory(path) ? path.resolve(ResultsFolder.REPORT) : path;
         return SavedJson.read(file, "report", ReportJson.FORMAT, json -> {
             Map<String, Object> settings = SavedJson.settings(json);

@@ -12,9 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Map;
 
 /** The files of a whole suite, beside its scenarios' folders. Each is whole or absent, and replaces only its like. */
 public final class SuiteFiles {
@@ -39,7 +37,21 @@ public final class SuiteFiles {
     public static void write(Path out, Suite suite, Document document) throws IOException {
         check(out);
         String markdown = "<!-- " + WrittenBy.MARK + " -->\n" + MarkdownRenderer.of(document);
-        replace(out, Map.of(JUNIT, JunitXml.of(suite), SUMMARY, markdown, INDEX, HtmlRenderer.of(document)));
+        String junit = JunitXml.of(suite);
+        String page = HtmlRenderer.of(document);
+        // All are written before any is replaced, and in one turn, so that no full disk or other bench mixes them.
+        ResultsFolder.inTurn(out, out, folder -> {
+            try (AtomicWriter junitFile = AtomicWriter.underLock(folder.resolve(JUNIT));
+                    AtomicWriter summaryFile = AtomicWriter.underLock(folder.resolve(SUMMARY));
+                    AtomicWriter indexFile = AtomicWriter.underLock(folder.resolve(INDEX))) {
+                junitFile.write(junit);
+                summaryFile.write(markdown);
+                indexFile.write(page);
+                junitFile.commit();
+                summaryFile.commit();
+                indexFile.commit();
+            }
+        });
     }
 
     private static boolean isOurs(Path file) throws IOException {
@@ -49,26 +61,5 @@ public final class SuiteFiles {
         try (InputStream bytes = Files.newInputStream(file)) {
             return new String(bytes.readNBytes(TOP), StandardCharsets.UTF_8).contains(WrittenBy.MARK);
         }
-    }
-
-    /** All are written before any is replaced, and in one turn, so that neither a full disk nor another bench mixes them. */
-    static void replace(Path out, Map<String, String> texts) throws IOException {
-        ResultsFolder.inTurn(out, out, folder -> {
-            try {
-                for (Map.Entry<String, String> text : texts.entrySet()) {
-                    Files.write(
-                            ResultsFolder.incoming(folder.resolve(text.getKey())),
-                            text.getValue().getBytes(StandardCharsets.UTF_8));
-                }
-                for (String name : texts.keySet()) {
-                    Path file = folder.resolve(name);
-                    Files.move(ResultsFolder.incoming(file), file, StandardCopyOption.ATOMIC_MOVE);
-                }
-            } finally {
-                for (String name : texts.keySet()) {
-                    Files.deleteIfExists(ResultsFolder.incoming(folder.resolve(name)));
-                }
-            }
-        });
     }
 }

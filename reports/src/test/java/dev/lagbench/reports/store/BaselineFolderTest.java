@@ -43,7 +43,7 @@ class BaselineFolderTest {
         update.remove("no such folder/z.json");
         assertThatThrownBy(update::commit).hasMessageContaining("cannot update the baseline");
         assertThat(held()).containsExactly("a2", "b2");
-        assertThat(EarlierResult.entriesOf(folder)).hasSize(2);
+        assertThat(Folders.entriesOf(folder)).hasSize(2);
     }
 
     @Test
@@ -58,7 +58,7 @@ class BaselineFolderTest {
         assertThat(held()).containsExactly("a3", "b3");
         staged(4, "a").commit();
         assertThat(held()).containsExactly("a4", "b3");
-        assertThat(EarlierResult.entriesOf(folder)).hasSize(2);
+        assertThat(Folders.entriesOf(folder)).hasSize(2);
     }
 
     @Test

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +27,7 @@ class ResultsFolderTest {
     Path out;
 
     private static List<String> names(Path folder) throws IOException {
-        return EarlierResult.entriesOf(folder).stream()
+        return Folders.entriesOf(folder).stream()
                 .map(entry -> entry.getFileName().toString())
                 .toList();
     }
@@ -74,11 +76,9 @@ class ResultsFolderTest {
     @Test
     void aFailedWriteLeavesTheEarlierResult() throws IOException {
         Examples.write(out, FIRST);
-        assertThatThrownBy(() -> ResultsFolder.replace(out, "dash", aside -> {
-                    Files.writeString(aside.resolve("error.hgrm"), "half");
-                    throw new IOException("No space left on device");
-                }))
-                .hasMessageEndingWith("dash: No space left on device");
+        Map<String, String> failsAtTheSecond = new TreeMap<>(Map.of("error.hgrm", "new", "no such folder/x", ""));
+        assertThatThrownBy(() -> ResultsFolder.replace(out, "dash", failsAtTheSecond))
+                .hasMessageContaining("dash: cannot create");
         assertHoldsOnly(FIRST);
     }
 
@@ -86,8 +86,8 @@ class ResultsFolderTest {
     void aKillBetweenTheRenamesIsUndone() throws IOException {
         Path folder = Examples.write(out, SECOND);
         Path kept = Files.move(folder, out.resolve("kept"));
-        Files.move(Examples.write(out, FIRST), ResultsFolder.outgoing(folder));
-        Files.move(kept, ResultsFolder.incoming(folder));
+        Files.move(Examples.write(out, FIRST), AtomicWriter.outgoing(folder));
+        Files.move(kept, AtomicWriter.incoming(folder));
         ResultsFolder.check(out, List.of("dash"));
         assertHoldsOnly(FIRST);
     }

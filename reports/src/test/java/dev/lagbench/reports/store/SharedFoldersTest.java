@@ -44,7 +44,7 @@ class SharedFoldersTest {
     }
 
     private List<String> entries() throws IOException {
-        return EarlierResult.entriesOf(folder).stream()
+        return Folders.entriesOf(folder).stream()
                 .map(file -> file.getFileName().toString())
                 .toList();
     }
@@ -105,8 +105,8 @@ class SharedFoldersTest {
     @Test
     void anyRunTidiesTheResultsOfAScenarioThatWasCutShort() throws IOException {
         Path earlier = Examples.write(folder, Examples.report("gone", 2));
-        Files.move(earlier, ResultsFolder.outgoing(earlier));
-        Files.createFile(Files.createDirectory(ResultsFolder.incoming(earlier)).resolve("report.part"));
+        Files.move(earlier, AtomicWriter.outgoing(earlier));
+        Files.createFile(Files.createDirectory(AtomicWriter.incoming(earlier)).resolve("report.part"));
         ResultsFolder.check(folder, List.of("other"));
         assertThat(entries()).containsExactly(ResultsFolder.LOCK, "gone");
         assertThat(earlier.resolve(ResultsFolder.REPORT)).exists();
