@@ -25,7 +25,8 @@ final class Mesh implements Topology {
             for (Seat other : seats) {
                 if (other.player() != seat.player()) {
                     pipes.put(
-                            other.player(), seat.linkTo(other, session, touched, (packet, why) -> {
+                            other.player(),
+                            seat.linkTo(other, session, touched, (packet, why) -> {
                                         Observer.LOSSES.lost(packet, why);
                                         observers.get(seat.player()).lost(packet, why);
                                     })

@@ -4,11 +4,11 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.config.Network;
-import dev.lagbench.observe.MessageLossListener;
 import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.observe.Downtime;
+import dev.lagbench.observe.MessageLossListener;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.Session;
 import dev.lagbench.observe.TrafficCounter;
@@ -54,7 +54,8 @@ record Seat(
         return open(session, touched, peer.meter, Metrics.UP, losses);
     }
 
-    private Link open(Session session, Set<String> touched, Meter backMeter, Metrics.Traffic back, MessageLossListener losses) {
+    private Link open(
+            Session session, Set<String> touched, Meter backMeter, Metrics.Traffic back, MessageLossListener losses) {
         return new Link(
                 network,
                 timeline.disruptions(),

@@ -1,7 +1,5 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.study.Stat;
-
 import dev.lagbench.choose.Comparison;
 import dev.lagbench.choose.Contender;
 import dev.lagbench.choose.Measure;
@@ -12,6 +10,7 @@ import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.study.Stat;
 import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.Comparator;

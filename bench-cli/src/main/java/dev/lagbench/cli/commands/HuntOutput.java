@@ -1,17 +1,14 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.text.TerminalRenderer;
-
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.hunt.Find;
 import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.HuntSummary;
-import dev.lagbench.scenarios.load.PathRewriter;
-import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.reports.json.HuntJson;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.scenarios.load.PathRewriter;
 import dev.lagbench.scenarios.load.ScenarioText;
 import java.io.IOException;

@@ -1,12 +1,8 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.link.config.TraceKeys;
-import dev.lagbench.link.trace.TraceFile;
-import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.cli.console.Streams;
-import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.link.config.TraceKeys;
-import dev.lagbench.scenarios.recordings.ImportedRecording;
+import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.recordings.ImportedRecording;

@@ -1,7 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.scenarios.load.Scenarios;
