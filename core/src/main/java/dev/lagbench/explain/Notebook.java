@@ -1,5 +1,7 @@
 package dev.lagbench.explain;
 
+import dev.lagbench.run.RunListener;
+
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
@@ -187,7 +189,7 @@ final class Notebook implements Witness {
             episode.changedAt = takeChange(cause, sentAt);
         }
         if (compared || episode.changedAt != Long.MIN_VALUE) {
-            episode.news = Objects.requireNonNull(incoming.get(Recorder.SERVER)).arrivedOf(sentAt);
+            episode.news = Objects.requireNonNull(incoming.get(RunListener.SERVER)).arrivedOf(sentAt);
         }
         setScene(episode);
         if (cause == Cause.SERVER_EVENT) {

@@ -1,5 +1,7 @@
 package dev.lagbench.explain;
 
+import dev.lagbench.run.RunListener;
+
 import dev.lagbench.chance.Spells;
 import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.measure.Metrics;
@@ -14,9 +16,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /** Records one run. It only listens and reads, so the run's results are what they would have been. */
-public final class Recorder {
-    /** In place of a player, at one end of a route. */
-    public static final int SERVER = -1;
+public final class Recorder implements RunListener {
 
     private static final int SAMPLES_PER_SECOND = 30;
 
@@ -44,14 +44,14 @@ public final class Recorder {
         return Math.max(1, Math.round(nanos / Chunk.LENGTH)) * Chunk.LENGTH;
     }
 
-    /** Adds the next player, numbered from 0, and gives what their observer is to tell. */
+    @Override
     public Witness watch(int player, View view) {
         players.add(
                 new Notebook(setup, player, view, other -> players.get(other).skew(), attempts, audience));
         return players.get(player);
     }
 
-    /** What listens to the pipe between two ends. */
+    @Override
     public Tap route(int from, int to) {
         Route route = new Route(
                 attempts, from == SERVER ? null : players.get(from).diary, to == SERVER ? null : players.get(to).diary);
@@ -63,12 +63,12 @@ public final class Recorder {
         return route;
     }
 
-    /** Takes over the spells of a {@code freeze}, {@code server_freeze} or {@code disconnect}. */
+    @Override
     public void follow(int player, String kind, Spells spells) {
         players.get(player).background.follow(kind, spells);
     }
 
-    /** One of the game's events has fallen due. */
+    @Override
     public void eventDue(int player, String name) {
         players.get(player).background.eventDue(name, clock.now());
     }

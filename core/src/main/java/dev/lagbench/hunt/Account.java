@@ -1,5 +1,7 @@
 package dev.lagbench.hunt;
 
+import dev.lagbench.run.Explainer;
+
 import dev.lagbench.run.Moments;
 import dev.lagbench.run.Runner;
 import dev.lagbench.run.Scenario;
@@ -96,7 +98,7 @@ final class Account {
     }
 
     private static Stream<Incident> recorded(Scenario scenario, Failure failure) {
-        return new Runner(scenario).record(failure.run(), RECORDING).incidents().stream();
+        return new Explainer(scenario).record(failure.run(), RECORDING).incidents().stream();
     }
 
     private static List<Object> identity(Incident incident) {

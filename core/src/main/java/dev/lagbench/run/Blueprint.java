@@ -1,5 +1,8 @@
 package dev.lagbench.run;
 
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.node.PeerNetcode;
+
 import dev.lagbench.measure.Catalog;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.settings.Values;
@@ -14,6 +17,22 @@ import java.util.Map;
  *
  */
 record Blueprint(Scenario scenario, Netcode netcode, Catalog catalog, Map<String, List<Values>> scripts) {
+
+    /** Calls the model's {@code create}, which may be a user's code. */
+    static Blueprint of(Scenario scenario) {
+        Watchdog.progressed();
+        Netcode netcode;
+        try {
+            netcode = scenario.model().create(scenario.netcode(), scenario.rules());
+        } catch (RuntimeException | Error thrown) {
+            throw CodeFailure.of(thrown, Blueprint.class);
+        }
+        if (netcode instanceof PeerNetcode != scenario.model().serverless()) {
+            throw new CodeFailure(scenario.model().name()
+                    + ".serverless() must be true where create() gives a PeerNetcode, and only there");
+        }
+        return of(scenario, netcode);
+    }
 
     static Blueprint of(Scenario scenario, Netcode netcode) {
         Map<String, List<Values>> scripts = new HashMap<>();

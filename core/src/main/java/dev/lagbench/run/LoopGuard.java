@@ -1,5 +1,7 @@
 package dev.lagbench.run;
 
+import dev.lagbench.time.Clock;
+
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.UserStack;
 
@@ -15,7 +17,7 @@ final class LoopGuard {
         count = now == instant ? count + 1 : 0;
         instant = now;
         if (count > MOST_AT_ONE_INSTANT) {
-            UserStack stack = UserStack.of(new Throwable(), Run.class);
+            UserStack stack = UserStack.of(new Throwable(), Clock.class);
             if (!stack.isEmpty()) {
                 throw new CodeFailure("your netcode keeps the clock from moving: its timers or messages set each other"
                         + " off with no delay" + stack.lines());

@@ -1,6 +1,5 @@
 package dev.lagbench.run;
 
-import dev.lagbench.explain.Recorder;
 import dev.lagbench.explain.View;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.PeerNetcode;
@@ -61,13 +60,13 @@ final class Mesh implements Topology {
     }
 
     @Override
-    public void showTo(Recorder recorder) {
+    public void attach(RunListener listener) {
         for (PeerEnd peer : peers) {
             View view = peer.view(peer.world()::state, () -> Double.NaN);
-            observers.get(peer.player()).tell(recorder.watch(peer.player(), view));
+            observers.get(peer.player()).tell(listener.watch(peer.player(), view));
         }
         for (PeerEnd peer : peers) {
-            outgoing.get(peer.player()).forEach((other, pipe) -> pipe.tap(recorder.route(peer.player(), other)));
+            outgoing.get(peer.player()).forEach((other, pipe) -> pipe.tap(listener.route(peer.player(), other)));
         }
     }
 }

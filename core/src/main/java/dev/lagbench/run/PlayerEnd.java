@@ -22,7 +22,7 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
     PlayerEnd(Session session, Seat seat, Pipe[] inboxes, long firstTick) {
         super(session, seat.vantage(), inboxes, seat.chance(), seat.machine(), firstTick);
         this.seat = seat;
-        this.script = new Script(session, seat, this::pressKey);
+        this.script = new Script(session, seat.start(), seat.script(), seat.chance(), this::pressKey);
     }
 
     abstract Player netcode();

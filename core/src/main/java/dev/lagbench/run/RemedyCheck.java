@@ -68,7 +68,7 @@ final class RemedyCheck {
     }
 
     private Tally play(Scenario played, long until) {
-        return new Runner(played).measureUntil(run, until);
+        return new Run(Blueprint.of(played), run).measureUntil(until);
     }
 
     private Scenario with(Incident.Remedy remedy) {

@@ -1,9 +1,6 @@
 package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.explain.Audience;
-import dev.lagbench.explain.Knobs;
-import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
@@ -116,27 +113,25 @@ final class Run {
                 new Seat(player, group, script, network, start, chance, meter, timeline, new Vantage(session.clock())));
     }
 
-    /** Has this run recorded. Call it before any of the run is played. */
-    Recorder recorder(Audience audience) {
-        Recorder recorder = new Recorder(
-                session,
-                new Knobs(scenario.model().block(scenario.rules()), scenario.netcode()),
-                scenario.model().serverless(),
-                audience);
-        topology.showTo(recorder);
+    Session context() {
+        return session;
+    }
+
+    /** Call it before any of the run is played. */
+    void attach(RunListener listener) {
+        topology.attach(listener);
         Chance serverChance = Chance.of(scenario.seed(), session.run()).split("server");
         for (Seat seat : seats) {
             int player = seat.player();
-            // Timelines of its own, so that the recorder draws nothing from the run's streams.
+            // Timelines of its own, so that the listener draws nothing from the run's streams.
             Timeline own = new Timeline(scenario, player, seat.group().name(), seat.chance(), session.clearAt());
             Timeline server = new Timeline(scenario, -1, "", serverChance, session.clearAt());
-            recorder.follow(player, TimelineSettings.FREEZE, own.spells(TimelineSettings.FREEZE));
-            recorder.follow(player, TimelineSettings.DISCONNECT, own.spells(TimelineSettings.DISCONNECT));
-            recorder.follow(player, TimelineSettings.SERVER_FREEZE, server.spells(TimelineSettings.SERVER_FREEZE));
-            own.onGameEvents(session.clock(), (entry, change) -> recorder.eventDue(player, own.eventOf(entry)));
+            listener.follow(player, TimelineSettings.FREEZE, own.spells(TimelineSettings.FREEZE));
+            listener.follow(player, TimelineSettings.DISCONNECT, own.spells(TimelineSettings.DISCONNECT));
+            listener.follow(player, TimelineSettings.SERVER_FREEZE, server.spells(TimelineSettings.SERVER_FREEZE));
+            own.onGameEvents(session.clock(), (entry, change) -> listener.eventDue(player, own.eventOf(entry)));
         }
-        recorder.start();
-        return recorder;
+        
     }
 
     /** Plays only up to a time, and gives the invariants broken by then. */

@@ -37,17 +37,17 @@ final class Script {
     private final List<Command> whenReady = new ArrayList<>();
     private Controls controls;
 
-    Script(Session session, Seat seat, Consumer<Command> press) {
+    Script(Session session, Start start, List<Values> lines, Chance chance, Consumer<Command> press) {
         this.clock = session.clock();
         this.playEnd = session.playEnd();
         this.rules = session.rules();
-        this.start = seat.start();
+        this.start = start;
         this.press = press;
         this.controls = Controls.beforePlay(rules.inputs());
         clock.at(0, () -> controls = controls.atRest());
-        List<Values> lines = seat.script();
+        
         for (int i = 0; i < lines.size(); i++) {
-            begin(lines.get(i), chanceOf(seat.chance(), i));
+            begin(lines.get(i), chanceOf(chance, i));
         }
     }
 

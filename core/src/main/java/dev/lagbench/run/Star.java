@@ -2,7 +2,6 @@ package dev.lagbench.run;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.chance.Spells;
-import dev.lagbench.explain.Recorder;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.link.Link;
 import dev.lagbench.measure.DowntimeCause;
@@ -88,13 +87,13 @@ final class Star implements Topology {
     }
 
     @Override
-    public void showTo(Recorder recorder) {
+    public void attach(RunListener listener) {
         for (ClientEnd client : clients) {
             int player = client.player();
             Observer observer = observers.get(player);
-            observer.tell(recorder.watch(player, client.view(server.world()::state, observer::lead)));
-            links.get(player).up().tap(recorder.route(player, Recorder.SERVER));
-            links.get(player).down().tap(recorder.route(Recorder.SERVER, player));
+            observer.tell(listener.watch(player, client.view(server.world()::state, observer::lead)));
+            links.get(player).up().tap(listener.route(player, RunListener.SERVER));
+            links.get(player).down().tap(listener.route(RunListener.SERVER, player));
         }
     }
 }

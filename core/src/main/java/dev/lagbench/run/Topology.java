@@ -1,6 +1,5 @@
 package dev.lagbench.run;
 
-import dev.lagbench.explain.Recorder;
 
 /** The ends of one run, joined by their links and watched by their observers. */
 interface Topology {
@@ -18,6 +17,6 @@ interface Topology {
     /** Closes the counts, and checks the invariants that can only be checked at the end. */
     void finish();
 
-    /** Lets a recorder watch every end and pipe. */
-    void showTo(Recorder recorder);
+    /** Lets a listener hear every end and pipe. */
+    void attach(RunListener listener);
 }

@@ -1,5 +1,7 @@
 package dev.lagbench.play;
 
+import dev.lagbench.run.Explainer;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -34,12 +36,12 @@ class ExplainTest {
 
     static List<Incident> explain(String yaml, String... settings) {
         List<Incident> incidents = new ArrayList<>();
-        runner(yaml, settings).explain(1, incidents::add, null, nanos -> {});
+        explainer(yaml, settings).explain(1, incidents::add, null, nanos -> {});
         return incidents;
     }
 
-    private static Runner runner(String yaml, String... settings) {
-        return new Runner(Scenarios.parse(yaml, settings).scenario());
+    private static Explainer explainer(String yaml, String... settings) {
+        return new Explainer(Scenarios.parse(yaml, settings).scenario());
     }
 
     @Test
@@ -48,10 +50,10 @@ class ExplainTest {
         for (int seed = 1; seed <= CASES; seed++) {
             String yaml = RandomScenarios.yaml(seed);
             Scenario scenario = Scenarios.parse(yaml).scenario();
-            Runner runner = new Runner(scenario);
+            Explainer explainer = new Explainer(scenario);
             List<Incident> incidents = new ArrayList<>();
-            Results recorded = runner.explain(1, incidents::add, stretch -> {}, nanos -> {});
-            Results plain = runner.play(1);
+            Results recorded = explainer.explain(1, incidents::add, stretch -> {}, nanos -> {});
+            Results plain = new Runner(scenario).play(1);
             Played played = new Played(plain, plain.total().pooled());
 
             assertThat(recorded.total().pooled()).as(yaml).isEqualTo(played.tally());
@@ -77,7 +79,7 @@ class ExplainTest {
                 assertThat(causes(incidents, Incident.Kind.DOWNTIME)).as(yaml).isNotEmpty();
             }
             assertThat(incidents).as(yaml).isSortedAccordingTo(Comparator.comparingLong(Incident::at));
-            assertThat(runner.record(1, new Limits(4, 10, Long.MAX_VALUE)).incidentsSeen())
+            assertThat(explainer.record(1, new Limits(4, 10, Long.MAX_VALUE)).incidentsSeen())
                     .as(yaml)
                     .isEqualTo(incidents.size());
             if (!incidents.isEmpty()) {
@@ -120,7 +122,7 @@ class ExplainTest {
 
     /** How far from the prediction the player is drawn, this long after the first correction, as a share of it. */
     private static double leftAfter(long nanos, String yaml, String... settings) {
-        Story story = runner(yaml, settings).record(1, new Limits(48, 10, Long.MAX_VALUE));
+        Story story = explainer(yaml, settings).record(1, new Limits(48, 10, Long.MAX_VALUE));
         Incident correction = story.incidents().get(0);
         Stretch.Sample sample = story.stretches().get(0).samples().stream()
                 .filter(each -> each.at() > correction.at() + nanos)
@@ -151,8 +153,8 @@ class ExplainTest {
 
     @Test
     void aPageKeepsTheWorstPartWithItsNeighboursAndStopsAtItsBudget() {
-        Runner runner = runner(SHOVED, "duration=2min", "timeline.1.at=62s");
-        Story story = runner.record(1, new Limits(1, 10, Long.MAX_VALUE));
+        Explainer explainer = explainer(SHOVED, "duration=2min", "timeline.1.at=62s");
+        Story story = explainer.record(1, new Limits(1, 10, Long.MAX_VALUE));
         assertThat(story.complete()).isTrue();
         assertThat(story.incidents())
                 .singleElement()
@@ -164,7 +166,7 @@ class ExplainTest {
         assertThat(stretch.samples()).hasSize(15 * 30);
         assertThat(stretch.packets()).hasSize(15 * (60 + 20)).allMatch(trip -> trip.delay() == 50 * MS);
 
-        Story cut = runner.record(1, new Limits(48, 10, 20 * 60));
+        Story cut = explainer.record(1, new Limits(48, 10, 20 * 60));
         assertThat(cut.recordedUntil()).isEqualTo(20_000 * MS);
         assertThat(cut.stretches())
                 .singleElement()
@@ -173,7 +175,7 @@ class ExplainTest {
 
     @Test
     void aStretchHasItsHitchesLossesAndLead() {
-        Stretch stretch = runner("""
+        Stretch stretch = explainer("""
                 duration: 12s
                 network: { latency: 100ms }
                 netcode: { model: tick, lead: 10 ticks }

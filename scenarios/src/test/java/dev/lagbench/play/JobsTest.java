@@ -1,5 +1,7 @@
 package dev.lagbench.play;
 
+import dev.lagbench.run.Explainer;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,7 +72,7 @@ class JobsTest {
     }
 
     private static long pageWork(int players) {
-        return new Runner(Scenarios.parse("{ runs: 200, players: [ { count: " + players + " } ] }")
+        return new Explainer(Scenarios.parse("{ runs: 200, players: [ { count: " + players + " } ] }")
                         .scenario())
                 .pageLimits()
                 .work();

@@ -1,5 +1,7 @@
 package dev.lagbench.play;
 
+import dev.lagbench.run.Explainer;
+
 import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +19,7 @@ class RightCausesTest {
 
     private static List<Incident> explained(String yaml, String... settings) {
         List<Incident> incidents = new ArrayList<>();
-        new Runner(Scenarios.parse(yaml, settings).scenario()).explain(1, incidents::add, null, nanos -> {});
+        new Explainer(Scenarios.parse(yaml, settings).scenario()).explain(1, incidents::add, null, nanos -> {});
         return incidents;
     }
 

@@ -1,5 +1,7 @@
 package dev.lagbench.testkit;
 
+import dev.lagbench.run.Explainer;
+
 import dev.lagbench.measure.Results;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.text.ExplainText;
@@ -20,7 +22,7 @@ final class Retelling {
                 new Explanation.Heading(scenario.name(), run, scenario.runs(), true, scenario.groupNames());
         Explanation explanation =
                 new ExplainText(new PrintStream(text, true, StandardCharsets.UTF_8), heading, true, false);
-        Results results = Watchdog.watch(() -> new Runner(scenario).explain(run, explanation::add, null, nanos -> {}));
+        Results results = Watchdog.watch(() -> new Explainer(scenario).explain(run, explanation::add, null, nanos -> {}));
         explanation.finish(0, results);
         return text.toString(StandardCharsets.UTF_8);
     }

@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.run.Explainer;
+
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
@@ -159,7 +161,7 @@ public final class ExplainCommand implements Callable<Integer> {
                 };
         // A bar would be drawn through output that is printed as it comes.
         try (Progress progress = all || json ? null : new Progress(streams, (double) scenario.durationNanos())) {
-            return new Runner(scenario)
+            return new Explainer(scenario)
                     .explain(run, incidents, stretches, progress == null ? nanos -> {} : progress::advance);
         }
     }

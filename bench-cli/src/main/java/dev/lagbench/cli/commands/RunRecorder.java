@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.run.Explainer;
+
 import dev.lagbench.measure.Results;
 import dev.lagbench.reports.ComparePlots;
 import dev.lagbench.run.Runner;
@@ -20,8 +22,8 @@ final class RunRecorder {
     }
 
     static Story record(Scenario scenario, int run) {
-        Runner runner = new Runner(scenario);
-        return runner.record(run, runner.pageLimits());
+        Explainer explainer = new Explainer(scenario);
+        return explainer.record(run, explainer.pageLimits());
     }
 
     /**
