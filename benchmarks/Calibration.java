@@ -1,17 +1,17 @@
-import dev.lagbench.measure.Batches;
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.GatedStatistic;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.gate.Gate;
+import dev.lagbench.analysis.stats.Difference;
+import dev.lagbench.analysis.stats.Digest;
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Statistics;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.results.Batches;
+import dev.lagbench.results.Results;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Difference;
-import dev.lagbench.study.Digest;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Guard;
-import dev.lagbench.study.Interval;
-import dev.lagbench.study.Outline;
-import dev.lagbench.study.Statistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -122,7 +122,7 @@ final class Calibration {
     private static Gate gateOf(Experiment experiment) {
         Gate.Player player = (first, last) -> play(Job.range(experiment.scenario(), first, last));
         return new Gate(
-                Outline.of(experiment), play(Job.all(experiment.scenario())), player, SUITE, OptionalInt.empty());
+                ReportSpec.of(experiment), play(Job.all(experiment.scenario())), player, SUITE, OptionalInt.empty());
     }
 
     private static Results play(Job job) {
@@ -152,7 +152,8 @@ final class Calibration {
         Played before = Played.of(kind, kind.usual);
         Played after = Played.of(kind, kind.worse);
         for (String checked : kind.checked) {
-            Guard guard = Guard.parse(checked, 0, before.pooled.catalog()).get(0);
+            GatedStatistic guard =
+                    GatedStatistic.parse(checked, 0, before.pooled.catalog()).get(0);
             double truth = difference(before.pooled, after.pooled, guard).change();
             IntPredicate covers = pair -> {
                 Digest one = before.seeds.get(pair % COVERAGE_SEEDS);
@@ -169,7 +170,7 @@ final class Calibration {
         }
     }
 
-    private static Difference difference(Digest before, Digest after, Guard guard) {
+    private static Difference difference(Digest before, Digest after, GatedStatistic guard) {
         return Difference.between(before, after, guard.metric().name(), guard.stat())
                 .orElseThrow();
     }

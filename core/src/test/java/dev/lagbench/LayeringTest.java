@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.ArchRule;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,21 +20,36 @@ class LayeringTest {
     /** Each may use only those before it. */
     private static final List<String> LAYERS = List.of(
             "settings",
-            "time",
             "chance",
             "measure",
-            "link",
+            "usercode",
             "game",
             "node",
             "netcode",
             "games",
-            "story",
+            "schedule",
+            "link",
+            "results",
+            "sim.clock",
+            "scenario",
             "observe",
+            "sim.host",
+            "sim.script",
+            "sim.watchdog",
+            "sim",
+            "exec",
+            "explain.story",
+            "explain.record",
+            "explain.narrate",
             "explain",
-            "run",
-            "study",
-            "choose",
-            "hunt");
+            "analysis.stats",
+            "analysis.expect",
+            "analysis.gate",
+            "analysis.compare",
+            "analysis.tune",
+            "analysis.hunt");
+
+    private static final List<String> API = List.of("settings", "chance", "measure", "game", "node");
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(Nanos.class.getProtectionDomain().getCodeSource().getLocation());
@@ -57,13 +72,26 @@ class LayeringTest {
     }
 
     @Test
-    void modelsAndGamesNeverSeeTheLink() {
-        forbid(List.of("netcode", "games"), List.of("link")).check(CORE);
+    void builtInModelsAndGamesUseNothingButTheApi() {
+        List<String> builtIn = List.of("netcode", "games");
+        forbid(builtIn, allBut(API, builtIn)).check(CORE);
+    }
+
+    @Test
+    void aHostKnowsNothingOfAGame() {
+        forbid(List.of("sim.host"), List.of("game", "node", "scenario", "observe"))
+                .check(CORE);
+    }
+
+    private static List<String> allBut(List<String> some, List<String> others) {
+        return LAYERS.stream()
+                .filter(layer -> !some.contains(layer) && !others.contains(layer))
+                .toList();
     }
 
     @Test
     void theLinkMeasuresNothing() {
-        forbid(List.of("link"), List.of("measure")).check(CORE);
+        forbid(List.of("link"), List.of("measure", "results", "game", "node")).check(CORE);
     }
 
     @Test
@@ -105,6 +133,10 @@ class LayeringTest {
     }
 
     private static String[] packages(List<String> layers) {
-        return layers.stream().map(layer -> "dev.lagbench." + layer + "..").toArray(String[]::new);
+        // A package whose parts are layers of their own stands only for itself.
+        return layers.stream()
+                .map(layer -> "dev.lagbench." + layer
+                        + (LAYERS.stream().anyMatch(part -> part.startsWith(layer + ".")) ? "" : ".."))
+                .toArray(String[]::new);
     }
 }

@@ -17,7 +17,7 @@ import dev.lagbench.cli.console.ErrorReporter;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.HelpOption;
 import dev.lagbench.reports.document.WrittenBy;
-import dev.lagbench.run.Watchdog;
+import dev.lagbench.sim.watchdog.Watchdog;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -4,7 +4,7 @@ import dev.lagbench.cli.commands.KnownMetric;
 import dev.lagbench.game.GameType;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.load.DocumentedKey;
 import dev.lagbench.scenarios.load.Scenarios;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.lagbench.bridge;
 
+import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.game.CodeFailure;
-import dev.lagbench.run.Watchdog;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,7 +40,7 @@ public final class Child {
             .build();
 
     private final Program program;
-    private final Family family;
+    private final ProcessTree processTree;
     private final OutputStream requests;
     private final ByteArrayOutputStream request = new ByteArrayOutputStream();
     private final JsonGenerator generator = JSON.createGenerator(ObjectWriteContext.empty(), request);
@@ -63,13 +63,13 @@ public final class Child {
     Child(Program program) {
         this.program = program;
         try {
-            family = new Family(program);
+            processTree = new ProcessTree(program);
         } catch (IOException failed) {
             throw crash(program + " could not start: " + failed.getMessage());
         }
-        requests = family.process.getOutputStream();
-        replies = new Lines(family.process.getInputStream());
-        errors = new ErrorStream(family.process.getErrorStream());
+        requests = processTree.process.getOutputStream();
+        replies = new Lines(processTree.process.getInputStream());
+        errors = new ErrorStream(processTree.process.getErrorStream());
     }
 
     void greet() {
@@ -78,7 +78,7 @@ public final class Child {
                     "hello",
                     out -> out.writeNumberProperty("version", VERSION).writeStringProperty("role", program.role()),
                     this::checkHello);
-            family.remember();
+            processTree.remember();
             errors.startShowing();
         }
     }
@@ -187,7 +187,7 @@ public final class Child {
             return because;
         }
         try {
-            return family.process.waitFor(1, TimeUnit.SECONDS) ? exited() : "closed its standard output";
+            return processTree.process.waitFor(1, TimeUnit.SECONDS) ? exited() : "closed its standard output";
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             return "was interrupted";
@@ -195,8 +195,8 @@ public final class Child {
     }
 
     private String exited() {
-        int status = family.process.exitValue();
-        return id <= 1 && Family.neverStarted(status) ? NOT_STARTED : "exited with status " + status;
+        int status = processTree.process.exitValue();
+        return id <= 1 && ProcessTree.neverStarted(status) ? NOT_STARTED : "exited with status " + status;
     }
 
     private Json parse() {
@@ -285,15 +285,15 @@ public final class Child {
         if (stoppedBecause != null) {
             return stillAwaited(now > 0);
         }
-        if (!family.process.isAlive()) {
+        if (!processTree.process.isAlive()) {
             stop(exited());
         } else if (errors.flooded()) {
             stop("flooded its standard error with over " + ErrorStream.MOST_MEGABYTES + " MB");
         } else if (now > 0 && stillMillis >= program.patience().toMillis()) {
             stoppedBecause = "hung for " + program.patience().toSeconds() + "s (" + Watchdog.PATIENCE_VARIABLE
                     + " sets how long to wait)";
-            family.interrupt();
-            family.end();
+            processTree.interrupt();
+            processTree.end();
         } else if (now < 0 && stillMillis >= SPARE_MILLIS) {
             stop("was no longer needed");
         }
@@ -316,13 +316,13 @@ public final class Child {
     }
 
     List<Long> pids() {
-        return family.pids();
+        return processTree.pids();
     }
 
     synchronized void stop(String because) {
         if (stoppedBecause == null) {
             stoppedBecause = because;
         }
-        family.end();
+        processTree.end();
     }
 }

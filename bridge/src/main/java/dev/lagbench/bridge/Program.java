@@ -1,6 +1,6 @@
 package dev.lagbench.bridge;
 
-import dev.lagbench.run.Watchdog;
+import dev.lagbench.sim.watchdog.Watchdog;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

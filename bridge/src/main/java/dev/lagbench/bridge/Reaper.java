@@ -32,7 +32,7 @@ final class Reaper {
         try (InputStream script = Objects.requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
             String text = new String(script.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
             // In a session of its own, it survives a signal to the bench's whole group.
-            input = new ProcessBuilder(Family.inOwnSession(
+            input = new ProcessBuilder(ProcessTree.inOwnSession(
                             List.of(SHELL.toString(), "-c", text, "lagbench-reaper", Clients.temporaryFolder())))
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)

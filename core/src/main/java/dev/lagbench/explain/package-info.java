@@ -1,4 +1,4 @@
-/** Records a run that is played again, and tells why each timeout, rollback and correction happened. */
+/** Plays a run again to say why each of its incidents happened. */
 @NullMarked
 package dev.lagbench.explain;
 

@@ -19,7 +19,7 @@ public final class Authority {
     private final Game game;
     private final State[] states;
     private final Simulation[] simulations;
-    private final List<? extends Watcher> watchers;
+    private final List<? extends StepListener> watchers;
     private final Crowd crowd;
 
     /** Copies of the states as they were when this tick began, where netcode asks for those. */
@@ -38,7 +38,7 @@ public final class Authority {
             Rules rules,
             List<State> first,
             IntFunction<Chance> chance,
-            List<? extends Watcher> watchers,
+            List<? extends StepListener> watchers,
             boolean inexact) {
         this.game = rules.game();
         this.states = first.toArray(State[]::new);

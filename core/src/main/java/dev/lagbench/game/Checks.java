@@ -22,17 +22,17 @@ final class Checks {
     private static final int REPEATS_TO_BE_SURE = 32;
 
     /** A step or a command's effect that can be run again. */
-    private record Trial(String what, BiConsumer<State, Step> action, State before, State after, Rehearsal step) {}
+    private record Trial(String what, BiConsumer<State, Step> action, State before, State after, RepeatableStep step) {}
 
     private final List<Field> fields;
-    private final Watcher watcher;
+    private final StepListener watcher;
     private @Nullable Trial first;
     private @Nullable Trial previous;
     private boolean differenceExplained;
     private long steps;
     private long nextSample = SAMPLE_EVERY;
 
-    Checks(Rules rules, Watcher watcher) {
+    Checks(Rules rules, StepListener watcher) {
         this.fields = rules.fields();
         this.watcher = watcher;
     }
@@ -47,7 +47,7 @@ final class Checks {
 
     /** Checks an action that is about to run for real on this state. */
     void rehearse(String what, BiConsumer<State, Step> action, State state, Simulation real) {
-        Rehearsal step = new Rehearsal(real, real.authoritative());
+        RepeatableStep step = new RepeatableStep(real, real.authoritative());
         State after = step.run(action, state);
         Trial trial = new Trial(what, action, state.copy(), after, step);
         if (!repeats(trial)) {
@@ -65,8 +65,8 @@ final class Checks {
         if (differenceExplained) {
             return;
         }
-        Field field =
-                firstDifference(trial.after(), new Rehearsal(real, false).run(trial.action(), trial.before()), true);
+        Field field = firstDifference(
+                trial.after(), new RepeatableStep(real, false).run(trial.action(), trial.before()), true);
         if (field == null) {
             return;
         }

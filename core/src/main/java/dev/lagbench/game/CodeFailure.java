@@ -1,7 +1,9 @@
 package dev.lagbench.game;
 
+import dev.lagbench.usercode.UserStack;
+
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.lagbench.game;
 
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Names;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

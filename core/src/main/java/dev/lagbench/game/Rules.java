@@ -138,7 +138,7 @@ public final class Rules {
 
     /** The prediction checks for one player on one end, or null where they are off. */
     @Nullable
-    Checks checks(Watcher watcher) {
+    Checks checks(StepListener watcher) {
         return checked() ? new Checks(this, watcher) : null;
     }
 

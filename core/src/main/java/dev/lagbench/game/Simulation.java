@@ -2,6 +2,7 @@ package dev.lagbench.game;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.usercode.UserStack;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ public final class Simulation implements Step {
     private final double drift;
     private final boolean rounds;
     private final Chance chance;
-    private final Watcher watcher;
+    private final StepListener watcher;
     private final @Nullable Authority authority;
     final @Nullable Checks checks;
     private Crowd crowd;
@@ -24,7 +25,7 @@ public final class Simulation implements Step {
     private int stream;
 
     /** A client's. {@code chance} is the same on every end. */
-    public Simulation(Rules rules, int player, Crowd crowd, Chance chance, Watcher watcher) {
+    public Simulation(Rules rules, int player, Crowd crowd, Chance chance, StepListener watcher) {
         this(rules, player, crowd, chance, watcher, null, true);
     }
 
@@ -33,7 +34,7 @@ public final class Simulation implements Step {
             int player,
             Crowd crowd,
             Chance chance,
-            Watcher watcher,
+            StepListener watcher,
             @Nullable Authority authority,
             boolean inexact) {
         this.game = rules.game();

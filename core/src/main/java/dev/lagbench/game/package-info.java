@@ -10,8 +10,8 @@
  *       {@code StateRing} and {@code Tolerance}.
  * </ul>
  *
- * <p>The other types here are internal, as are the constructors of {@code Rules}, {@code Simulation} and
- * {@code Authority}.
+ * <p>The other public types are those that these name. Only the bench constructs {@code Rules}, {@code Simulation}
+ * and {@code Authority}.
  */
 @NullMarked
 package dev.lagbench.game;

@@ -5,7 +5,7 @@ import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.Wire;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 
 /** Pings a network whose packets keep their order, with no game on it. */

@@ -1,7 +1,7 @@
 package dev.lagbench.node;
 
 import dev.lagbench.game.Tolerance;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Optional;
 
 /** A model with its settings applied. One instance makes the ends of every run, on any thread. A run keeps to one thread, and makes its server, or else the first player's peer, before any other end. */

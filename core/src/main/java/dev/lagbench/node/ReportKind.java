@@ -94,7 +94,7 @@ public enum ReportKind {
     }
 
     /** What it feeds under netcode that has a server, apart from corrections by cause and by field. */
-    List<? extends Metric> clientMetrics() {
+    public List<? extends Metric> clientMetrics() {
         return switch (this) {
             case ROUND_TRIP -> List.of(Metrics.RTT);
             case PREDICTED ->
@@ -129,7 +129,7 @@ public enum ReportKind {
     }
 
     /** The same between peers. */
-    List<? extends Metric> peerMetrics() {
+    public List<? extends Metric> peerMetrics() {
         return switch (this) {
             case ROUND_TRIP, MADE_INPUT -> clientMetrics();
             case RAN_FRAME -> List.of(Metrics.FRAMES, Metrics.INPUT_DELAY);

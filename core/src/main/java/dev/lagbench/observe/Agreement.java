@@ -14,15 +14,15 @@ import java.util.stream.Collectors;
 final class Agreement {
     private static final int MOST_WAITING = 1 << 17;
 
-    private final Session session;
+    private final RunContext context;
     private final NavigableMap<Long, State> predicted = new TreeMap<>();
     private final NavigableMap<Long, State> actual = new TreeMap<>();
     private List<Field> differing = List.of();
     private boolean reached;
 
-    Agreement(Session session) {
-        this.session = session;
-        this.reached = session.agreement() == null;
+    Agreement(RunContext context) {
+        this.context = context;
+        this.reached = context.agreement() == null;
     }
 
     boolean reached() {
@@ -40,7 +40,7 @@ final class Agreement {
     /** The server changed the player, so what it had before says nothing of what the client knows. */
     void unsettle() {
         actual.clear();
-        reached = session.agreement() == null;
+        reached = context.agreement() == null;
     }
 
     private void offer(NavigableMap<Long, State> side, long number, State state) {
@@ -60,11 +60,11 @@ final class Agreement {
     }
 
     private void compare(State client, State server) {
-        differing = session.tolerance().differing(client, server);
-        if (!differing.isEmpty() && session.rules().roundsOnClient()) {
+        differing = context.tolerance().differing(client, server);
+        if (!differing.isEmpty() && context.rules().roundsOnClient()) {
             // A client of lower precision can come no closer than this, whatever the tolerance.
             server.roundToFloats();
-            differing = session.tolerance().differing(client, server);
+            differing = context.tolerance().differing(client, server);
         }
         reached = differing.isEmpty();
     }

@@ -4,12 +4,12 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
-import dev.lagbench.measure.Count;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Press;
+import dev.lagbench.results.Count;
+import dev.lagbench.results.Samples;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,21 +32,21 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     private boolean reached;
     private boolean settled;
 
-    ClientObserver(Session session, Ledger ledger, Vantage vantage, Traces traces) {
-        super(session, ledger, vantage, traces.commands());
+    ClientObserver(RunContext context, PlayerCounters counters, HostTime hostTime, Traces traces) {
+        super(context, counters, hostTime, traces.commands());
         this.divergences = traces.divergences();
         this.inputs = traces.inputs();
         this.agreement = traces.agreement();
-        this.snapshots = ledger.of(Metrics.SNAPSHOTS);
+        this.snapshots = counters.of(Metrics.SNAPSHOTS);
 
-        this.errors = ledger.of(Metrics.ERROR);
-        this.leads = session.catalog().has(Metrics.LEAD) ? ledger.of(Metrics.LEAD) : null;
-        this.ages = ledger.of(Metrics.SNAPSHOT_AGE);
+        this.errors = counters.of(Metrics.ERROR);
+        this.leads = context.catalog().has(Metrics.LEAD) ? counters.of(Metrics.LEAD) : null;
+        this.ages = counters.of(Metrics.SNAPSHOT_AGE);
     }
 
     void ticking() {
-        if (snapshotSentAt != NONE && session.playing(vantage.time())) {
-            ages.addNanos(vantage.time() - snapshotSentAt);
+        if (snapshotSentAt != NONE && context.playing(hostTime.time())) {
+            ages.addNanos(hostTime.time() - snapshotSentAt);
         }
     }
 
@@ -71,16 +71,16 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     @Override
     public void madeInput(long number, Controls controls, State predicted) {
-        inputs.made(number, controls, vantage.time());
-        downtime.madeInput(vantage.time());
-        if (leads != null && session.playing(vantage.time())) {
-            double sinceTick = (double) (vantage.time() - session.server().tickedAt())
-                    * session.rules().tickRate()
+        inputs.made(number, controls, hostTime.time());
+        downtime.madeInput(hostTime.time());
+        if (leads != null && context.playing(hostTime.time())) {
+            double sinceTick = (double) (hostTime.time() - context.server().tickedAt())
+                    * context.rules().tickRate()
                     * 1e-9;
             lead = (double) (number - inputs.passed()) - Math.min(1, sinceTick);
             leads.addTicks(lead);
         }
-        if (vantage.time() >= session.playEnd()) {
+        if (hostTime.time() >= context.playEnd()) {
             agreement.predicted(number, predicted);
         }
     }
@@ -89,8 +89,8 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     public void historyFull() {
         tally(Metrics.INPUTS);
         tally(Metrics.HISTORY_FULL);
-        downtime.waited(vantage.time());
-        ledger.witness.historyFull(vantage.time());
+        downtime.waited(hostTime.time());
+        counters.listener.historyFull(hostTime.time());
     }
 
     @Override
@@ -103,7 +103,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     @Override
     public void timedOut(Press press) {
-        commands.timedOut((TracedPress) press, vantage.time());
+        commands.timedOut((TracedPress) press, hostTime.time());
     }
 
     @Override
@@ -113,22 +113,22 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     @Override
     public void snapshot(boolean fresh) {
-        long sentAt = vantage.sentAt();
-        if (session.playing(sentAt)) {
+        long sentAt = hostTime.sentAt();
+        if (context.playing(sentAt)) {
             snapshots.increment();
             if (!fresh) {
-                ledger.count(Metrics.STALE);
+                counters.count(Metrics.STALE);
             }
         }
         if (!fresh) {
             return;
         }
         if (sentAt < snapshotSentAt) {
-            ledger.violation("snapshots_advance", "the client took a snapshot older than one that it already had");
+            counters.violation("snapshots_advance", "the client took a snapshot older than one that it already had");
         }
         snapshotSentAt = sentAt;
-        snapshotTrip = vantage.arrivedAt() - sentAt;
-        reached |= sentAt >= 0 && vantage.time() < session.clearAt();
+        snapshotTrip = hostTime.arrivedAt() - sentAt;
+        reached |= sentAt >= 0 && hostTime.time() < context.clearAt();
     }
 
     @Override
@@ -139,7 +139,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     private void compared(long number, State predicted, State actual) {
         comparedUpTo = number;
-        if (session.playing(snapshotSentAt)) {
+        if (context.playing(snapshotSentAt)) {
             errors.addMetres(Field.POSITION.distance(predicted, actual));
         }
     }
@@ -151,25 +151,25 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
         if (cause == null) {
             compared(correction.number(), predicted, correction.actual());
         }
-        Finding finding =
-                cause == null ? divergences.trace(correction, snapshotSentAt) : new Finding(cause, null, List.of());
+        TracedCause finding =
+                cause == null ? divergences.trace(correction, snapshotSentAt) : new TracedCause(cause, null, List.of());
         if (cause == null && finding.cause() == Cause.RESYNC) {
             Divergence culprit = finding.culprit();
             long since = culprit == null ? snapshotSentAt : Math.min(culprit.time, snapshotSentAt);
-            finding = new Finding(downtime.whyOutOfStep(since, snapshotTrip), culprit, finding.shown());
+            finding = new TracedCause(downtime.whyOutOfStep(since, snapshotTrip), culprit, finding.shown());
         }
-        if (vantage.time() < 0 || settled) {
+        if (hostTime.time() < 0 || settled) {
             return;
         }
-        ledger.witness.corrected(
-                correction, finding, cause == null ? snapshotSentAt : vantage.sentAt(), vantage.time());
+        counters.listener.corrected(
+                correction, finding, cause == null ? snapshotSentAt : hostTime.sentAt(), hostTime.time());
         countCorrection(
                 finding.cause(),
                 correction.metres(),
-                session.tolerance().differing(predicted, correction.actual()),
+                context.tolerance().differing(predicted, correction.actual()),
                 correction.replayed());
         if (correction.snapped()) {
-            ledger.count(Metrics.SNAPS);
+            counters.count(Metrics.SNAPS);
         }
     }
 

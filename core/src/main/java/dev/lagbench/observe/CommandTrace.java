@@ -9,20 +9,20 @@ import java.util.Set;
 
 /** Follows one player's presses to their one outcome each. */
 final class CommandTrace {
-    private final Session session;
-    private final Ledger ledger;
+    private final RunContext context;
+    private final PlayerCounters counters;
     private final Set<TracedPress> open = new LinkedHashSet<>();
 
-    CommandTrace(Session session, Ledger ledger) {
-        this.session = session;
-        this.ledger = ledger;
+    CommandTrace(RunContext context, PlayerCounters counters) {
+        this.context = context;
+        this.counters = counters;
     }
 
     TracedPress press(Command command, int target, long time) {
         TracedPress press = new TracedPress(command, target, time);
-        ledger.count(Metrics.COMMANDS);
+        counters.count(Metrics.COMMANDS);
         open.add(press);
-        ledger.witness.pressed(press, time);
+        counters.listener.pressed(press, time);
         return press;
     }
 
@@ -32,38 +32,38 @@ final class CommandTrace {
         }
         // Only a press that the client refused by itself had nothing to wait for.
         if (press.predicted || press.requestsSent > 0 || press.serverVerdict != null || verdict.accepted()) {
-            ledger.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
+            counters.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
         }
-        ledger.witness.resolved(press, verdict, time);
+        counters.listener.resolved(press, verdict, time);
         if (verdict.accepted()) {
             press.accepted = true;
-            ledger.of(Metrics.ACCEPTED).increment();
+            counters.of(Metrics.ACCEPTED).increment();
             if (press.number >= 0 && press.judgedOn > press.number) {
-                ledger.count(Metrics.RAN_LATE);
+                counters.count(Metrics.RAN_LATE);
             }
             noteClobbering(press);
             return;
         }
-        ledger.of(Metrics.REFUSED).increment();
-        ledger.of(Metrics.refused(verdict.reason())).increment();
+        counters.of(Metrics.REFUSED).increment();
+        counters.of(Metrics.refused(verdict.reason())).increment();
         rollBack(press, time);
         if (press.rolledBack && press.allowedWhenPressed) {
-            ledger.count(Metrics.UNFAIR_ROLLBACKS);
+            counters.count(Metrics.UNFAIR_ROLLBACKS);
         }
     }
 
     void timedOut(TracedPress press, long time) {
         if (close(press)) {
-            ledger.of(Metrics.TIMED_OUT).increment();
-            ledger.count(press.whyNoVerdict().counter());
-            ledger.witness.timedOut(press, press.whyNoVerdict(), time);
+            counters.of(Metrics.TIMED_OUT).increment();
+            counters.count(press.whyNoVerdict().counter());
+            counters.listener.timedOut(press, press.whyNoVerdict(), time);
             rollBack(press, time);
         }
     }
 
     private boolean close(TracedPress press) {
         if (!open.remove(press)) {
-            ledger.violation("resolved_once", describe(press) + " was resolved twice");
+            counters.violation("resolved_once", describe(press) + " was resolved twice");
             return false;
         }
         return true;
@@ -74,11 +74,11 @@ final class CommandTrace {
             return;
         }
         press.rolledBack = true;
-        ledger.count(Metrics.ROLLBACKS);
-        ledger.witness.rolledBack(press, time);
-        ledger.of(Metrics.ROLLBACK_DELAY).addNanos(time - press.pressedAt);
+        counters.count(Metrics.ROLLBACKS);
+        counters.listener.rolledBack(press, time);
+        counters.of(Metrics.ROLLBACK_DELAY).addNanos(time - press.pressedAt);
         if (press.timesApplied > 0) {
-            ledger.count(Metrics.FALSE_ROLLBACKS);
+            counters.count(Metrics.FALSE_ROLLBACKS);
         }
     }
 
@@ -92,19 +92,19 @@ final class CommandTrace {
         }
         press.timesApplied++;
         if (press.timesApplied == 1 && press.rolledBack) {
-            ledger.count(Metrics.FALSE_ROLLBACKS);
-        } else if (press.timesApplied == 2 && session.catalog().has(Metrics.APPLIED_TWICE)) {
-            ledger.count(Metrics.APPLIED_TWICE);
-            ledger.witness.counted(
-                    Metrics.APPLIED_TWICE, press, session.server().time());
+            counters.count(Metrics.FALSE_ROLLBACKS);
+        } else if (press.timesApplied == 2 && context.catalog().has(Metrics.APPLIED_TWICE)) {
+            counters.count(Metrics.APPLIED_TWICE);
+            counters.listener.counted(
+                    Metrics.APPLIED_TWICE, press, context.server().time());
         } else if (press.timesApplied == 2) {
-            ledger.violation("applied_once", describe(press) + " was applied twice by the server");
+            counters.violation("applied_once", describe(press) + " was applied twice by the server");
         }
     }
 
     void wiped(TracedPress rolledBack, TracedPress newer) {
         newer.wipedBy = rolledBack;
-        ledger.witness.wiped(rolledBack, newer);
+        counters.listener.wiped(rolledBack, newer);
         noteClobbering(newer);
     }
 
@@ -112,7 +112,7 @@ final class CommandTrace {
         TracedPress older = newer.wipedBy;
         if (newer.accepted && older != null && !older.clobbered) {
             older.clobbered = true;
-            ledger.count(Metrics.CLOBBERED);
+            counters.count(Metrics.CLOBBERED);
         }
     }
 
@@ -123,7 +123,7 @@ final class CommandTrace {
     void finish() {
         open.stream()
                 .findFirst()
-                .ifPresent(press -> ledger.violation("resolved_once", describe(press) + " was never resolved"));
+                .ifPresent(press -> counters.violation("resolved_once", describe(press) + " was never resolved"));
     }
 
     private static String describe(TracedPress press) {

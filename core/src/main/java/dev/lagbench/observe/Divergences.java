@@ -34,11 +34,11 @@ final class Divergences {
 
     private int thinAt = 4 * KEPT_AT_EACH_END;
 
-    Divergences(Session session, InputTrace inputs) {
-        this.tolerance = session.tolerance();
+    Divergences(RunContext context, InputTrace inputs) {
+        this.tolerance = context.tolerance();
         this.inputs = inputs;
-        this.commandsRideInInputs = !session.catalog().has(Cause.COMMAND_LATE.counter());
-        this.compares = session.catalog().has(Metrics.INPUTS);
+        this.commandsRideInInputs = !context.catalog().has(Cause.COMMAND_LATE.counter());
+        this.compares = context.catalog().has(Metrics.INPUTS);
     }
 
     void add(Divergence divergence) {
@@ -82,7 +82,7 @@ final class Divergences {
     }
 
     /** Why a snapshot, sent at this time, overruled the client. */
-    Finding trace(Correction correction, long sentAt) {
+    TracedCause trace(Correction correction, long sentAt) {
         Divergence standIn = dropped;
         List<Divergence> shown = take(correction.number(), sentAt);
         Divergence culprit = firstDiffering(shown, correction, tolerance::agree);
@@ -93,9 +93,9 @@ final class Divergences {
         lingering = null;
         if (culprit == null) {
             boolean known = correction.history().apply(correction.number()) != null;
-            return new Finding(known ? Cause.DRIFT : Cause.RESYNC, null, shown);
+            return new TracedCause(known ? Cause.DRIFT : Cause.RESYNC, null, shown);
         }
-        return new Finding(causeOf(culprit), culprit, shown);
+        return new TracedCause(causeOf(culprit), culprit, shown);
     }
 
     private static @Nullable Divergence firstDiffering(

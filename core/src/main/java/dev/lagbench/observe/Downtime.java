@@ -1,10 +1,10 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Cause;
-import dev.lagbench.measure.DowntimeCause;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.results.DowntimeCause;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -26,8 +26,8 @@ public final class Downtime {
     final Silence incoming;
     final Silence outgoing;
 
-    private final Session session;
-    private final Ledger ledger;
+    private final RunContext context;
+    private final PlayerCounters counters;
     private final boolean makesInputs;
     private final List<Span> spans = new ArrayList<>();
     private final Map<DowntimeCause, Long> openSince = new EnumMap<>(DowntimeCause.class);
@@ -40,13 +40,13 @@ public final class Downtime {
     private long countedUntil;
     private int countAt = MOST_SPANS;
 
-    Downtime(Session session, Ledger ledger) {
-        this.session = session;
-        this.ledger = ledger;
-        Catalog catalog = session.catalog();
+    Downtime(RunContext context, PlayerCounters counters) {
+        this.context = context;
+        this.counters = counters;
+        Catalog catalog = context.catalog();
         this.makesInputs = catalog.has(Metrics.INPUTS_MADE);
-        this.incoming = new Silence(session.playEnd(), catalog.has(Metrics.UNREACHED), this::add);
-        this.outgoing = new Silence(session.playEnd(), makesInputs, this::add);
+        this.incoming = new Silence(context.playEnd(), catalog.has(Metrics.UNREACHED), this::add);
+        this.outgoing = new Silence(context.playEnd(), makesInputs, this::add);
         if (catalog.has(Metrics.DOWN.packets())) {
             incoming.answers(outgoing);
         }
@@ -61,7 +61,7 @@ public final class Downtime {
 
     /** One of the timeline's freezes or disconnects begins or ends now. */
     public void set(DowntimeCause cause, boolean down) {
-        long now = session.clock().now();
+        long now = context.clock().now();
         Long since = down ? openSince.putIfAbsent(cause, now) : openSince.remove(cause);
         if (!down && since != null) {
             interruptedUntil = now;
@@ -99,12 +99,12 @@ public final class Downtime {
     }
 
     private boolean madeNoInputUntil(long time) {
-        return Math.min(time, session.playEnd()) - lastInput > Silence.LONGEST;
+        return Math.min(time, context.playEnd()) - lastInput > Silence.LONGEST;
     }
 
     /** The netcode let the tick at this time pass. Ticks that run in a batch each stand for a tick's length. */
     void waited(long time) {
-        long tick = Math.round(Nanos.SECOND / session.rules().tickRate());
+        long tick = Math.round(Nanos.SECOND / context.rules().tickRate());
         waitedAt = time;
         Span earlier = waiting;
         boolean goesOn = earlier != null && time < earlier.end() + tick / 2;
@@ -120,21 +120,21 @@ public final class Downtime {
         if (!touchesPlay(span)) {
             return;
         }
-        ledger.witness.couldNotPlay(span, session.clock().now());
+        counters.listener.couldNotPlay(span, context.clock().now());
         spans.add(span);
         if (spans.size() >= countAt) {
-            countUntil(Math.min(session.playEnd(), session.clock().now() - KNOWN_AFTER));
+            countUntil(Math.min(context.playEnd(), context.clock().now() - KNOWN_AFTER));
             countAt = spans.size() + MOST_SPANS;
         }
     }
 
     private boolean touchesPlay(Span span) {
-        return span.end() > 0 && span.start() < session.playEnd();
+        return span.end() > 0 && span.start() < context.playEnd();
     }
 
     /** The spans that have not ended. */
     private List<Span> open() {
-        long now = session.clock().now();
+        long now = context.clock().now();
         List<Span> open = new ArrayList<>();
         incoming.stillOpen(now, open::add);
         outgoing.stillOpen(now, open::add);
@@ -187,18 +187,18 @@ public final class Downtime {
         open().stream()
                 .filter(this::touchesPlay)
                 .forEach(span ->
-                        ledger.witness.couldNotPlay(span, session.clock().now()));
-        countUntil(session.playEnd());
-        ledger.of(Metrics.PLAY_TIME).add(millis(session.playEnd()));
+                        counters.listener.couldNotPlay(span, context.clock().now()));
+        countUntil(context.playEnd());
+        counters.of(Metrics.PLAY_TIME).add(millis(context.playEnd()));
         long sum = 0;
         for (Map.Entry<DowntimeCause, Long> cause : nanos.entrySet()) {
             // The running total is what is rounded, so that the parts add up to it.
-            ledger.of(cause.getKey().counter()).add(millis(sum + cause.getValue()) - millis(sum));
+            counters.of(cause.getKey().counter()).add(millis(sum + cause.getValue()) - millis(sum));
             sum += cause.getValue();
         }
-        ledger.of(Metrics.DOWNTIME).add(millis(sum));
-        if (sum > session.playEnd() / 2) {
-            ledger.count(Metrics.PLAYERS_DOWN);
+        counters.of(Metrics.DOWNTIME).add(millis(sum));
+        if (sum > context.playEnd() / 2) {
+            counters.count(Metrics.PLAYERS_DOWN);
         }
     }
 

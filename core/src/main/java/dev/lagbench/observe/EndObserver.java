@@ -1,33 +1,33 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.game.Watcher;
+import dev.lagbench.game.StepListener;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.Report;
 
 /** What is observed alike of a client and of the server's dealings with it. */
-abstract class EndObserver implements Report, Watcher {
-    final Session session;
-    final Ledger ledger;
-    final Vantage vantage;
+abstract class EndObserver implements Report, StepListener {
+    final RunContext context;
+    final PlayerCounters counters;
+    final HostTime hostTime;
 
-    EndObserver(Session session, Ledger ledger, Vantage vantage) {
-        this.session = session;
-        this.ledger = ledger;
-        this.vantage = vantage;
+    EndObserver(RunContext context, PlayerCounters counters, HostTime hostTime) {
+        this.context = context;
+        this.counters = counters;
+        this.hostTime = hostTime;
     }
 
     @Override
     public final void count(Metric.Counter counter) {
         if (tally(counter)) {
-            ledger.witness.counted(counter, null, vantage.time());
+            counters.listener.counted(counter, null, hostTime.time());
         }
     }
 
     /** Counts it if this is play, and says whether it is. */
     final boolean tally(Metric.Counter counter) {
-        boolean playing = session.playing(vantage.time());
+        boolean playing = context.playing(hostTime.time());
         if (playing) {
-            ledger.count(counter);
+            counters.count(counter);
         }
         return playing;
     }
@@ -37,20 +37,20 @@ abstract class EndObserver implements Report, Watcher {
         if (!(value >= 0 && value < Double.POSITIVE_INFINITY)) {
             throw new IllegalArgumentException("'" + histogram.name() + "' takes numbers from zero up, not " + value);
         }
-        if (session.playing(vantage.time())) {
-            ledger.of(histogram).add(Math.round(value * histogram.unit().steps()));
+        if (context.playing(hostTime.time())) {
+            counters.of(histogram).add(Math.round(value * histogram.unit().steps()));
         }
     }
 
     @Override
     public final void buffer(String name, int size, int bound) {
         if (size > bound) {
-            ledger.violation("bounded_buffers", "'" + name + "' holds " + size + ", past its bound of " + bound);
+            counters.violation("bounded_buffers", "'" + name + "' holds " + size + ", past its bound of " + bound);
         }
     }
 
     @Override
     public final void mistake(String check, String message) {
-        ledger.violation(check, message);
+        counters.violation(check, message);
     }
 }

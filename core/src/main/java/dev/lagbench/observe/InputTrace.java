@@ -3,8 +3,8 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Controls;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
 import dev.lagbench.node.Message;
+import dev.lagbench.results.Samples;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class InputTrace {
     private static final int MISSED_KEPT = 256;
 
-    private final Session session;
-    private final Ledger ledger;
+    private final RunContext context;
+    private final PlayerCounters counters;
     private final Pipe up;
     private long count;
     private final Samples delay;
@@ -30,12 +30,12 @@ final class InputTrace {
     /** When the latest packet came that left only after the link was cleared of faults. */
     private long rescuedAt = Long.MIN_VALUE;
 
-    InputTrace(Session session, Ledger ledger, Pipe up) {
-        this.session = session;
-        this.ledger = ledger;
+    InputTrace(RunContext context, PlayerCounters counters, Pipe up) {
+        this.context = context;
+        this.counters = counters;
         this.up = up;
 
-        this.delay = ledger.of(Metrics.INPUT_DELAY);
+        this.delay = counters.of(Metrics.INPUT_DELAY);
     }
 
     /** The number of the newest input whose turn has come on the server. */
@@ -54,7 +54,7 @@ final class InputTrace {
 
     void made(long number, Controls controls, long time) {
         newestMade = number;
-        boolean counted = session.playing(time);
+        boolean counted = context.playing(time);
         if (counted) {
             count++;
             lastInPlay = number;
@@ -71,11 +71,11 @@ final class InputTrace {
     void applied(long number, long time) {
         pass(number);
         long madeAt = made.timeOf(number);
-        if (!session.playing(madeAt)) {
+        if (!context.playing(madeAt)) {
             return;
         }
-        if (time == rescuedAt && session.catalog().has(Metrics.INPUTS_LOST)) {
-            ledger.count(Metrics.INPUTS_LOST);
+        if (time == rescuedAt && context.catalog().has(Metrics.INPUTS_LOST)) {
+            counters.count(Metrics.INPUTS_LOST);
         } else {
             delay.addNanos(time - madeAt);
         }
@@ -85,7 +85,7 @@ final class InputTrace {
         pass(number);
         MissedInput input = new MissedInput(number, used);
         input.made = made.controlsOf(number);
-        input.counted = session.playing(made.timeOf(number));
+        input.counted = context.playing(made.timeOf(number));
         missed.put(number, input);
         newestMissed = number;
         while (missed.size() > MISSED_KEPT && !onItsWay(missed.firstEntry().getValue())) {
@@ -96,13 +96,13 @@ final class InputTrace {
 
     private void pass(long number) {
         if (number <= passed) {
-            ledger.violation("applied_once", "the server stepped input " + number + " after input " + passed);
+            counters.violation("applied_once", "the server stepped input " + number + " after input " + passed);
         }
         passed = number;
     }
 
-    void arrived(Message message, Vantage server) {
-        if (server.sentAt() >= session.clearAt()) {
+    void arrived(Message message, HostTime server) {
+        if (server.sentAt() >= context.clearAt()) {
             rescuedAt = server.time();
         }
         if (message.firstInput() <= newestMissed) {
@@ -123,7 +123,7 @@ final class InputTrace {
         return !input.arrived
                 && input.made != null
                 && up.holds(packet -> {
-                    Message message = ((Parcel) packet).message();
+                    Message message = ((MessagePacket) packet).message();
                     return input.number >= message.firstInput()
                             && input.number < message.firstInput() + message.inputCount();
                 });
@@ -131,13 +131,13 @@ final class InputTrace {
 
     private void close(MissedInput input) {
         if (input.counted) {
-            ledger.count(late(input) ? Metrics.INPUTS_LATE : Metrics.INPUTS_LOST);
+            counters.count(late(input) ? Metrics.INPUTS_LATE : Metrics.INPUTS_LOST);
         }
     }
 
     void finish() {
-        ledger.of(Metrics.INPUTS).add(count);
-        ledger.of(Metrics.INPUTS_MADE).add(count);
+        counters.of(Metrics.INPUTS).add(count);
+        counters.of(Metrics.INPUTS_MADE).add(count);
         missed.values().forEach(this::close);
     }
 }

@@ -1,28 +1,28 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Command;
-import dev.lagbench.game.Watcher;
+import dev.lagbench.game.StepListener;
 import dev.lagbench.link.Link;
-import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerReport;
+import dev.lagbench.results.Meter;
 import java.util.List;
 
 /** Watches one player for one run: their client, the server's dealings with them, and their link. */
 public final class Observer {
     /** Notes lost requests and verdicts on the presses that they concern. */
     public static final MessageLossListener LOSSES = (packet, why) -> {
-        Message message = ((Parcel) packet).message();
+        Message message = ((MessagePacket) packet).message();
         message.requests().forEach(press -> ((TracedPress) press).requestsLost++);
         message.verdicts().forEach(press -> ((TracedPress) press).acksLost++);
     };
 
-    private final Session session;
+    private final RunContext context;
     private final Link link;
-    private final Ledger ledger;
+    private final PlayerCounters counters;
     private final Traces traces;
     private final InputTrace inputs;
     private final ClientObserver client;
@@ -32,20 +32,20 @@ public final class Observer {
     private long stepsSincePlay;
 
     /** The link has to tell {@link #LOSSES} of what it loses. Players are numbered from 0. */
-    public Observer(Session session, int player, Meter meter, Link link, Vantage clientVantage) {
-        this.session = session;
+    public Observer(RunContext context, int player, Meter meter, Link link, HostTime clientTime) {
+        this.context = context;
         this.link = link;
-        this.ledger = new Ledger(session, meter, player);
-        this.traces = Traces.of(session, ledger, link.up());
+        this.counters = new PlayerCounters(context, meter, player);
+        this.traces = Traces.of(context, counters, link.up());
         this.inputs = traces.inputs();
-        this.client = new ClientObserver(session, ledger, clientVantage, traces);
-        this.server = new ServerObserver(session, ledger, traces);
+        this.client = new ClientObserver(context, counters, clientTime, traces);
+        this.server = new ServerObserver(context, counters, traces);
         this.downtime = client.downtime;
     }
 
     /** Has a recorder listen from now on. */
-    public void tell(Witness witness) {
-        ledger.witness = witness;
+    public void tell(IncidentListener listener) {
+        counters.listener = listener;
     }
 
     /** The client's lead at its latest tick of play, in ticks; NaN under a model that has none. */
@@ -65,11 +65,11 @@ public final class Observer {
         return server;
     }
 
-    public Watcher clientWatcher() {
+    public StepListener clientWatcher() {
         return client;
     }
 
-    public Watcher serverWatcher() {
+    public StepListener serverWatcher() {
         return server;
     }
 
@@ -82,11 +82,11 @@ public final class Observer {
     }
 
     public void clientReceives() {
-        downtime.incoming.arrived(client.vantage.sentAt(), client.vantage.arrivedAt());
+        downtime.incoming.arrived(client.hostTime.sentAt(), client.hostTime.arrivedAt());
     }
 
     public void clientSends(Message message) {
-        downtime.outgoing.sent(session.clock().now());
+        downtime.outgoing.sent(context.clock().now());
         List<Press> requests = message.requests();
         for (int i = 0; i < requests.size(); i++) {
             ((TracedPress) requests.get(i)).requestsSent++;
@@ -94,7 +94,7 @@ public final class Observer {
     }
 
     public void serverSends(Message message) {
-        downtime.incoming.sent(session.clock().now());
+        downtime.incoming.sent(context.clock().now());
         List<Press> verdicts = message.verdicts();
         for (int i = 0; i < verdicts.size(); i++) {
             ((TracedPress) verdicts.get(i)).acksSent++;
@@ -103,8 +103,8 @@ public final class Observer {
 
     public void serverReceives(Message message) {
         server.receives(message);
-        inputs.arrived(message, server.vantage);
-        downtime.outgoing.arrived(server.vantage.sentAt(), server.vantage.arrivedAt());
+        inputs.arrived(message, server.hostTime);
+        downtime.outgoing.arrived(server.hostTime.sentAt(), server.hostTime.arrivedAt());
         List<Press> requests = message.requests();
         for (int i = 0; i < requests.size(); i++) {
             ((TracedPress) requests.get(i)).requestArrived = true;
@@ -118,7 +118,8 @@ public final class Observer {
                 && agreed()
                 && drained()
                 && !link.up()
-                        .holds(packet -> !((Parcel) packet).message().requests().isEmpty())) {
+                        .holds(packet ->
+                                !((MessagePacket) packet).message().requests().isEmpty())) {
             settled = true;
             client.settle();
         }
@@ -126,12 +127,12 @@ public final class Observer {
     }
 
     private boolean agreed() {
-        return session.agreement() == null || (traces.agreement().reached() && client.caughtUp());
+        return context.agreement() == null || (traces.agreement().reached() && client.caughtUp());
     }
 
     /** Whether every packet that was sent during play has been lost or handled. */
     public boolean drained() {
-        long now = session.clock().now();
+        long now = context.clock().now();
         return link.up().drained(now) && link.down().drained(now);
     }
 
@@ -141,11 +142,11 @@ public final class Observer {
         downtime.finish();
         traces.commands().finish();
         if (!settled && !agreed()) {
-            ledger.violation("ends_agree", traces.agreement().describe());
+            counters.violation("ends_agree", traces.agreement().describe());
         }
-        link.up().audit().or(link.down()::audit).ifPresent(fault -> ledger.violation("packets_accounted", fault));
-        if (!client.reached() && session.catalog().has(Metrics.UNREACHED)) {
-            ledger.count(Metrics.UNREACHED);
+        link.up().audit().or(link.down()::audit).ifPresent(fault -> counters.violation("packets_accounted", fault));
+        if (!client.reached() && context.catalog().has(Metrics.UNREACHED)) {
+            counters.count(Metrics.UNREACHED);
         }
     }
 

@@ -7,14 +7,14 @@ import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Cause;
-import dev.lagbench.measure.Count;
-import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
 import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.Press;
-import dev.lagbench.story.Words;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.Count;
+import dev.lagbench.results.Meter;
+import dev.lagbench.results.Samples;
+import dev.lagbench.results.Wording;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -59,35 +59,35 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     private boolean wrongInPlay;
 
     private PeerObserver(
-            Session session,
-            Ledger ledger,
-            Vantage vantage,
+            RunContext context,
+            PlayerCounters counters,
+            HostTime hostTime,
             List<PeerObserver> peers,
             Checksums checksums,
             Map<Integer, Pipe> outgoing) {
-        super(session, ledger, vantage, new CommandTrace(session, ledger));
+        super(context, counters, hostTime, new CommandTrace(context, counters));
         this.player = peers.size();
         this.peers = peers;
         this.checksums = checksums;
         this.outgoing = outgoing;
-        this.inputs = ledger.of(Metrics.INPUTS);
-        this.inputsMade = ledger.of(Metrics.INPUTS_MADE);
-        this.frames = ledger.of(Metrics.FRAMES);
-        this.inputDelay = ledger.of(Metrics.INPUT_DELAY);
+        this.inputs = counters.of(Metrics.INPUTS);
+        this.inputsMade = counters.of(Metrics.INPUTS_MADE);
+        this.frames = counters.of(Metrics.FRAMES);
+        this.inputDelay = counters.of(Metrics.INPUT_DELAY);
         Arrays.fill(madeAt, -1);
     }
 
     /** Adds the next player's observer to those of a run. {@code outgoing} has their pipe to each other player. */
     public static void join(
-            List<PeerObserver> peers, Session session, Meter meter, Vantage vantage, Map<Integer, Pipe> outgoing) {
+            List<PeerObserver> peers, RunContext context, Meter meter, HostTime hostTime, Map<Integer, Pipe> outgoing) {
         Checksums checksums = peers.isEmpty() ? new Checksums() : peers.get(0).checksums;
         peers.add(new PeerObserver(
-                session, new Ledger(session, meter, peers.size()), vantage, peers, checksums, outgoing));
+                context, new PlayerCounters(context, meter, peers.size()), hostTime, peers, checksums, outgoing));
     }
 
     /** Has a recorder listen from now on. */
-    public void tell(Witness witness) {
-        ledger.witness = witness;
+    public void tell(IncidentListener listener) {
+        counters.listener = listener;
     }
 
     public Press press(Command command, int target, long time) {
@@ -99,8 +99,8 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     }
 
     public void sends(int to) {
-        downtime.outgoing.sent(session.clock().now());
-        peers.get(to).downtime.incoming.sent(session.clock().now());
+        downtime.outgoing.sent(context.clock().now());
+        peers.get(to).downtime.incoming.sent(context.clock().now());
     }
 
     /** The link lost a packet of this peer's. */
@@ -111,8 +111,8 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     }
 
     public void receives(int from) {
-        downtime.incoming.arrived(vantage.sentAt(), vantage.arrivedAt());
-        peers.get(from).downtime.outgoing.arrived(vantage.sentAt(), vantage.arrivedAt());
+        downtime.incoming.arrived(hostTime.sentAt(), hostTime.arrivedAt());
+        peers.get(from).downtime.outgoing.arrived(hostTime.sentAt(), hostTime.arrivedAt());
     }
 
     private long madeAt(long frame) {
@@ -121,10 +121,10 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
 
     @Override
     public void madeInput(long frame) {
-        madeAt[(int) frame & (INPUTS_KEPT - 1)] = vantage.time();
+        madeAt[(int) frame & (INPUTS_KEPT - 1)] = hostTime.time();
         newestMade = frame;
-        downtime.madeInput(vantage.time());
-        if (session.playing(vantage.time())) {
+        downtime.madeInput(hostTime.time());
+        if (context.playing(hostTime.time())) {
             inputs.increment();
             inputsMade.increment();
             lastInPlay = frame;
@@ -140,11 +140,11 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     @Override
     public void ranFrame(long frame) {
         newestRun = frame;
-        if (session.playing(vantage.time())) {
+        if (context.playing(hostTime.time())) {
             frames.increment();
         }
-        if (session.playing(madeAt(frame))) {
-            inputDelay.addNanos(vantage.time() - madeAt(frame));
+        if (context.playing(madeAt(frame))) {
+            inputDelay.addNanos(hostTime.time() - madeAt(frame));
         }
     }
 
@@ -152,16 +152,16 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     public void stalled() {
         tally(Metrics.FRAMES);
         tally(Metrics.FRAMES_STALLED);
-        downtime.waited(vantage.time());
+        downtime.waited(hostTime.time());
     }
 
     /** An input counts once, for its sender, however many peers it was late for. */
     @Override
     public void lateInput(int from, long frame) {
         PeerObserver sender = peers.get(from);
-        if (frame > sender.newestLate && session.playing(sender.madeAt(frame))) {
+        if (frame > sender.newestLate && context.playing(sender.madeAt(frame))) {
             sender.newestLate = frame;
-            sender.ledger.of(Metrics.INPUTS_LATE).increment();
+            sender.counters.of(Metrics.INPUTS_LATE).increment();
         }
     }
 
@@ -171,7 +171,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
             PeerObserver sender = peers.get(from);
             wrongFrame = frame;
             wrongFrom = from;
-            wrongInPlay = session.playing(sender.madeAt(frame));
+            wrongInPlay = context.playing(sender.madeAt(frame));
             wrongBehind = newestRun - sender.newestRun;
             Cause late = wrongBehind >= NOTICEABLY_BEHIND ? Cause.PEER_BEHIND : Cause.INPUT_LATE;
             cause = carriesEvent ? Cause.SERVER_EVENT : sender.firstCopyLost(frame, this) ? Cause.INPUT_LOST : late;
@@ -181,7 +181,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     /** Whether an input has come in a later packet than its first, and the first is not merely behind it. */
     private boolean firstCopyLost(long frame, PeerObserver receiver) {
         long firstSentAt = madeAt(frame);
-        return receiver.vantage.sentAt() > firstSentAt
+        return receiver.hostTime.sentAt() > firstSentAt
                 && !Objects.requireNonNull(outgoing.get(receiver.player))
                         .holds(packet -> packet.sentAt() == firstSentAt);
     }
@@ -189,11 +189,11 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     @Override
     public void rewound(int depth, @Nullable State shown, @Nullable State corrected) {
         boolean traced = wrongFrame != Long.MAX_VALUE;
-        if (traced ? wrongInPlay : session.playing(vantage.time())) {
+        if (traced ? wrongInPlay : context.playing(hostTime.time())) {
 
             Cause why = traced ? cause : Cause.INPUT_LATE;
-            ledger.witness.rewound(
-                    new Witness.Rewind(
+            counters.listener.rewound(
+                    new IncidentListener.Rewind(
                             why,
                             traced ? wrongFrom : -1,
                             wrongFrame,
@@ -201,14 +201,14 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
                             depth,
                             shown,
                             corrected),
-                    vantage.time());
-            ledger.count(Metrics.REWINDS);
+                    hostTime.time());
+            counters.count(Metrics.REWINDS);
             countCorrection(
                     why,
                     shown == null || corrected == null ? 0 : Field.POSITION.distance(shown, corrected),
                     shown == null || corrected == null
                             ? List.of()
-                            : session.tolerance().differing(shown, corrected),
+                            : context.tolerance().differing(shown, corrected),
                     depth);
         }
         wrongFrame = Long.MAX_VALUE;
@@ -217,13 +217,13 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     @Override
     public void confirmedFrame(long frame, long checksum) {
         confirmed = Math.max(confirmed, frame);
-        confirmedAt = vantage.time();
+        confirmedAt = hostTime.time();
         if (checksums.agrees(frame, checksum)) {
             return;
         }
-        peers.forEach(peer -> peer.ledger.witness.diverged(frame, vantage.time()));
-        if (!session.rules().differsOnClient()) {
-            ledger.violation("ends_agree", "confirmed frame " + frame + " differs from another peer's");
+        peers.forEach(peer -> peer.counters.listener.diverged(frame, hostTime.time()));
+        if (!context.rules().differsOnClient()) {
+            counters.violation("ends_agree", "confirmed frame " + frame + " differs from another peer's");
         }
     }
 
@@ -245,7 +245,7 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
     /** Whether every packet that this peer sent during play has been lost or handled. */
     public boolean drained() {
         return outgoing.values().stream()
-                .allMatch(pipe -> pipe.drained(session.clock().now()));
+                .allMatch(pipe -> pipe.drained(context.clock().now()));
     }
 
     private String describeStop() {
@@ -257,10 +257,10 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
                 .flatMap(peer -> Stream.ofNullable(peer.lossBeforeStop))
                 .filter(loss -> loss.sentAt() <= confirmedAt && loss.sentAt() >= confirmedAt - Nanos.SECOND)
                 .min(Comparator.comparingLong(LostPacket::sentAt))
-                .map(loss -> ", after a packet was lost at " + Words.time(loss.sentAt()) + " ("
+                .map(loss -> ", after a packet was lost at " + Wording.time(loss.sentAt()) + " ("
                         + loss.why().name().toLowerCase(Locale.ROOT) + ")")
                 .orElse("");
-        return (all ? "every peer" : "this peer") + " froze at " + Words.time(confirmedAt) + after
+        return (all ? "every peer" : "this peer") + " froze at " + Wording.time(confirmedAt) + after
                 + ", and no frame after " + confirmed + " was ever confirmed";
     }
 
@@ -269,9 +269,9 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         commands.finish();
         downtime.finish();
         if (!confirmedAllPlay()) {
-            ledger.violation("ends_agree", describeStop());
+            counters.violation("ends_agree", describeStop());
         }
         outgoing.values()
-                .forEach(pipe -> pipe.audit().ifPresent(fault -> ledger.violation("packets_accounted", fault)));
+                .forEach(pipe -> pipe.audit().ifPresent(fault -> counters.violation("packets_accounted", fault)));
     }
 }

@@ -4,9 +4,9 @@ import dev.lagbench.game.Field;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
 import dev.lagbench.node.PlayerReport;
 import dev.lagbench.node.Press;
+import dev.lagbench.results.Samples;
 import java.util.List;
 
 /** What is observed alike of a client and of a peer. */
@@ -15,16 +15,16 @@ abstract class PlayerObserver extends EndObserver implements PlayerReport {
     final Downtime downtime;
     private final Samples roundTrips;
 
-    PlayerObserver(Session session, Ledger ledger, Vantage vantage, CommandTrace commands) {
-        super(session, ledger, vantage);
+    PlayerObserver(RunContext context, PlayerCounters counters, HostTime hostTime, CommandTrace commands) {
+        super(context, counters, hostTime);
         this.commands = commands;
-        this.downtime = new Downtime(session, ledger);
-        this.roundTrips = ledger.of(Metrics.RTT);
+        this.downtime = new Downtime(context, counters);
+        this.roundTrips = counters.of(Metrics.RTT);
     }
 
     @Override
     public final void roundTrip(long nanos) {
-        if (session.playing(vantage.time()) && vantage.time() >= nanos) {
+        if (context.playing(hostTime.time()) && hostTime.time() >= nanos) {
             roundTrips.addNanos(nanos);
         }
     }
@@ -36,7 +36,7 @@ abstract class PlayerObserver extends EndObserver implements PlayerReport {
             traced.predicted = true;
             traced.allowedWhenPressed = allowed;
             traced.number = number;
-            ledger.witness.predicted(press, number, allowed, vantage.time());
+            counters.listener.predicted(press, number, allowed, hostTime.time());
         }
         traced.allowed = allowed;
         traced.shown |= shown;
@@ -44,18 +44,18 @@ abstract class PlayerObserver extends EndObserver implements PlayerReport {
 
     @Override
     public final void resolved(Press press, Verdict verdict) {
-        commands.resolved((TracedPress) press, verdict, vantage.time());
+        commands.resolved((TracedPress) press, verdict, hostTime.time());
     }
 
     /** {@code replayed} is negative under a model that runs nothing again. */
     final void countCorrection(Cause cause, double metres, List<Field> fields, int replayed) {
-        ledger.count(cause.counter());
-        ledger.of(Metrics.CORRECTION_SIZE).addMetres(metres);
+        counters.count(cause.counter());
+        counters.of(Metrics.CORRECTION_SIZE).addMetres(metres);
         for (Field field : fields) {
-            ledger.count(Metrics.correctedField(field.name()));
+            counters.count(Metrics.correctedField(field.name()));
         }
         if (replayed >= 0) {
-            ledger.of(Metrics.REPLAY_DEPTH).addTicks(replayed);
+            counters.of(Metrics.REPLAY_DEPTH).addTicks(replayed);
         }
     }
 }

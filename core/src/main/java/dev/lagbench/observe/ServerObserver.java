@@ -25,8 +25,8 @@ final class ServerObserver extends EndObserver implements ServerReport {
     /** Where the server stands in for inputs, those made before a disconnect end with their session. */
     private long lastOfOldSession = -1;
 
-    ServerObserver(Session session, Ledger ledger, Traces traces) {
-        super(session, ledger, session.server());
+    ServerObserver(RunContext context, PlayerCounters counters, Traces traces) {
+        super(context, counters, context.server());
         this.divergences = traces.divergences();
         this.commands = traces.commands();
         this.inputs = traces.inputs();
@@ -35,7 +35,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
 
     @Override
     public void applied(long number, State after) {
-        inputs.applied(number, vantage.time());
+        inputs.applied(number, hostTime.time());
         stepped(number, after);
     }
 
@@ -46,12 +46,12 @@ final class ServerObserver extends EndObserver implements ServerReport {
         if (!connected || turnedAway || (used != null && number <= lastOfOldSession)) {
             input.disown();
         }
-        divergences.add(Divergence.missed(input, session.clock().now(), after));
+        divergences.add(Divergence.missed(input, context.clock().now(), after));
         stepped(number, after);
     }
 
     private void stepped(long number, State after) {
-        if (vantage.time() >= session.playEnd()) {
+        if (hostTime.time() >= context.playEnd()) {
             agreement.actual(number, after);
         }
     }
@@ -60,7 +60,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
     public void judged(Press press, Verdict verdict, long number) {
         TracedPress traced = (TracedPress) press;
         commands.judged(traced, verdict, number);
-        ledger.witness.judged(press, verdict, number, vantage.time());
+        counters.listener.judged(press, verdict, number, hostTime.time());
         if (verdict.accepted() && number != traced.number) {
             divergences.add(Divergence.command(traced, number));
         }
@@ -70,27 +70,27 @@ final class ServerObserver extends EndObserver implements ServerReport {
     public void ignored(Press press, TimeoutCause why) {
         TracedPress traced = (TracedPress) press;
         traced.ignoredFor = traced.ignoredFor == null ? why : traced.ignoredFor;
-        ledger.witness.ignored(press, why, vantage.time());
+        counters.listener.ignored(press, why, hostTime.time());
     }
 
     @Override
     public void changed(Cause cause, State before, State after) {
-        ledger.witness.changed(cause, vantage.time());
+        counters.listener.changed(cause, hostTime.time());
         // A field that is never compared, such as a velocity, can still lead to a difference in one that is.
-        divergences.add(Divergence.change(inputs.passed(), session.clock().now(), cause, after));
-        if (!session.tolerance().identical(before, after)) {
+        divergences.add(Divergence.change(inputs.passed(), context.clock().now(), cause, after));
+        if (!context.tolerance().identical(before, after)) {
             agreement.unsettle();
         }
     }
 
     @Override
     public void requestArrived(long ticksLate) {
-        ledger.of(Metrics.COMMAND_LATENESS).addTicks((double) ticksLate);
+        counters.of(Metrics.COMMAND_LATENESS).addTicks((double) ticksLate);
     }
 
     @Override
     public void pressedLate(long number, State after) {
-        divergences.add(Divergence.change(number, session.clock().now(), Cause.INPUT_LATE, after));
+        divergences.add(Divergence.change(number, context.clock().now(), Cause.INPUT_LATE, after));
     }
 
     void setConnected(boolean isConnected) {

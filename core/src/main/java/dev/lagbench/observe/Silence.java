@@ -1,7 +1,7 @@
 package dev.lagbench.observe;
 
-import dev.lagbench.measure.DowntimeCause;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.DowntimeCause;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.function.Consumer;

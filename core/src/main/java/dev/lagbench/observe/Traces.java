@@ -4,9 +4,9 @@ import dev.lagbench.link.pipe.Pipe;
 
 /** What is being followed for one player, which both ends report into. */
 record Traces(CommandTrace commands, InputTrace inputs, Divergences divergences, Agreement agreement) {
-    static Traces of(Session session, Ledger ledger, Pipe up) {
-        InputTrace inputs = new InputTrace(session, ledger, up);
+    static Traces of(RunContext context, PlayerCounters counters, Pipe up) {
+        InputTrace inputs = new InputTrace(context, counters, up);
         return new Traces(
-                new CommandTrace(session, ledger), inputs, new Divergences(session, inputs), new Agreement(session));
+                new CommandTrace(context, counters), inputs, new Divergences(context, inputs), new Agreement(context));
     }
 }

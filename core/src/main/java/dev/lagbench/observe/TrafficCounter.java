@@ -3,10 +3,10 @@ package dev.lagbench.observe;
 import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.TrafficListener;
-import dev.lagbench.measure.Count;
-import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Samples;
+import dev.lagbench.results.Count;
+import dev.lagbench.results.Meter;
+import dev.lagbench.results.Samples;
 import java.util.Set;
 
 /** Counts the packets that one direction of a link carries during play, and notes the faults that meet any packet. */

@@ -8,7 +8,7 @@ import dev.lagbench.link.path.FaultWindow;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.path.Wire;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 

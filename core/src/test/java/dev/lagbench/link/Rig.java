@@ -1,22 +1,22 @@
 package dev.lagbench.link;
 
-import static dev.lagbench.time.Nanos.MILLI;
+import static dev.lagbench.settings.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.chance.Schedule;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
-import dev.lagbench.measure.Catalog;
-import dev.lagbench.measure.Distribution;
-import dev.lagbench.measure.Meter;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.observe.TrafficCounter;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.results.Distribution;
+import dev.lagbench.results.Meter;
+import dev.lagbench.schedule.Schedule;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Range;
-import dev.lagbench.time.Nanos;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

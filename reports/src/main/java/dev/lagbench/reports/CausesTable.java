@@ -1,5 +1,7 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
@@ -15,8 +17,6 @@ import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.html.BarCharts;
 import dev.lagbench.reports.html.PageData;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
-import dev.lagbench.choose.Shift;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.compare.MeasureChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,18 +24,18 @@ public final class CompareNotes {
         byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
                 .forEach((metric, cases) -> warnings.add("an earlier Lagbench counted " + metric + " differently in "
                         + cases + ", so it is not compared with newer results"));
-        byCase(comparison, Contender::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
+        byCase(comparison, ComparedCase::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
         if (comparison.rows().stream()
                 .flatMap(row -> row.shifts().stream())
                 .flatMap(Optional::stream)
-                .anyMatch((Shift shift) -> !shift.paired())) {
+                .anyMatch((MeasureChange shift) -> !shift.paired())) {
             warnings.add("some cases differ in seed or runs, so their changes are not paired and have wider intervals");
         }
         return warnings;
     }
 
     /** The cases that each text is true of, as in "cases 1-3, 7". */
-    static Map<String, String> byCase(Comparison comparison, Function<Contender, List<String>> texts) {
+    static Map<String, String> byCase(Comparison comparison, Function<ComparedCase, List<String>> texts) {
         Map<String, List<Integer>> numbers = new LinkedHashMap<>();
         for (int i = 0; i < comparison.cases().size(); i++) {
             for (String text : texts.apply(comparison.cases().get(i))) {

@@ -1,8 +1,11 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
-import dev.lagbench.choose.Measure;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.html.CasePlots;
 import dev.lagbench.reports.html.PageData;
@@ -10,9 +13,6 @@ import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.html.RecordingPlots;
 import dev.lagbench.reports.html.SettingAxis;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The sections of a comparison that only a page shows. */
 public final class ComparePlots {
 
-    private final List<Contender> cases;
+    private final List<ComparedCase> cases;
     private final List<String> keys;
     private final CompareTables tables;
     private final List<Measure> measures;
@@ -38,7 +38,7 @@ public final class ComparePlots {
                 comparison.shown().stream().map(Comparison.Row::measure).toList(), cases.size());
         List<Expectation> lines = cases.stream()
                 .flatMap(each -> each.lines().stream())
-                .map(Contender.Line::expectation)
+                .map(ComparedCase.Line::expectation)
                 .toList();
         this.columns = measures.stream()
                 .map(measure -> CasePlots.column(measure, cases, each -> estimate(each, measure), lines))
@@ -51,7 +51,7 @@ public final class ComparePlots {
     }
 
     Section tradeOffs() {
-        boolean allPlayed = cases.stream().allMatch(each -> each.report() instanceof Report);
+        boolean allPlayed = cases.stream().allMatch(each -> each.report() instanceof ScenarioReport);
         return Section.of(
                 "Trade-offs",
                 "Each point is a case, with its 95% intervals." + CasePlots.LEGEND
@@ -63,8 +63,8 @@ public final class ComparePlots {
         return Section.of("Heat map", "The stronger the colour, the higher. ✗ marks a case that fails expect.", heat());
     }
 
-    private static @Nullable PageData estimate(Contender each, Measure measure) {
-        return each.report() instanceof Report report
+    private static @Nullable PageData estimate(ComparedCase each, Measure measure) {
+        return each.report() instanceof ScenarioReport report
                 ? PlotValues.estimate(report.total(), measure.metric(), measure.stat())
                 : PlotValues.estimate(measure.of(each), Optional.empty(), measure.metric(), measure.stat());
     }
@@ -83,7 +83,7 @@ public final class ComparePlots {
             pairs.add(List.of(1, 0));
         }
         List<String> families =
-                IntStream.range(0, cases.size()).mapToObj(this::family).toList();
+                IntStream.range(0, cases.size()).mapToObj(this::processTree).toList();
         List<String> series = families.stream().distinct().toList();
         boolean coloured = series.size() <= PercentilePlots.MOST_SERIES;
         List<PageData> points = IntStream.range(0, cases.size())
@@ -96,7 +96,7 @@ public final class ComparePlots {
         return CasePlots.curves(coloured ? series : List.of(), points, all, pairs);
     }
 
-    private String family(int index) {
+    private String processTree(int index) {
         List<String> parts = named(index);
         return String.join(", ", parts.subList(0, parts.size() - 1));
     }
@@ -124,7 +124,7 @@ public final class ComparePlots {
             return List.of();
         }
         return List.of(CasePlots.heat(
-                cases.stream().map(Contender::variant).toList(),
+                cases.stream().map(ComparedCase::variant).toList(),
                 IntStream.range(0, cases.size()).mapToObj(this::mark).toList(),
                 columns));
     }
@@ -134,7 +134,7 @@ public final class ComparePlots {
         List<Integer> shown =
                 CasePlots.spread(IntStream.range(0, cases.size()).boxed().toList(), PercentilePlots.MOST_SERIES);
         for (int index : shown) {
-            if (cases.get(index).report() instanceof Report report) {
+            if (cases.get(index).report() instanceof ScenarioReport report) {
                 plots.add(label(index), report.total());
             } else {
                 plots.add(label(index), cases.get(index).digest());

@@ -1,7 +1,8 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
@@ -15,7 +16,6 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Note;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.story.Story;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +70,7 @@ public final class CompareSummary {
     }
 
     private static String outcome(Comparison comparison) {
-        List<Contender> cases = comparison.cases();
+        List<ComparedCase> cases = comparison.cases();
         long met = cases.stream()
                 .filter(each -> each.passed() && !each.lines().isEmpty())
                 .count();
@@ -94,7 +94,7 @@ public final class CompareSummary {
         return new Notes(notes);
     }
 
-    private static List<String> rules(Contender each, Predicate<Contender.Line> fared) {
+    private static List<String> rules(ComparedCase each, Predicate<ComparedCase.Line> fared) {
         return each.lines().stream()
                 .filter(fared)
                 .map(line -> ExpectationsTable.rule(line.expectation()))

@@ -1,17 +1,17 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
-import dev.lagbench.choose.Measure;
-import dev.lagbench.choose.Shift;
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.compare.MeasureChange;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Trend;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Trend;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +37,7 @@ final class CompareTables {
     }
 
     private final Comparison comparison;
-    private final List<Contender> cases;
+    private final List<ComparedCase> cases;
     private final List<Column> identity = new ArrayList<>();
 
     CompareTables(Comparison comparison) {
@@ -117,7 +117,7 @@ final class CompareTables {
 
     private Column values(Comparison.Row row) {
         return named(row.measure().name(), 'r', index -> {
-            Optional<Shift> shift = row.shifts().get(index);
+            Optional<MeasureChange> shift = row.shifts().get(index);
             String mark = shift.filter(found -> !found.beyondChance())
                     .map(found -> found.trend() == Trend.TOO_FEW_SAMPLES ? "?" : "~")
                     .orElse("");
@@ -139,7 +139,7 @@ final class CompareTables {
         return columns;
     }
 
-    private static Cell standing(Contender each) {
+    private static Cell standing(ComparedCase each) {
         if (!each.passed()) {
             return Tone.BAD.of(each.broken() ? "✗ broken" : "✗");
         }
@@ -178,7 +178,7 @@ final class CompareTables {
             String name = row.measure().name();
             for (int index :
                     everyCase ? IntStream.range(0, cases.size()).boxed().toList() : extremes(row)) {
-                Optional<Shift> shift = row.shifts().get(index);
+                Optional<MeasureChange> shift = row.shifts().get(index);
                 Measure measure = row.measure();
                 table.row(
                         Cell.plain("  " + name),
@@ -214,7 +214,7 @@ final class CompareTables {
                 .toList();
     }
 
-    private static String from(Shift shift) {
+    private static String from(MeasureChange shift) {
         return shift.against() == 0 ? "" : " from #" + (shift.against() + 1);
     }
 
@@ -239,8 +239,8 @@ final class CompareTables {
         return measure.appliesTo(cases.get(index)) ? Figures.NONE : Variant.NOT_APPLICABLE;
     }
 
-    private static Tone tone(Optional<Shift> shift) {
-        return switch (shift.map(Shift::trend).orElse(Trend.NO_CLEAR_CHANGE)) {
+    private static Tone tone(Optional<MeasureChange> shift) {
+        return switch (shift.map(MeasureChange::trend).orElse(Trend.NO_CLEAR_CHANGE)) {
             case BETTER -> Tone.GOOD;
             case WORSE -> Tone.BAD;
             default -> Tone.PLAIN;
@@ -248,7 +248,7 @@ final class CompareTables {
     }
 
     /** Few samples leave an end open, and such an interval says less than the verdict beside it. */
-    private static String interval(Measure measure, Shift shift) {
+    private static String interval(Measure measure, MeasureChange shift) {
         double low = shift.interval().low();
         double high = shift.interval().high();
         if (Double.isFinite(low) && Double.isFinite(high)) {

@@ -1,5 +1,8 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.stats.Digits;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.ContentBlock;
@@ -8,9 +11,6 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.html.PageData;
 import dev.lagbench.reports.html.PlotValues;
-import dev.lagbench.study.Digits;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judgement;
 import java.util.List;
 
 /** Each expectation beside its value and interval. */

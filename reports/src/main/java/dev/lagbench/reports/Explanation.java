@@ -1,10 +1,10 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.explain.story.Incident;
 import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Tally;
-import dev.lagbench.story.Incident;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.Tally;
 import java.util.List;
 
 /** One form of what {@code bench explain} prints. It writes as it goes, or keeps a bounded amount. */

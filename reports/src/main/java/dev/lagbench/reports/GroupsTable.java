@@ -1,6 +1,8 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Catalog;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
@@ -12,9 +14,7 @@ import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.html.BarCharts;
 import dev.lagbench.reports.html.PageData;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
+import dev.lagbench.results.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +36,16 @@ final class GroupsTable {
 
     private GroupsTable() {}
 
-    static Section of(List<Report.Group> all) {
+    static Section of(List<ScenarioReport.Group> all) {
         if (all.size() < 2) {
             return Section.of("Groups", "");
         }
-        List<Report.Group> groups = all.subList(0, Math.min(MOST_GROUPS, all.size()));
+        List<ScenarioReport.Group> groups = all.subList(0, Math.min(MOST_GROUPS, all.size()));
         List<GroupFigure> columns = columns(all);
         List<String> names = new ArrayList<>(List.of("players"));
         columns.forEach(column -> names.add(column.name()));
         Table table = new Table("lr" + "r".repeat(MOST_FAULTS + 1)).heading("Groups", names);
-        for (Report.Group group : groups) {
+        for (ScenarioReport.Group group : groups) {
             List<Cell> row = new ArrayList<>(
                     List.of(Cell.plain("  " + group.name()), Cell.plain(Figures.count(group.players()))));
             columns.forEach(
@@ -63,7 +63,7 @@ final class GroupsTable {
     }
 
     /** A bar for each group, unless all would be empty. */
-    private static Optional<PageData> card(GroupFigure column, List<Report.Group> groups) {
+    private static Optional<PageData> card(GroupFigure column, List<ScenarioReport.Group> groups) {
         Metric metric = column.metric();
         Stat stat = column.stat();
         double most = groups.stream()
@@ -74,7 +74,7 @@ final class GroupsTable {
             return Optional.empty();
         }
         List<PageData> bars = new ArrayList<>();
-        for (Report.Group group : groups) {
+        for (ScenarioReport.Group group : groups) {
             Statistics own = group.statistics();
             String interval = own.interval(metric, stat)
                     .map(bounds -> "; 95% interval " + Figures.of(bounds, metric, stat, Figures.DIGITS))
@@ -88,7 +88,7 @@ final class GroupsTable {
     }
 
     /** The broadest faults that any group had, and the round trip. */
-    private static List<GroupFigure> columns(List<Report.Group> groups) {
+    private static List<GroupFigure> columns(List<ScenarioReport.Group> groups) {
         Catalog catalog = groups.get(0).statistics().pooled().catalog();
         Stream<GroupFigure> faults = catalog.faults().stream()
                 .filter(fault ->
@@ -100,7 +100,7 @@ final class GroupsTable {
                 .toList();
     }
 
-    static Cell leftOut(List<Report.Group> groups) {
+    static Cell leftOut(List<ScenarioReport.Group> groups) {
         return Cell.faint("  " + (groups.size() - MOST_GROUPS) + " more in report.json");
     }
 }

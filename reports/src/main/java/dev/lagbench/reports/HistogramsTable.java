@@ -1,6 +1,8 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Distribution;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
@@ -10,9 +12,7 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.html.PercentilePlots;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
+import dev.lagbench.results.Distribution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class HistogramsTable {
     private HistogramsTable() {}
 
     /** A page plots the percentiles of every histogram, for all players and for each of a few groups. */
-    static Section of(Report report) {
+    static Section of(ScenarioReport report) {
         PercentilePlots plots = new PercentilePlots();
         plots.add("everyone", report.total());
         if (report.groups().size() > 1 && report.groups().size() < PercentilePlots.MOST_SERIES) {
@@ -39,7 +39,7 @@ final class HistogramsTable {
                 PercentilePlots.TITLE, PercentilePlots.LEAD, new Illustrated(List.of(table(report)), plots.block()));
     }
 
-    private static Table table(Report report) {
+    private static Table table(ScenarioReport report) {
         Statistics statistics = report.total();
         Table table = new Table("lrrrrll");
         List<Metric.Histogram> watched = statistics.pooled().catalog().histograms().stream()

@@ -1,9 +1,10 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.hunt.Failure;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Outcome;
-import dev.lagbench.hunt.Tried;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.hunt.Coverage;
+import dev.lagbench.analysis.hunt.Failure;
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.ContentBlock.PlainLines;
@@ -12,7 +13,6 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.settings.Range;
-import dev.lagbench.study.Expectation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ public final class HuntSummary {
     private HuntSummary() {}
 
     /** {@code scenario} is the path of the find's file, if there is one. */
-    public static Document of(Outcome outcome, String scenario) {
+    public static Document of(HuntResult outcome, String scenario) {
         List<ContentBlock> blocks = new ArrayList<>();
         Find find = outcome.find();
         String words;
@@ -113,7 +113,7 @@ public final class HuntSummary {
                 + Figures.counted(size.runs(), "run") + " of " + Range.exactly(size.durationNanos());
     }
 
-    private static void nothing(Tried tried, List<ContentBlock> blocks) {
+    private static void nothing(Coverage tried, List<ContentBlock> blocks) {
         section(
                 blocks,
                 "Tried",

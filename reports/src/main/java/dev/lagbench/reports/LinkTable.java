@@ -1,13 +1,13 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,13 +16,13 @@ import java.util.stream.IntStream;
 final class LinkTable {
     private LinkTable() {}
 
-    static Table of(Report report) {
-        Report.Group first = report.groups().get(0);
+    static Table of(ScenarioReport report) {
+        ScenarioReport.Group first = report.groups().get(0);
         boolean shared = report.groups().stream()
                 .allMatch(group -> group.upAsSet().equals(first.upAsSet())
                         && group.downAsSet().equals(first.downAsSet()));
-        List<Report.Group> groups = shared
-                ? List.of(new Report.Group("", 0, first.upAsSet(), first.downAsSet(), report.total()))
+        List<ScenarioReport.Group> groups = shared
+                ? List.of(new ScenarioReport.Group("", 0, first.upAsSet(), first.downAsSet(), report.total()))
                 : report.groups().stream().limit(GroupsTable.MOST_GROUPS).toList();
         List<Metric.Counter> upFaults = faults(Metrics.UP);
         List<Metric.Counter> downFaults = faults(Metrics.DOWN);
@@ -39,7 +39,7 @@ final class LinkTable {
         Table table = new Table("l" + "r".repeat(columns.size()) + "l");
         columns.add("as set");
         table.heading("Link, one way", columns);
-        for (Report.Group group : groups) {
+        for (ScenarioReport.Group group : groups) {
             String name = shared ? "  " : "  " + group.name() + " ";
             table.row(row(name + "up", group.statistics(), Metrics.UP, shown, group.upAsSet()));
             if (report.total().pooled().catalog().has(Metrics.DOWN.packets())) {

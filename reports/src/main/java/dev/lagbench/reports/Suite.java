@@ -1,10 +1,10 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.gate.Assessment;
+import dev.lagbench.analysis.gate.Gate;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.study.Assessment;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,8 @@ public record Suite(List<Suite.ScenarioResult> cases, List<String> vanished, Sui
      * @param gate empty where it is not gated
      * @param updates whether the gate's findings are accepted
      */
-    public record ScenarioResult(Report report, Optional<Gate.Outcome> gate, boolean updates, Invocation invocation) {
+    public record ScenarioResult(
+            ScenarioReport report, Optional<Gate.Outcome> gate, boolean updates, Invocation invocation) {
         public boolean passed() {
             return report.passed() && gatePassed();
         }

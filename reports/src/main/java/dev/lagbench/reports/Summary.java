@@ -1,7 +1,10 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Violation;
 import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
@@ -13,11 +16,8 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Note;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.html.RecordingPlots;
+import dev.lagbench.results.Violation;
 import dev.lagbench.settings.Dimension;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class Summary {
     private Summary() {}
 
     /** Without a gate or a recording. */
-    public static Document of(Report report) {
+    public static Document of(ScenarioReport report) {
         return of(report, report.passed(), outcome(report), List.of(), List.of());
     }
 
@@ -50,7 +50,7 @@ public final class Summary {
     }
 
     private static Document of(
-            Report report, boolean passed, String outcome, List<Section> recording, List<Section> gate) {
+            ScenarioReport report, boolean passed, String outcome, List<Section> recording, List<Section> gate) {
         List<Section> sections = new ArrayList<>();
         sections.add(Section.urgent("Broken invariants", violations(report.violations())));
         sections.add(Section.of(
@@ -75,11 +75,11 @@ public final class Summary {
     }
 
     /** The broken invariants and the expectations. */
-    public static ContentBlock evidence(Report report) {
+    public static ContentBlock evidence(ScenarioReport report) {
         return new Preformatted(List.of(violations(report.violations()), ExpectationsTable.of(report.expectations())));
     }
 
-    static String outcome(Report report) {
+    static String outcome(ScenarioReport report) {
         double down = report.total().value(Metrics.DOWNTIME, Stat.RATE).orElse(0);
         return ofExpectations(report)
                 + (down < MUCH_DOWNTIME
@@ -87,7 +87,7 @@ public final class Summary {
                         : "; players were cut off or frozen for " + Figures.percent(down, 2) + " of the time");
     }
 
-    private static String ofExpectations(Report report) {
+    private static String ofExpectations(ScenarioReport report) {
         List<Judgement> lines = report.expectations();
         long failed = lines.stream().filter(line -> !line.passed()).count();
         long unproven =
@@ -105,8 +105,9 @@ public final class Summary {
         return all + " held" + (unproven > 0 ? " (" + unproven + " not proven)" : "");
     }
 
-    private static String whatRan(Report report) {
-        int players = report.groups().stream().mapToInt(Report.Group::players).sum();
+    private static String whatRan(ScenarioReport report) {
+        int players =
+                report.groups().stream().mapToInt(ScenarioReport.Group::players).sum();
         List<String> parts = new ArrayList<>();
         if (report.settings().get("netcode") instanceof Map<?, ?> netcode
                 && report.settings().get("game") instanceof Map<?, ?> game) {

@@ -1,12 +1,12 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.MainCause;
-import dev.lagbench.choose.Trial;
-import dev.lagbench.choose.Tuning;
+import dev.lagbench.analysis.compare.MainCause;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.tune.Trial;
+import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Stat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,12 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Answer;
-import dev.lagbench.choose.Measure;
-import dev.lagbench.choose.Trial;
-import dev.lagbench.choose.Tuning;
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.tune.Trial;
+import dev.lagbench.analysis.tune.TuneAnswer;
+import dev.lagbench.analysis.tune.Tuning;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.html.CasePlots;
@@ -12,9 +15,6 @@ import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.html.RecordingPlots;
 import dev.lagbench.reports.html.SettingAxis;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judgement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,12 +35,12 @@ public final class TunePlots {
     private record AnswerTrial(int answer, Trial trial) {}
 
     private final String key;
-    private final List<Answer> answers;
+    private final List<TuneAnswer> answers;
     private final boolean alone;
     /** The indexes of the answers that were tuned. */
     private final List<Integer> tuned = new ArrayList<>();
 
-    TunePlots(String key, List<Answer> answers) {
+    TunePlots(String key, List<TuneAnswer> answers) {
         this.key = key;
         this.answers = answers;
         this.alone = answers.get(0).variant().settings().isEmpty();
@@ -84,7 +84,7 @@ public final class TunePlots {
                 .toList();
         return SettingAxis.withGaps(key, found).stream()
                 .map(column -> CasePlots.heat(
-                        answers.stream().map(Answer::variant).toList(),
+                        answers.stream().map(TuneAnswer::variant).toList(),
                         answers.stream()
                                 .map(answer -> answer.passed() ? "" : "✗")
                                 .toList(),

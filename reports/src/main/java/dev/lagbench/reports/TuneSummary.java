@@ -1,9 +1,10 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.choose.Answer;
-import dev.lagbench.choose.Trial;
-import dev.lagbench.choose.Tuning;
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.tune.Trial;
+import dev.lagbench.analysis.tune.TuneAnswer;
+import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
@@ -14,7 +15,6 @@ import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Note;
 import dev.lagbench.reports.document.Section;
 import dev.lagbench.reports.document.Table;
-import dev.lagbench.study.Judgement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,10 +25,10 @@ public final class TuneSummary {
     private TuneSummary() {}
 
     public static Document of(
-            String name, String key, boolean highest, List<Answer> answers, TunePlots.TrialRecorder recorder) {
+            String name, String key, boolean highest, List<TuneAnswer> answers, TunePlots.TrialRecorder recorder) {
         String goal = (highest ? "highest " : "lowest ") + key;
         List<Section> plots = new TunePlots(key, answers).sections(recorder);
-        Answer first = answers.get(0);
+        TuneAnswer first = answers.get(0);
         return first.variant().settings().isEmpty()
                 ? oneAnswer(key, goal, first.tuning().orElseThrow(), plots)
                 : manyAnswers(name, key, goal, answers, plots);
@@ -52,13 +52,13 @@ public final class TuneSummary {
     }
 
     private static Document manyAnswers(
-            String name, String key, String goal, List<Answer> answers, List<Section> plots) {
+            String name, String key, String goal, List<TuneAnswer> answers, List<Section> plots) {
         List<Tuning> tuned =
                 answers.stream().flatMap(answer -> answer.tuning().stream()).toList();
         long found = tuned.stream().filter(Tuning::found).count();
         Section rows = Section.of("Answers", "", cases(goal, answers), notes(notesOfCases(key, answers)));
         return new Document(
-                Badge.of(answers.stream().allMatch(Answer::passed)),
+                Badge.of(answers.stream().allMatch(TuneAnswer::passed)),
                 name,
                 "the " + goal + " was found in " + found + " of " + Figures.counted(tuned.size(), "case"),
                 "",
@@ -132,13 +132,13 @@ public final class TuneSummary {
         };
     }
 
-    private static Table cases(String goal, List<Answer> answers) {
+    private static Table cases(String goal, List<TuneAnswer> answers) {
         List<String> keys = List.copyOf(answers.get(0).variant().settings().keySet());
         Table table = new Table("l".repeat(keys.size() + 2));
         List<Cell> heading = new ArrayList<>(keys.stream().map(Cell::faint).toList());
         heading.addAll(List.of(Tone.STRONG.of(goal), Cell.faint("evidence")));
         table.row(heading);
-        for (Answer answer : answers) {
+        for (TuneAnswer answer : answers) {
             List<Cell> row = new ArrayList<>();
             keys.forEach(key -> row.add(Cell.plain(answer.variant().shown(key))));
             row.addAll(answer.tuning().map(TuneSummary::result).orElse(List.of(Cell.faint(Variant.NOT_APPLICABLE))));
@@ -153,9 +153,9 @@ public final class TuneSummary {
                 : List.of(Tone.BAD.of("none"), Cell.plain(reason(tuning)));
     }
 
-    private static List<String> notesOfCases(String key, List<Answer> answers) {
+    private static List<String> notesOfCases(String key, List<TuneAnswer> answers) {
         List<String> notes = new ArrayList<>();
-        for (Answer answer : answers) {
+        for (TuneAnswer answer : answers) {
             String label = String.join(", ", answer.variant().settings().values()) + ": ";
             answer.tuning().ifPresent(done -> TuneNotes.of(key, done).forEach(note -> notes.add(label + note)));
             answer.variant().unusedRules().forEach(rule -> notes.add(label + "'" + rule + "' is n/a"));

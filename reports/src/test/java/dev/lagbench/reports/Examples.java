@@ -1,23 +1,23 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.measure.Batches;
-import dev.lagbench.measure.Catalog;
-import dev.lagbench.measure.Meter;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judge;
+import dev.lagbench.analysis.expect.Operator;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
-import dev.lagbench.measure.Violation;
-import dev.lagbench.measure.Worst;
 import dev.lagbench.reports.store.ResultsFolder;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judge;
-import dev.lagbench.study.Operator;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.Batches;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.results.Meter;
+import dev.lagbench.results.Violation;
+import dev.lagbench.results.WorstRun;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,17 +54,17 @@ public final class Examples {
 
     /** Each run is one player-minute with 100 presses: 2 are refused, and 8 or 12 time out after 2s. */
     /** Writes a report with a recording of nothing. */
-    public static Path write(Path out, Report report) throws IOException {
+    public static Path write(Path out, ScenarioReport report) throws IOException {
         Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
         return ResultsFolder.write(out, report, Summary.of(ungated(report), story));
     }
 
     public static Baseline baseline(String name, int runs) {
-        Report report = report(name, runs);
+        ScenarioReport report = report(name, runs);
         return new Baseline(name, report.settings(), report.digest(), Map.of(), null);
     }
 
-    public static Suite.ScenarioResult ungated(Report report) {
+    public static Suite.ScenarioResult ungated(ScenarioReport report) {
         return new Suite.ScenarioResult(
                 report, Optional.empty(), false, new Invocation(report.name(), false, List.of(), List.of()));
     }
@@ -98,37 +98,39 @@ public final class Examples {
         return Batches.of(run, meter.toTally(CATALOG, 60_000));
     }
 
-    public static Report report(String name, int runs, String... expect) {
+    public static ScenarioReport report(String name, int runs, String... expect) {
         Statistics statistics = new Statistics(runs(runs));
-        return new Report(
+        return new ScenarioReport(
                 name,
                 Nanos.MINUTE,
                 1,
                 Map.of("name", name),
                 statistics,
-                List.of(new Report.Group("phone", 1, "delay 75ms, loss 5%", "delay 75ms, loss 5%", statistics)),
+                List.of(new ScenarioReport.Group("phone", 1, "delay 75ms, loss 5%", "delay 75ms, loss 5%", statistics)),
                 Stream.of(expect)
                         .map(line -> Judge.judge(Expectation.parse(line, null, CATALOG, 60), statistics))
                         .toList(),
                 List.of(),
                 List.of(),
-                Worst.NONE);
+                WorstRun.NONE);
     }
 
     /** Two groups, a warning and a violation, with this text wherever a user's can be. */
-    public static Report troubled(String text) {
+    public static ScenarioReport troubled(String text) {
         Statistics each = new Statistics(runs(2));
         Expectation line = new Expectation(text, text, Metrics.TIMEOUTS, Stat.COUNT, Operator.BELOW, 99);
-        return new Report(
+        return new ScenarioReport(
                 text,
                 Nanos.MINUTE,
                 1,
                 Map.of("name", text),
                 new Statistics(runs(2).plusPlayers(runs(2))),
-                List.of(new Report.Group(text, 1, text, text, each), new Report.Group("desk", 1, "none", "none", each)),
+                List.of(
+                        new ScenarioReport.Group(text, 1, text, text, each),
+                        new ScenarioReport.Group("desk", 1, "none", "none", each)),
                 List.of(Judge.judge(line, each)),
                 List.of(text),
                 List.of(new Violation(text, 7, 2, 12_400 * Nanos.MILLI, text)),
-                Worst.NONE);
+                WorstRun.NONE);
     }
 }

@@ -2,27 +2,27 @@ package dev.lagbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.measure.Distribution;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.text.TerminalRenderer;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Report;
+import dev.lagbench.results.Distribution;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {
-    private static final Report DASH = Examples.report(
+    private static final ScenarioReport DASH = Examples.report(
             "dash", 20, "timeouts.rate < 20%", "timeouts.rate < 10.3%", "confirm_time.p95 < 250ms", "error.max < 1cm");
 
-    private static String terminal(Report report, boolean colour) {
+    private static String terminal(ScenarioReport report, boolean colour) {
         return TerminalRenderer.of(Summary.of(report), colour);
     }
 
-    private static String words(Report report) {
+    private static String words(ScenarioReport report) {
         return terminal(report, false).replaceAll(" +", " ");
     }
 
@@ -81,7 +81,7 @@ class SummaryTest {
 
     @Test
     void usersTextCannotActOnTheTerminal() {
-        Report report = Examples.troubled("a\033]0;x\007\r\nPASS" + (char) 0x9b + "2J" + (char) 0x202e);
+        ScenarioReport report = Examples.troubled("a\033]0;x\007\r\nPASS" + (char) 0x9b + "2J" + (char) 0x202e);
         assertThat(terminal(report, false))
                 .doesNotContainPattern("[\\p{Cc}\\p{Cf}&&[^\n]]")
                 .doesNotContain("\nPASS")

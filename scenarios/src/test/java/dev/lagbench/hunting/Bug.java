@@ -1,12 +1,12 @@
 package dev.lagbench.hunting;
 
-import dev.lagbench.hunt.Hunt;
-import dev.lagbench.hunt.Quarry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.hunt.Hunt;
+import dev.lagbench.analysis.hunt.ScenarioSource;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Experiment;
 import java.util.Arrays;
 import java.util.List;
 
@@ -56,7 +56,7 @@ enum Bug {
     /** A hunt of the netcode with this bug, for what the other one breaks. */
     Hunt hunt(Bug judgedAs, long seed, int threads) {
         Source source = new Source.Text("planted", SCENARIO + "seed: " + seed + "\nexpect: [" + judgedAs.expect + "]");
-        Quarry real = ScenarioText.quarry(source);
+        ScenarioSource real = ScenarioText.scenarioSource(source);
         return new Hunt(
                 plant(Scenarios.load(source, List.of())),
                 settings -> real.load(settings).map(this::plant),

@@ -1,8 +1,8 @@
 package dev.lagbench.hunting;
 
-import dev.lagbench.hunt.Budget;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Hunt;
+import dev.lagbench.analysis.hunt.Budget;
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.Hunt;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;

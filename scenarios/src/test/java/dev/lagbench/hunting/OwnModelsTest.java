@@ -2,11 +2,11 @@ package dev.lagbench.hunting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.analysis.hunt.Budget;
+import dev.lagbench.analysis.hunt.Hunt;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.game.GameType;
-import dev.lagbench.hunt.Budget;
-import dev.lagbench.hunt.Hunt;
-import dev.lagbench.hunt.Outcome;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.scenarios.load.Scenarios;
@@ -25,7 +25,7 @@ class OwnModelsTest {
                         { duration: 15s, runs: 1, netcode: %s, game: %s, players: [ { count: 2 } ],
                           network: { latency: 100ms, jitter: 10ms, transport: %s }, hunt: { faults: 6 } }
                         """.formatted(model, game.name(), transport));
-                Outcome outcome = new Hunt(Scenarios.load(source, List.of()), ScenarioText.quarry(source), 2)
+                HuntResult outcome = new Hunt(Scenarios.load(source, List.of()), ScenarioText.scenarioSource(source), 2)
                         .run(Budget.ofTrials(15), new Hunt.Watcher() {});
 
                 assertThat(outcome.find()).isNull();

@@ -7,9 +7,9 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.netcode.parts.Order;
-import dev.lagbench.netcode.parts.Reconciling;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.NumberedPress;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.replay.ReplayModel;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -31,7 +31,7 @@ import java.util.Set;
 record Planted(Bug bug) implements NetcodeType {
     private static final NetcodeType LIKE = new ReplayModel();
 
-    record Inputs(long firstInput, List<Controls> controls, List<Order> orders) implements Message {
+    record Inputs(long firstInput, List<Controls> controls, List<NumberedPress> orders) implements Message {
         @Override
         public int bytes() {
             return 8 + 4 * controls.size();
@@ -44,12 +44,13 @@ record Planted(Bug bug) implements NetcodeType {
 
         @Override
         public List<Press> requests() {
-            return Order.presses(orders);
+            return NumberedPress.presses(orders);
         }
     }
 
     /** {@code changes} counts the times that the server has changed the player in a way that no client predicts. */
-    record Snapshot(long number, long lastInput, State state, long changes, List<Ruling> rulings) implements Message {
+    record Snapshot(long number, long lastInput, State state, long changes, List<PressVerdict> rulings)
+            implements Message {
         @Override
         public int bytes() {
             return 64;
@@ -57,7 +58,7 @@ record Planted(Bug bug) implements NetcodeType {
 
         @Override
         public List<Press> verdicts() {
-            return Ruling.presses(rulings);
+            return PressVerdict.presses(rulings);
         }
     }
 
@@ -98,7 +99,7 @@ record Planted(Bug bug) implements NetcodeType {
 
     @Override
     public Netcode create(Values values, Rules rules) {
-        Reconciling settings = Reconciling.of(values, rules);
+        ReconciliationSettings settings = ReconciliationSettings.of(values, rules);
         Input sprint = rules.inputs().stream()
                 .filter(input -> input.name().equals("sprint"))
                 .findFirst()

@@ -2,13 +2,13 @@ package dev.lagbench.hunting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.hunt.Budget;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Hunt;
-import dev.lagbench.hunt.Outcome;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.hunt.Budget;
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.Hunt;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Experiment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +28,7 @@ class PlantedBugsTest {
         "KEY_STUCK_AFTER_LOST_RELEASE, corrections.field.stamina == 0"
     })
     void eachBugIsFoundAndShrunkToFaultsThatSoundNetcodeWithstands(Bug bug, String broken) {
-        Outcome outcome = bug.hunt(bug, 1, 2).run(Budget.ofTrials(500), UNWATCHED);
+        HuntResult outcome = bug.hunt(bug, 1, 2).run(Budget.ofTrials(500), UNWATCHED);
 
         assertThat(outcome.already()).isEmpty();
         Find find = outcome.find();
@@ -41,7 +41,7 @@ class PlantedBugsTest {
 
     @Test
     void theSoundNetcodeHasNothingToFind() {
-        Outcome outcome = Bug.NONE.hunt(Bug.INPUTS_NEVER_RESENT, 1, 2).run(Budget.ofTrials(100), UNWATCHED);
+        HuntResult outcome = Bug.NONE.hunt(Bug.INPUTS_NEVER_RESENT, 1, 2).run(Budget.ofTrials(100), UNWATCHED);
 
         assertThat(outcome.find()).isNull();
         assertThat(outcome.tried().trials()).isEqualTo(100);

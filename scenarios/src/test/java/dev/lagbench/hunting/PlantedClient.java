@@ -3,10 +3,10 @@ package dev.lagbench.hunting;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.netcode.parts.Predictor;
-import dev.lagbench.netcode.parts.Reconciling;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.Message;
@@ -32,7 +32,7 @@ final class PlantedClient implements Client {
     private boolean rewindOwed;
     private boolean connected = true;
 
-    PlantedClient(Bug bug, ClientNode node, Reconciling settings) {
+    PlantedClient(Bug bug, ClientNode node, ReconciliationSettings settings) {
         this.bug = bug;
         this.node = node;
         this.predictor = new Predictor(node, settings);
@@ -44,7 +44,7 @@ final class PlantedClient implements Client {
             node.report().resolved(press, GAVE_UP);
         } else {
             open.add(press);
-            predictor.orders().add(new Order(0, predictor.newest() + 1, press));
+            predictor.orders().add(new NumberedPress(0, predictor.newest() + 1, press));
         }
     }
 
@@ -61,7 +61,7 @@ final class PlantedClient implements Client {
             unacknowledged.add(controls);
             predictions.add(predictor.present().copy());
         }
-        for (Order order : predictor.orders()) {
+        for (NumberedPress order : predictor.orders()) {
             if (predictor.newest() - order.number() > PATIENCE_TICKS && open.remove(order.press())) {
                 node.report().resolved(order.press(), GAVE_UP);
             }
@@ -123,16 +123,16 @@ final class PlantedClient implements Client {
     }
 
     private void resolve(Planted.Snapshot snapshot) {
-        List<Order> orders = predictor.orders();
+        List<NumberedPress> orders = predictor.orders();
         while (!orders.isEmpty() && orders.get(0).number() <= snapshot.lastInput()) {
-            Order order = orders.remove(0);
+            NumberedPress order = orders.remove(0);
             if (open.remove(order.press()) || bug == Bug.LATE_ACK_RESOLVED_TWICE) {
                 node.report()
                         .resolved(
                                 order.press(),
                                 snapshot.rulings().stream()
                                         .filter(ruling -> ruling.order().equals(order))
-                                        .map(Ruling::verdict)
+                                        .map(PressVerdict::verdict)
                                         .findFirst()
                                         .orElse(GAVE_UP));
             }

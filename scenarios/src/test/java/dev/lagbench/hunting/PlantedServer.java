@@ -4,9 +4,9 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Input;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
-import dev.lagbench.netcode.parts.Order;
-import dev.lagbench.netcode.parts.Reconciling;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.NumberedPress;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
@@ -22,15 +22,15 @@ import java.util.stream.IntStream;
 final class PlantedServer implements Server {
     private final Bug bug;
     private final ServerNode node;
-    private final Reconciling settings;
+    private final ReconciliationSettings settings;
     private final Input sprint;
     private final List<Seat> seats = new ArrayList<>();
     private long tick;
 
     /** An input in the buffer, with null controls where no packet brought it. */
-    private record Waiting(long number, Controls controls, List<Order> orders) {}
+    private record Waiting(long number, Controls controls, List<NumberedPress> orders) {}
 
-    PlantedServer(Bug bug, ServerNode node, Reconciling settings, Input sprint) {
+    PlantedServer(Bug bug, ServerNode node, ReconciliationSettings settings, Input sprint) {
         this.bug = bug;
         this.node = node;
         this.settings = settings;
@@ -43,11 +43,11 @@ final class PlantedServer implements Server {
             State state,
             long number,
             Controls controls,
-            List<Order> orders,
-            Consumer<Ruling> judged) {
-        for (Order order : orders) {
+            List<NumberedPress> orders,
+            Consumer<PressVerdict> judged) {
+        for (NumberedPress order : orders) {
             if (order.number() == number) {
-                judged.accept(new Ruling(
+                judged.accept(new PressVerdict(
                         order,
                         simulation.run(order.press().command(), order.press().target(), state, number)));
             }
@@ -77,7 +77,7 @@ final class PlantedServer implements Server {
         private final State state;
         private final State beforeWorldStep;
         private final Deque<Waiting> buffer = new ArrayDeque<>();
-        private final List<Ruling> rulings = new ArrayList<>();
+        private final List<PressVerdict> rulings = new ArrayList<>();
         private long received;
         private long applied;
         private long changes;

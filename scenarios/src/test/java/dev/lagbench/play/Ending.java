@@ -3,7 +3,7 @@ package dev.lagbench.play;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.node.ServerNode;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 

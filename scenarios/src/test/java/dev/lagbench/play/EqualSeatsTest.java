@@ -2,13 +2,13 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.analysis.stats.Difference;
+import dev.lagbench.analysis.stats.Digest;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Registry;
-import dev.lagbench.study.Difference;
-import dev.lagbench.study.Digest;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Registry;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

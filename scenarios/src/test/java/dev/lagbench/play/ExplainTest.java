@@ -1,19 +1,18 @@
 package dev.lagbench.play;
 
-import dev.lagbench.run.Explainer;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.explain.Explainer;
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.RecordingLimits;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Stretch;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Limits;
-import dev.lagbench.story.Story;
-import dev.lagbench.story.Stretch;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -79,7 +78,9 @@ class ExplainTest {
                 assertThat(causes(incidents, Incident.Kind.DOWNTIME)).as(yaml).isNotEmpty();
             }
             assertThat(incidents).as(yaml).isSortedAccordingTo(Comparator.comparingLong(Incident::at));
-            assertThat(explainer.record(1, new Limits(4, 10, Long.MAX_VALUE)).incidentsSeen())
+            assertThat(explainer
+                            .record(1, new RecordingLimits(4, 10, Long.MAX_VALUE))
+                            .incidentsSeen())
                     .as(yaml)
                     .isEqualTo(incidents.size());
             if (!incidents.isEmpty()) {
@@ -122,7 +123,7 @@ class ExplainTest {
 
     /** How far from the prediction the player is drawn, this long after the first correction, as a share of it. */
     private static double leftAfter(long nanos, String yaml, String... settings) {
-        Story story = explainer(yaml, settings).record(1, new Limits(48, 10, Long.MAX_VALUE));
+        Story story = explainer(yaml, settings).record(1, new RecordingLimits(48, 10, Long.MAX_VALUE));
         Incident correction = story.incidents().get(0);
         Stretch.Sample sample = story.stretches().get(0).samples().stream()
                 .filter(each -> each.at() > correction.at() + nanos)
@@ -154,7 +155,7 @@ class ExplainTest {
     @Test
     void aPageKeepsTheWorstPartWithItsNeighboursAndStopsAtItsBudget() {
         Explainer explainer = explainer(SHOVED, "duration=2min", "timeline.1.at=62s");
-        Story story = explainer.record(1, new Limits(1, 10, Long.MAX_VALUE));
+        Story story = explainer.record(1, new RecordingLimits(1, 10, Long.MAX_VALUE));
         assertThat(story.complete()).isTrue();
         assertThat(story.incidents())
                 .singleElement()
@@ -166,7 +167,7 @@ class ExplainTest {
         assertThat(stretch.samples()).hasSize(15 * 30);
         assertThat(stretch.packets()).hasSize(15 * (60 + 20)).allMatch(trip -> trip.delay() == 50 * MS);
 
-        Story cut = explainer.record(1, new Limits(48, 10, 20 * 60));
+        Story cut = explainer.record(1, new RecordingLimits(48, 10, 20 * 60));
         assertThat(cut.recordedUntil()).isEqualTo(20_000 * MS);
         assertThat(cut.stretches())
                 .singleElement()
@@ -181,7 +182,7 @@ class ExplainTest {
                 netcode: { model: tick, lead: 10 ticks }
                 timeline: [ { at: 4.5s, for: 1s, event: outage }, { at: 8s, for: 1s, event: freeze } ]
                 """)
-                .record(1, new Limits(48, 10, Long.MAX_VALUE))
+                .record(1, new RecordingLimits(48, 10, Long.MAX_VALUE))
                 .stretches()
                 .get(0);
         assertThat(stretch.hitches())

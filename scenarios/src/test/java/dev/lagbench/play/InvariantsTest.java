@@ -2,14 +2,14 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.measure.Violation;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Peer;
 import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.ServerReport;
-import dev.lagbench.run.Runner;
+import dev.lagbench.results.Violation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,14 +1,13 @@
 package dev.lagbench.play;
 
-import dev.lagbench.run.Explainer;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.explain.Explainer;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
 import java.util.ArrayList;
 import java.util.List;

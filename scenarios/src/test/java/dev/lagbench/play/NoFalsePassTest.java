@@ -2,16 +2,16 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.gate.Gate;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
+import dev.lagbench.results.Results;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Outline;
-import dev.lagbench.study.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -74,7 +74,7 @@ class NoFalsePassTest {
                     100)) {
                 Experiment worse = Scenarios.parse(yaml, fault.apply(percent), "expect=" + bounds(healthy));
                 Results results = play(worse, 1, 20);
-                Report report = Outline.of(worse).report(results);
+                ScenarioReport report = ReportSpec.of(worse).report(results);
                 verdicts.computeIfAbsent("the gate", key -> new ArrayList<>())
                         .add(gatePasses(worse, results, baseline));
                 report.expectations()
@@ -106,7 +106,7 @@ class NoFalsePassTest {
     }
 
     private static Gate gate(Experiment experiment, Results first) {
-        return new Gate(Outline.of(experiment), first, (from, to) -> play(experiment, from, to), 1, MOST_RUNS);
+        return new Gate(ReportSpec.of(experiment), first, (from, to) -> play(experiment, from, to), 1, MOST_RUNS);
     }
 
     private static Results play(Experiment experiment, int first, int last) {

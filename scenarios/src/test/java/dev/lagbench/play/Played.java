@@ -2,12 +2,12 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.exec.Runner;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Tally;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.Tally;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
 import java.util.Map;
 import java.util.TreeMap;

@@ -7,7 +7,7 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.game.Input;
 import dev.lagbench.game.Rules;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.story.Incident;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.settings.Nanos;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -2,11 +2,11 @@ package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.measure.Tally;
-import dev.lagbench.run.Moments;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Runner;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.results.Tally;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.sim.PlayerEventTimes;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -89,7 +89,7 @@ class RepeatabilityTest {
     }
 
     private static List<List<Long>> moments(String entries) {
-        return Moments.of(
+        return PlayerEventTimes.of(
                 Scenarios.parse(ROUGH, "players.first.script=[]", "timeline=[" + entries + "]")
                         .scenario(),
                 1,

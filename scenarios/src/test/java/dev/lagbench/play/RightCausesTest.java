@@ -1,13 +1,11 @@
 package dev.lagbench.play;
 
-import dev.lagbench.run.Explainer;
-
 import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.run.Runner;
+import dev.lagbench.explain.Explainer;
+import dev.lagbench.explain.story.Incident;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.story.Incident;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -4,13 +4,13 @@ import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.gate.Assessment;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.gate.Gate;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Assessment;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Outline;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -30,7 +30,7 @@ class SparseSendersTest {
 
     private static Judgement verdict(String... settings) {
         Experiment experiment = Scenarios.parse(BASE, settings);
-        return Outline.of(experiment)
+        return ReportSpec.of(experiment)
                 .report(play(experiment.scenario()).results())
                 .expectations()
                 .get(0);
@@ -70,9 +70,9 @@ class SparseSendersTest {
         Experiment healthy = Scenarios.parse(BASE, "netcode.down=3");
         Experiment thin = Scenarios.parse(BASE, "netcode.down=30");
         Baseline baseline =
-                Baseline.of(Outline.of(healthy), play(healthy.scenario()).results());
+                Baseline.of(ReportSpec.of(healthy), play(healthy.scenario()).results());
         Gate gate = new Gate(
-                Outline.of(thin), play(thin.scenario()).results(), (first, last) -> null, 1, OptionalInt.empty());
+                ReportSpec.of(thin), play(thin.scenario()).results(), (first, last) -> null, 1, OptionalInt.empty());
         Assessment found = gate.check(Optional.of(baseline)).assessment().orElseThrow();
         assertThat(found.missing()).containsExactly("age");
         assertThat(found.improvements()).isEmpty();

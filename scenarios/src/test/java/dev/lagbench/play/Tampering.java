@@ -12,7 +12,7 @@ import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

@@ -4,10 +4,10 @@ import static dev.lagbench.play.Played.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
-import dev.lagbench.run.Warnings;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.exec.Warnings;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,18 +1,18 @@
 package dev.lagbench.testkit;
 
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.StatisticName;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Worst;
 import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.text.TerminalRenderer;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.WorstRun;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Outline;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Subject;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -23,16 +23,16 @@ public final class Outcome {
     private final Setup setup;
     private final Experiment experiment;
     private final Results results;
-    private final Report report;
+    private final ScenarioReport report;
 
     Outcome(Setup setup, Experiment experiment, Results results) {
         this.setup = setup;
         this.experiment = experiment;
         this.results = results;
-        this.report = Outline.of(experiment).report(results);
+        this.report = ReportSpec.of(experiment).report(results);
     }
 
-    public Report report() {
+    public ScenarioReport report() {
         return report;
     }
 
@@ -41,14 +41,15 @@ public final class Outcome {
      * A rate is a fraction of one, and a histogram is in its own unit. It throws where nothing was measured.
      */
     public double value(String metric) {
-        Subject subject = subject(metric);
+        StatisticName subject = subject(metric);
         return report.total()
                 .value(subject.metric(), subject.stat())
                 .orElseThrow(() -> new AssertionError("nothing was measured for " + metric + "\n\n" + this));
     }
 
-    Subject subject(String metric) {
-        return understood(() -> Subject.parse(metric, experiment.scenario().catalog()));
+    StatisticName subject(String metric) {
+        return understood(
+                () -> StatisticName.parse(metric, experiment.scenario().catalog()));
     }
 
     /** The same results, judged by these lines in place of the scenario's. */
@@ -82,7 +83,7 @@ public final class Outcome {
     }
 
     String explain(Optional<Metric> about) {
-        Worst worst = results.worst();
+        WorstRun worst = results.worst();
         int run = about.filter(metric -> !worst.broken())
                 .flatMap(metric -> worst.of(metric.name()))
                 .orElse(worst.overall())

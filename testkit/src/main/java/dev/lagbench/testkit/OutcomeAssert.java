@@ -1,6 +1,6 @@
 package dev.lagbench.testkit;
 
-import dev.lagbench.study.Judgement;
+import dev.lagbench.analysis.expect.Judgement;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.assertj.core.api.AbstractAssert;

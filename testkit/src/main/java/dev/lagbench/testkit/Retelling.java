@@ -1,13 +1,11 @@
 package dev.lagbench.testkit;
 
-import dev.lagbench.run.Explainer;
-
-import dev.lagbench.measure.Results;
+import dev.lagbench.explain.Explainer;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.text.ExplainText;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
-import dev.lagbench.run.Watchdog;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.sim.watchdog.Watchdog;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +20,8 @@ final class Retelling {
                 new Explanation.Heading(scenario.name(), run, scenario.runs(), true, scenario.groupNames());
         Explanation explanation =
                 new ExplainText(new PrintStream(text, true, StandardCharsets.UTF_8), heading, true, false);
-        Results results = Watchdog.watch(() -> new Explainer(scenario).explain(run, explanation::add, null, nanos -> {}));
+        Results results =
+                Watchdog.watch(() -> new Explainer(scenario).explain(run, explanation::add, null, nanos -> {}));
         explanation.finish(0, results);
         return text.toString(StandardCharsets.UTF_8);
     }

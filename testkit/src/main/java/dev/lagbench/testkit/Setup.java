@@ -1,14 +1,14 @@
 package dev.lagbench.testkit;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.reports.Invocation;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Watchdog;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.study.Experiment;
+import dev.lagbench.sim.watchdog.Watchdog;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;

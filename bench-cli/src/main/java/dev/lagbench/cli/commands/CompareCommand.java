@@ -1,7 +1,9 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.ComparisonOutput;
@@ -9,22 +11,20 @@ import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
 import dev.lagbench.cli.options.VaryOptions;
-import dev.lagbench.measure.Results;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.exec.Warnings;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.reports.store.SavedCase;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Warnings;
+import dev.lagbench.results.Results;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.scenarios.sweep.Axis;
 import dev.lagbench.scenarios.sweep.Grid;
 import dev.lagbench.settings.Origin;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +84,7 @@ public final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         tables.check(output);
         // Saved reports, by their place among all the cases.
-        Map<Integer, Contender> saved = new TreeMap<>();
+        Map<Integer, ComparedCase> saved = new TreeMap<>();
         List<Source> sources = new ArrayList<>();
         for (String argument : named) {
             if (SavedCase.isNamedBy(argument)) {
@@ -103,7 +103,7 @@ public final class CompareCommand implements Callable<Integer> {
         CommandFolder.COMPARE.check(output.folder, Comparison.nameOf(names));
 
         List<Optional<Story>> recorded = new ArrayList<>();
-        List<Contender> contenders = play(cases, recorded);
+        List<ComparedCase> contenders = play(cases, recorded);
         saved.forEach(contenders::add);
         saved.keySet().forEach(place -> recorded.add(place, Optional.empty()));
         return tables.publish(Comparison.of(contenders), recorded, output, streams);
@@ -123,12 +123,12 @@ public final class CompareCommand implements Callable<Integer> {
         return cases;
     }
 
-    private List<Contender> play(List<Grid.Case> cases, List<Optional<Story>> recorded) {
+    private List<ComparedCase> play(List<Grid.Case> cases, List<Optional<Story>> recorded) {
         List<Job> jobs = cases.stream()
                 .map(each -> Job.all(each.experiment().scenario()))
                 .toList();
         RunRecorder replays = new RunRecorder(jobs.stream().map(Job::scenario).toList(), true);
-        List<Contender> contenders = new ArrayList<>();
+        List<ComparedCase> contenders = new ArrayList<>();
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
             Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
@@ -139,10 +139,10 @@ public final class CompareCommand implements Callable<Integer> {
         return contenders;
     }
 
-    static Contender judge(Grid.Case played, Results results) {
+    static ComparedCase judge(Grid.Case played, Results results) {
         Experiment experiment = played.experiment();
-        return Contender.of(
-                played.variant(), Report.of(experiment, results, Warnings.of(experiment.scenario(), results)));
+        return ComparedCase.of(
+                played.variant(), ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results)));
     }
 
     private int playShard(List<Grid.Case> cases, int saved) throws IOException {

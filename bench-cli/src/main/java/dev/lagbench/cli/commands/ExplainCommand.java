@@ -1,26 +1,25 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.run.Explainer;
-
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.EventFilter;
 import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
-import dev.lagbench.measure.Results;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.explain.Explainer;
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.json.ExplainJson;
 import dev.lagbench.reports.store.PerfettoTrace;
 import dev.lagbench.reports.text.ExplainText;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.Names;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Stretch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

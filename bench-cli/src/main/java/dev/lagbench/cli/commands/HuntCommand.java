@@ -1,19 +1,21 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.hunt.Budget;
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.Hunt;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.HuntBudget;
 import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
-import dev.lagbench.hunt.Budget;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Hunt;
-import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.shards.HuntShard;
 import dev.lagbench.reports.shards.Shard;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.reports.shards.ShardWriter;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.scenario.PlainSettings;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.PathRewriter;
@@ -21,8 +23,6 @@ import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Origin;
-import dev.lagbench.settings.Plain;
-import dev.lagbench.study.Experiment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -89,7 +89,7 @@ public final class HuntCommand implements Callable<Integer> {
         } else {
             CommandFolder.HUNT.check(output.folder, experiment.scenario().name());
         }
-        Outcome outcome;
+        HuntResult outcome;
         try (HuntProgress progress = new HuntProgress(
                 streams,
                 trials == Long.MAX_VALUE ? trials : trials / share.count(),
@@ -127,18 +127,18 @@ public final class HuntCommand implements Callable<Integer> {
 
     private Hunt hunt(Experiment experiment, Source source) {
         try {
-            return new Hunt(experiment, ScenarioText.quarry(source), parallel.threads);
+            return new Hunt(experiment, ScenarioText.scenarioSource(source), parallel.threads);
         } catch (BadValue bad) {
             throw new BadScenario(Origin.of(source.label()), String.valueOf(bad.getMessage()));
         }
     }
 
-    private Path save(Outcome outcome, Experiment experiment, HuntOutput results) throws IOException {
+    private Path save(HuntResult outcome, Experiment experiment, HuntOutput results) throws IOException {
         Shard shard = sharding.shard;
         if (shard == null) {
             return results.save(outcome);
         }
-        Map<String, Object> identity = Plain.keys(experiment.settings());
+        Map<String, Object> identity = PlainSettings.keys(experiment.settings());
         ShardPlan.PlannedCase files = ShardPlan.PlannedCase.of(experiment);
         identity.put("recordings", files.recordings());
         identity.put("source", files.code());

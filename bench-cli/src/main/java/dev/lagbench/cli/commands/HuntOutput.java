@@ -1,10 +1,10 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.HuntSummary;
 import dev.lagbench.reports.json.HuntJson;
 import dev.lagbench.reports.store.CommandFolder;
@@ -23,7 +23,7 @@ import java.util.TreeMap;
  */
 record HuntOutput(OutputOptions output, Path from) {
     /** Replaces the earlier result in one step, so the file is always a whole find. Returns where a find goes. */
-    Path save(Outcome outcome) throws IOException {
+    Path save(HuntResult outcome) throws IOException {
         Find find = outcome.find();
         CommandFolder.HUNT.check(output.folder, outcome.name());
         Map<String, String> files =
@@ -37,7 +37,7 @@ record HuntOutput(OutputOptions output, Path from) {
         return CommandFolder.HUNT.write(output.folder, outcome.name(), files).resolve("hunt.yaml");
     }
 
-    int print(Outcome outcome, Path scenario, Streams streams) {
+    int print(HuntResult outcome, Path scenario, Streams streams) {
         streams.out()
                 .print(
                         output.json

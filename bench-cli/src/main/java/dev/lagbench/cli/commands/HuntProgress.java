@@ -1,11 +1,11 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.hunt.Hunt;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
-import dev.lagbench.hunt.Hunt;
-import dev.lagbench.hunt.Outcome;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import java.nio.file.Path;
 final class HuntProgress implements Hunt.Watcher, AutoCloseable {
     /** Saves an outcome, and says where. */
     interface Keeper {
-        Path keep(Outcome soFar) throws IOException;
+        Path keep(HuntResult soFar) throws IOException;
     }
 
     private final Streams streams;
@@ -41,7 +41,7 @@ final class HuntProgress implements Hunt.Watcher, AutoCloseable {
     }
 
     @Override
-    public void found(Outcome soFar) {
+    public void found(HuntResult soFar) {
         try {
             Path file = keeper.keep(soFar);
             if (streams.progress() && !announced) {

@@ -9,7 +9,7 @@ import dev.lagbench.scenarios.recordings.NetworkFit;
 import dev.lagbench.scenarios.recordings.RecordingFormat;
 import dev.lagbench.scenarios.recordings.RoundedAmounts;
 import dev.lagbench.settings.Dimension;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.lagbench.cli.commands;
 
 import dev.lagbench.game.GameType;
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -2,7 +2,7 @@ package dev.lagbench.cli.commands;
 
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Preset;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Names;

@@ -1,17 +1,17 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.ComparisonOutput;
 import dev.lagbench.cli.options.GateOptions;
 import dev.lagbench.cli.options.OutputOptions;
-import dev.lagbench.measure.Results;
 import dev.lagbench.reports.shards.HuntShard;
 import dev.lagbench.reports.shards.ShardMerger;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.reports.shards.Shards;
-import dev.lagbench.study.Report;
+import dev.lagbench.results.Results;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,7 +91,7 @@ public final class MergeCommand implements Callable<Integer> {
                 gate,
                 plans.stream()
                         .flatMap(plan -> plan.cases().stream())
-                        .map(ShardPlan.PlannedCase::outline)
+                        .map(ShardPlan.PlannedCase::spec)
                         .toList(),
                 plans.stream().flatMap(plan -> plan.invocations().stream()).toList());
         for (ShardMerger pile : piles) {
@@ -112,9 +112,9 @@ public final class MergeCommand implements Callable<Integer> {
         if (gate.folder != null || gate.update) {
             throw new IOException("a comparison has no baseline; --baseline is for shards of 'bench run'");
         }
-        List<Report> reports = pile.reports();
-        List<Contender> contenders = IntStream.range(0, reports.size())
-                .mapToObj(i -> Contender.of(pile.plan().variants().get(i), reports.get(i)))
+        List<ScenarioReport> reports = pile.reports();
+        List<ComparedCase> contenders = IntStream.range(0, reports.size())
+                .mapToObj(i -> ComparedCase.of(pile.plan().variants().get(i), reports.get(i)))
                 .toList();
         return tables.publish(Comparison.of(contenders), pile.recorded(), output, streams);
     }

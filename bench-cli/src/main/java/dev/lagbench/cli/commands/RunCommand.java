@@ -1,22 +1,22 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.gate.GatePower;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.GateOptions;
 import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
-import dev.lagbench.measure.Results;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.shards.ShardPlan;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.GatePower;
-import dev.lagbench.study.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +96,7 @@ public final class RunCommand implements Callable<Integer> {
             ShardPlan plan = ShardPlan.ofRun(experiments, settings.invocations(named, sources), isSuite(sources));
             return sharding.play(plan, experiments, parallel.threads, output, streams);
         }
-        List<Outline> outlines = experiments.stream().map(Outline::of).toList();
+        List<ReportSpec> outlines = experiments.stream().map(ReportSpec::of).toList();
         SuiteOutput suite = new SuiteOutput(streams, output, gate, outlines, settings.invocations(named, sources));
         List<Job> jobs =
                 experiments.stream().map(each -> Job.all(each.scenario())).toList();

@@ -1,12 +1,10 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.run.Explainer;
-
-import dev.lagbench.measure.Results;
+import dev.lagbench.explain.Explainer;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.ComparePlots;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
-import dev.lagbench.story.Story;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
 import java.util.List;
 import java.util.Optional;
 

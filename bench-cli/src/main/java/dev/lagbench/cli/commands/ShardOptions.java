@@ -1,18 +1,18 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.reports.shards.Shard;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.reports.shards.ShardWriter;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
-import dev.lagbench.run.Scenario;
-import dev.lagbench.study.Experiment;
+import dev.lagbench.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,15 +1,15 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.gate.Gate;
 import dev.lagbench.cli.options.GateOptions;
-import dev.lagbench.measure.Results;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.Suite;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.store.BaselineFile;
 import dev.lagbench.reports.store.BaselineFolder;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Outline;
+import dev.lagbench.results.Results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,19 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a suite its verdict. It reads the baseline when it is made, so that a bad one stops the command before any run. */
 final class SuiteGate {
-    private final List<Outline> outlines;
+    private final List<ReportSpec> outlines;
     private final List<Invocation> invocations;
     private final @Nullable Path folder;
     private final boolean update;
     private final List<String> names;
     private final Map<String, BaselineFile> saved;
 
-    SuiteGate(GateOptions options, List<Outline> outlines, List<Invocation> invocations) throws IOException {
+    SuiteGate(GateOptions options, List<ReportSpec> outlines, List<Invocation> invocations) throws IOException {
         this.outlines = outlines;
         this.invocations = invocations;
         folder = options.folder;
         update = options.update;
-        names = outlines.stream().map(Outline::name).toList();
+        names = outlines.stream().map(ReportSpec::name).toList();
         if (folder == null && update) {
             throw new IOException("--update-baseline needs --baseline DIR, the folder to write to");
         }
@@ -61,15 +61,15 @@ final class SuiteGate {
 
     /** Takes the results of the scenario's own runs. The gate may play more. */
     Suite.ScenarioResult judge(int index, Results results, Gate.Player more, OptionalInt maxRuns) {
-        Outline outline = outlines.get(index);
-        Optional<Baseline> before = Optional.ofNullable(saved.get(BaselineFolder.fileOf(outline.name())))
+        ReportSpec spec = outlines.get(index);
+        Optional<Baseline> before = Optional.ofNullable(saved.get(BaselineFolder.fileOf(spec.name())))
                 .map(BaselineFile::baseline);
         Optional<Gate.Outcome> found = Optional.empty();
-        if (folder != null && (update || before.isPresent() || !outline.guards().isEmpty())) {
-            Gate gate = new Gate(outline, results, more, outlines.size(), maxRuns);
+        if (folder != null && (update || before.isPresent() || !spec.guards().isEmpty())) {
+            Gate gate = new Gate(spec, results, more, outlines.size(), maxRuns);
             found = Optional.of(update ? gate.update(before) : gate.check(before));
         }
-        return new Suite.ScenarioResult(outline.report(results), found, update, invocations.get(index));
+        return new Suite.ScenarioResult(spec.report(results), found, update, invocations.get(index));
     }
 
     /** Takes every case, in order, and updates the baseline if that was asked. */

@@ -1,11 +1,13 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.gate.Gate;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.GateOptions;
 import dev.lagbench.cli.options.OutputOptions;
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Worst;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.Suite;
 import dev.lagbench.reports.SuiteSummary;
@@ -16,10 +18,8 @@ import dev.lagbench.reports.json.SuiteJson;
 import dev.lagbench.reports.store.ResultsFolder;
 import dev.lagbench.reports.store.SuiteFiles;
 import dev.lagbench.reports.text.TerminalRenderer;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Gate;
-import dev.lagbench.study.Outline;
-import dev.lagbench.study.Report;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.WorstRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class SuiteOutput {
             Streams streams,
             OutputOptions output,
             GateOptions gate,
-            List<Outline> outlines,
+            List<ReportSpec> outlines,
             List<Invocation> invocations)
             throws IOException {
         this.streams = streams;
@@ -49,10 +49,11 @@ final class SuiteOutput {
 
         this.gatekeeper = new SuiteGate(gate, outlines, invocations);
         SuiteFiles.check(output.folder);
-        ResultsFolder.check(output.folder, outlines.stream().map(Outline::name).toList());
+        ResultsFolder.check(
+                output.folder, outlines.stream().map(ReportSpec::name).toList());
     }
 
-    /** Judges and saves the results of the next outline, and returns what prints them. */
+    /** Judges and saves the results of the next scenario, and returns what prints them. */
     Runnable add(Results results, Story worstRun, Gate.Player more, OptionalInt maxRuns) throws IOException {
         int index = cases.size();
         Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
@@ -73,8 +74,8 @@ final class SuiteOutput {
     }
 
     /** Where to go next, unless nothing went wrong in any run. */
-    private static String pointer(Report report, Invocation invocation) {
-        Worst worst = report.worst();
+    private static String pointer(ScenarioReport report, Invocation invocation) {
+        WorstRun worst = report.worst();
         return worst.overall().value() > 0 || worst.broken()
                 ? "To see why, in the worst run: "
                         + Terminal.safe(invocation.explain(worst.overall().run())) + "\n"

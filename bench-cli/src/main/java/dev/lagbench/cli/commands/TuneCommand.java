@@ -1,8 +1,10 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.choose.Answer;
-import dev.lagbench.choose.Tuner;
-import dev.lagbench.choose.Tuning;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.tune.TuneAnswer;
+import dev.lagbench.analysis.tune.Tuner;
+import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
@@ -10,24 +12,22 @@ import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
 import dev.lagbench.cli.options.VaryOptions;
-import dev.lagbench.measure.Attribution;
-import dev.lagbench.measure.Results;
+import dev.lagbench.exec.Job;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.reports.TuneSummary;
 import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.TuneJson;
 import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.reports.text.TerminalRenderer;
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Runner;
+import dev.lagbench.results.Attribution;
+import dev.lagbench.results.Results;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
 import dev.lagbench.scenarios.sweep.Grid;
 import dev.lagbench.scenarios.sweep.TunedSetting;
 import dev.lagbench.settings.Origin;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,14 +100,15 @@ public final class TuneCommand implements Callable<Integer> {
         String name = cases.get(0).experiment().scenario().name();
         CommandFolder.TUNE.check(output.folder, name);
 
-        List<Answer> answers = new ArrayList<>();
+        List<TuneAnswer> answers = new ArrayList<>();
         for (int i = 0; i < cases.size(); i++) {
             Grid.Case each = cases.get(i);
-            answers.add(new Answer(each.variant(), tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each))));
+            answers.add(new TuneAnswer(
+                    each.variant(), tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each))));
         }
         String json = TuneJson.of(dial.key(), lowest.isEmpty(), answers);
         Document document = TuneSummary.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {
-            Report report = trial.report();
+            ScenarioReport report = trial.report();
             return RunRecorder.record(
                     dial.load(cases.get(answer), trial.value(), report.seed(), report.runs())
                             .scenario(),
@@ -121,12 +122,12 @@ public final class TuneCommand implements Callable<Integer> {
                                 ? json
                                 : TerminalRenderer.of(document, streams.colour())
                                         + OutputOptions.whereabouts(folder, "tune.html"));
-        return answers.stream().allMatch(Answer::passed) ? ExitStatus.PASSED : ExitStatus.FAILED;
+        return answers.stream().allMatch(TuneAnswer::passed) ? ExitStatus.PASSED : ExitStatus.FAILED;
     }
 
     /** There is no answer for a key of the user's own code if both ends of the range play as the best value does. */
     private Tuning unlessIdle(Tuning tuning, TunedSetting dial, Grid.Case each) {
-        Report best = tuning.best().report();
+        ScenarioReport best = tuning.best().report();
         List<String> values = dial.values(each);
         List<Job> ends = Stream.of(values.get(0), values.get(values.size() - 1))
                 .filter(end ->

@@ -1,6 +1,6 @@
 package dev.lagbench.cli.console;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;

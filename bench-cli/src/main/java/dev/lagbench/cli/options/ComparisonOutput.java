@@ -1,8 +1,9 @@
 package dev.lagbench.cli.options;
 
-import dev.lagbench.choose.Comparison;
+import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.CompareSummary;
 import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.html.HtmlRenderer;
@@ -10,7 +11,6 @@ import dev.lagbench.reports.json.CompareData;
 import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.reports.text.MarkdownRenderer;
 import dev.lagbench.reports.text.TerminalRenderer;
-import dev.lagbench.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.lagbench.cli.options;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Names;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Stretch;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

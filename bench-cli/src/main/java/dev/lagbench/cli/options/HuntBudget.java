@@ -3,8 +3,8 @@ package dev.lagbench.cli.options;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Origin;
-import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -3,11 +3,11 @@ package dev.lagbench.cli.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.analysis.hunt.Budget;
+import dev.lagbench.analysis.hunt.Hunt;
 import dev.lagbench.cli.Bench;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
-import dev.lagbench.hunt.Budget;
-import dev.lagbench.hunt.Hunt;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioText;
 import dev.lagbench.scenarios.load.Scenarios;
@@ -206,7 +206,7 @@ class HuntCommandTest {
         OutputOptions output = new OutputOptions();
         output.folder = bench.results();
         HuntOutput results = new HuntOutput(output, folder);
-        Hunt hunt = new Hunt(Scenarios.load(source, List.of()), ScenarioText.quarry(source), 1);
+        Hunt hunt = new Hunt(Scenarios.load(source, List.of()), ScenarioText.scenarioSource(source), 1);
         Streams silent = new Streams(System.out, System.err, false, false);
 
         assertThatThrownBy(() -> hunt.run(Budget.ofTrials(500), new HuntProgress(silent, 500, Long.MAX_VALUE, soFar -> {

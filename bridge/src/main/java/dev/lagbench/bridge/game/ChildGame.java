@@ -32,7 +32,7 @@ final class ChildGame implements Game {
     private static final int MOST_TICKS = 1_000_000_000;
 
     /** What one thread remembers. A step's or a world's entry goes when its run does. */
-    private record Memory(Map<String, Needs> needs, Map<Object, Ahead> ahead) {}
+    private record Memory(Map<String, RequestNeeds> needs, Map<Object, StepPrefetch> ahead) {}
 
     /** An error in a command's rule, which fails the scenario and lets the run go on, as it does in Java. */
     private static final class Thrown extends RuntimeException {
@@ -159,7 +159,7 @@ final class ChildGame implements Game {
     public void step(State me, Controls controls, Step step) {
         // A prediction check has a Step of its own, so it always reaches the child and no stored result hides a
         // mistake.
-        Ahead ahead = step instanceof Simulation ? ahead(step) : new Ahead();
+        StepPrefetch ahead = step instanceof Simulation ? ahead(step) : new StepPrefetch();
         Json result = ahead.take(step.tick(), layout.numbers(me), controls);
         if (result == null) {
             int count = controls.hasEdges() ? 1 : ahead.count();
@@ -170,8 +170,8 @@ final class ChildGame implements Game {
         ahead.stepped(step.tick(), layout.numbers(me), controls);
     }
 
-    private Ahead ahead(Object asker) {
-        return memory.get().ahead().computeIfAbsent(asker, first -> new Ahead());
+    private StepPrefetch ahead(Object asker) {
+        return memory.get().ahead().computeIfAbsent(asker, first -> new StepPrefetch());
     }
 
     private void use(String type, Json result, State me, Step step) {
@@ -206,7 +206,7 @@ final class ChildGame implements Game {
         if (!hasWorld) {
             return;
         }
-        Ahead ahead = ahead(world);
+        StepPrefetch ahead = ahead(world);
         Json result = ahead.take(world.tick(), NO_STATE, null);
         if (result == null) {
             result = ahead.refill(
@@ -254,7 +254,7 @@ final class ChildGame implements Game {
         private final long tick;
         private final int count;
         private final Crowd players;
-        private final Needs needs;
+        private final RequestNeeds needs;
 
         /** The subject is the type, or the name of a command. */
         Call(String type, String subject, long tick, int count, Crowd players) {
@@ -263,7 +263,7 @@ final class ChildGame implements Game {
             this.tick = tick;
             this.count = count;
             this.players = players;
-            this.needs = memory.get().needs().computeIfAbsent(subject, first -> new Needs());
+            this.needs = memory.get().needs().computeIfAbsent(subject, first -> new RequestNeeds());
         }
 
         Consumer<JsonGenerator> about(State me, Step step) {

@@ -29,7 +29,7 @@ final class ChildClient extends ChildPlayer implements Client {
 
     private long newestMade = -1;
 
-    ChildClient(Match match, ClientNode node) {
+    ChildClient(ChildRun match, ClientNode node) {
         super(match, node, node.report(), node.firstState());
         this.node = node;
         this.report = node.report();
@@ -45,22 +45,22 @@ final class ChildClient extends ChildPlayer implements Client {
 
     @Override
     public void onMessage(Message message) {
-        deliver(Match.SERVER, message);
+        deliver(ChildRun.SERVER, message);
     }
 
     @Override
-    void send(Act act, Payload payload) {
+    void send(ChildAction act, Payload payload) {
         node.send(payload);
     }
 
     @Override
-    Simulation simulation(Act act) {
+    Simulation simulation(ChildAction act) {
         return node.simulation();
     }
 
     @Override
     @Nullable
-    Object own(Act act) {
+    Object own(ChildAction act) {
         return switch (act.name()) {
             case "see" -> {
                 node.simulation()
@@ -74,7 +74,7 @@ final class ChildClient extends ChildPlayer implements Client {
     }
 
     @Override
-    void report(ReportKind word, Act act) {
+    void report(ReportKind word, ChildAction act) {
         switch (word) {
             case MADE_INPUT -> madeInput(act);
             case PREDICTED ->
@@ -97,13 +97,13 @@ final class ChildClient extends ChildPlayer implements Client {
         }
     }
 
-    private void snapshot(Act act) {
+    private void snapshot(ChildAction act) {
         match.requireMessage();
         report.snapshot(act.flag("fresh"));
     }
 
-    private void madeInput(Act act) {
-        newestMade = act.whole("number", Math.max(1, newestMade + 1), Math.max(1, newestMade) + Match.LONGEST_JUMP);
+    private void madeInput(ChildAction act) {
+        newestMade = act.whole("number", Math.max(1, newestMade + 1), Math.max(1, newestMade) + ChildRun.LONGEST_JUMP);
         State predicted = match.state(act, "state");
         reported(predicted);
         report.madeInput(newestMade, match.controls(act, "controls"), predicted);
@@ -113,7 +113,7 @@ final class ChildClient extends ChildPlayer implements Client {
         }
     }
 
-    private void corrected(Act act) {
+    private void corrected(ChildAction act) {
         State before = match.state(act, "before");
         State after = match.state(act, "after");
         Cause cause = act.has("cause") ? match.declared().cause(act.choice("cause", Cause.values())) : null;

@@ -9,7 +9,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Node;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
-import dev.lagbench.run.SessionSupport;
+import dev.lagbench.sim.SessionSupport;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 abstract class ChildEnd implements SessionSupport.Source {
     private static final long LONGEST_TIMER = 1L << 53;
 
-    final Match match;
+    final ChildRun match;
     private final Node node;
     private final int id;
-    private final Standstill standstill = new Standstill();
+    private final InstantLoopGuard standstill = new InstantLoopGuard();
     private boolean started;
     private boolean sessions;
 
     /** The server's {@code id} is -1, and any other is a player's number. */
-    ChildEnd(Match match, Node node, int id) {
+    ChildEnd(ChildRun match, Node node, int id) {
         this.match = match;
         this.node = node;
         this.id = id;
@@ -37,19 +37,19 @@ abstract class ChildEnd implements SessionSupport.Source {
     /** Adds what this kind of end is told as it starts. */
     abstract void describe(Keys start);
 
-    abstract void send(Act act, Payload payload);
+    abstract void send(ChildAction act, Payload payload);
 
     /** Whom the counters, histograms and buffers of an act concern. */
-    abstract Report report(Act act);
+    abstract Report report(ChildAction act);
 
     /** Does an act that only this kind of end has. Gives its result, if it has one. */
-    abstract @Nullable Object own(Act act);
+    abstract @Nullable Object own(ChildAction act);
 
     /** What runs the game for the player whom an act concerns. */
-    abstract Simulation simulation(Act act);
+    abstract Simulation simulation(ChildAction act);
 
     /** Where the state that an act brings is to be stepped. */
-    State place(Act act, State state) {
+    State place(ChildAction act, State state) {
         return state;
     }
 
@@ -78,7 +78,7 @@ abstract class ChildEnd implements SessionSupport.Source {
         ask(event, reply -> reply);
     }
 
-    final <T> T ask(Keys event, Function<Act, T> read) {
+    final <T> T ask(Keys event, Function<ChildAction, T> read) {
         return match.converse(event, this::perform, read);
     }
 
@@ -105,7 +105,7 @@ abstract class ChildEnd implements SessionSupport.Source {
         return ask(event("busy"), reply -> reply.flag("busy", false));
     }
 
-    private @Nullable Object perform(Act act) {
+    private @Nullable Object perform(ChildAction act) {
         switch (act.name()) {
             case "send" -> send(act, Payload.of(act, match.events(), key -> match.presses(act, key)));
             case "timer" -> {
@@ -127,7 +127,7 @@ abstract class ChildEnd implements SessionSupport.Source {
         return null;
     }
 
-    private @Nullable Object play(Act act) {
+    private @Nullable Object play(ChildAction act) {
         return switch (act.name()) {
             case "step" -> {
                 State state = place(act, match.state(act, "state"));
@@ -140,7 +140,7 @@ abstract class ChildEnd implements SessionSupport.Source {
         };
     }
 
-    private Object command(Act act) {
+    private Object command(ChildAction act) {
         Press press = match.press(act, "press");
         State state = place(act, match.state(act, "state"));
         Simulation simulation = simulation(act);
@@ -160,7 +160,7 @@ abstract class ChildEnd implements SessionSupport.Source {
     }
 
     /** Gives a whole world the states that an act brings. */
-    final void restore(Authority world, Act act, int count) {
+    final void restore(Authority world, ChildAction act, int count) {
         world.restore(match.states(act, count).stream()
                 .map(state -> {
                     if (state == null) {

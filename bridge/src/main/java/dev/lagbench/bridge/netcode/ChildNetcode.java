@@ -10,7 +10,7 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.Smoothing;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -36,7 +36,7 @@ import tools.jackson.core.JsonGenerator;
 /** A netcode model that a user's program plays. */
 public final class ChildNetcode implements NetcodeType {
     /** The run that this thread is playing. Its first end begins it. */
-    private static final ThreadLocal<Match> MATCH = new ThreadLocal<>();
+    private static final ThreadLocal<ChildRun> MATCH = new ThreadLocal<>();
 
     private static final List<String> TAKEN_KEYS = List.of(
             "model", "source", "class", "classpath", "command", "folder", "tick_rate", "tolerance", "smoothing");
@@ -84,7 +84,7 @@ public final class ChildNetcode implements NetcodeType {
     public Block settings(Rules rules) {
         Block block = own.block();
         if (declared.compares()) {
-            block = block.and(List.of(Reconciling.tolerance(rules)));
+            block = block.and(List.of(ReconciliationSettings.tolerance(rules)));
         }
         return declared.makes(ReportKind.CORRECTED) ? block.and(List.of(Smoothing.setting(rules))) : block;
     }
@@ -120,7 +120,7 @@ public final class ChildNetcode implements NetcodeType {
                 declared,
                 rules,
                 out -> own.write(out, values),
-                new Tolerance(rules, values.get(Reconciling.tolerance(rules))),
+                new Tolerance(rules, values.get(ReconciliationSettings.tolerance(rules))),
                 new Smoothing(rules, values));
         return declared.peers ? new Peers(setup) : new Served(setup);
     }
@@ -147,7 +147,7 @@ public final class ChildNetcode implements NetcodeType {
             child.retire();
             child = program.child();
         }
-        MATCH.set(new Match(child, setup, world.state(0).copy()));
+        MATCH.set(new ChildRun(child, setup, world.state(0).copy()));
     }
 
     private final class Peers implements PeerNetcode {

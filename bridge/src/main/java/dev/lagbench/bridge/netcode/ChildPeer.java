@@ -20,7 +20,7 @@ final class ChildPeer extends ChildPlayer implements Peer {
     private final PeerReport report;
     private long newestMade = -1;
 
-    ChildPeer(Match match, PeerNode node) {
+    ChildPeer(ChildRun match, PeerNode node) {
         super(match, node, node.report(), node.world().state(node.player()).copy());
         this.node = node;
         this.report = node.report();
@@ -42,15 +42,15 @@ final class ChildPeer extends ChildPlayer implements Peer {
     }
 
     @Override
-    void send(Act act, Payload payload) {
+    void send(ChildAction act, Payload payload) {
         node.send(other(act, "to"), payload);
     }
 
-    private int player(Act act, String key) {
+    private int player(ChildAction act, String key) {
         return (int) act.whole(key, 0, node.players() - 1);
     }
 
-    private int other(Act act, String key) {
+    private int other(ChildAction act, String key) {
         if (player(act, key) == node.player()) {
             throw new BadReply("'" + key + "' has to be another peer");
         }
@@ -58,18 +58,18 @@ final class ChildPeer extends ChildPlayer implements Peer {
     }
 
     @Override
-    Simulation simulation(Act act) {
+    Simulation simulation(ChildAction act) {
         return node.world().simulation(player(act, "player"));
     }
 
     @Override
-    State place(Act act, State state) {
+    State place(ChildAction act, State state) {
         return placeIn(node.world(), player(act, "player"), state);
     }
 
     @Override
     @Nullable
-    Object own(Act act) {
+    Object own(ChildAction act) {
         return switch (act.name()) {
             case "see" -> {
                 restore(node.world(), act, node.players());
@@ -80,21 +80,24 @@ final class ChildPeer extends ChildPlayer implements Peer {
         };
     }
 
-    private Object stepWorld(Act act) {
+    private Object stepWorld(ChildAction act) {
         Authority world = node.world();
         restore(world, act, node.players());
         for (Json event : act.list("events")) {
-            world.queue(player(new Act(event), "player"), match.changes().get(event.get("event")), Cause.SERVER_EVENT);
+            world.queue(
+                    player(new ChildAction(event), "player"),
+                    match.changes().get(event.get("event")),
+                    Cause.SERVER_EVENT);
         }
         world.step(act.whole("tick"), act.flag("playing"));
         return states(world::state, node.players());
     }
 
     @Override
-    void report(ReportKind word, Act act) {
+    void report(ReportKind word, ChildAction act) {
         switch (word) {
             case MADE_INPUT -> {
-                newestMade = act.whole("number", newestMade + 1, newestMade + Match.LONGEST_JUMP);
+                newestMade = act.whole("number", newestMade + 1, newestMade + ChildRun.LONGEST_JUMP);
                 report.madeInput(newestMade);
             }
             // What a player sees taken back counts as a rewind, so no single command counts as shown.

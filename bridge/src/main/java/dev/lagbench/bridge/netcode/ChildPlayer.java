@@ -9,7 +9,7 @@ import dev.lagbench.node.PlayerReport;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
 import dev.lagbench.node.ReportKind;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** What stands in alike for a client and for a peer. */
@@ -22,7 +22,7 @@ abstract class ChildPlayer extends ChildEnd implements Player {
     /** Whether the child gives a state in answer to {@code view}. */
     private boolean views;
 
-    ChildPlayer(Match match, PlayerNode node, PlayerReport report, State first) {
+    ChildPlayer(ChildRun match, PlayerNode node, PlayerReport report, State first) {
         super(match, node, node.player());
         this.node = node;
         this.report = report;
@@ -31,16 +31,16 @@ abstract class ChildPlayer extends ChildEnd implements Player {
     }
 
     /** Makes a report that only this kind of end has. */
-    abstract void report(ReportKind word, Act act);
+    abstract void report(ReportKind word, ChildAction act);
 
     @Override
-    final Report report(Act act) {
+    final Report report(ChildAction act) {
         return report;
     }
 
     @Override
     @Nullable
-    Object own(Act act) {
+    Object own(ChildAction act) {
         switch (act.name()) {
             case "controls" -> {
                 return match.json(node.readControls());
@@ -51,7 +51,7 @@ abstract class ChildPlayer extends ChildEnd implements Player {
         return null;
     }
 
-    private void reportDeclared(ReportKind word, Act act) {
+    private void reportDeclared(ReportKind word, ChildAction act) {
         if (word == ReportKind.ROUND_TRIP) {
             report.roundTrip(Math.round(act.number("ms", 0, 1e9) * Nanos.MILLI));
         } else {
@@ -59,7 +59,7 @@ abstract class ChildPlayer extends ChildEnd implements Player {
         }
     }
 
-    final Press ownPress(Act act, String key) {
+    final Press ownPress(ChildAction act, String key) {
         return match.pressOf(node.player(), act, key);
     }
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class ChildServer extends ChildEnd implements Server {
     private final ServerNode node;
 
-    ChildServer(Match match, ServerNode node) {
-        super(match, node, Match.SERVER);
+    ChildServer(ChildRun match, ServerNode node) {
+        super(match, node, ChildRun.SERVER);
         this.node = node;
     }
 
@@ -51,33 +51,33 @@ final class ChildServer extends ChildEnd implements Server {
         return holdsWork();
     }
 
-    private int player(Act act, String key) {
+    private int player(ChildAction act, String key) {
         return (int) act.whole(key, 0, node.players() - 1);
     }
 
     @Override
-    void send(Act act, Payload payload) {
+    void send(ChildAction act, Payload payload) {
         node.send(player(act, "to"), payload);
     }
 
     @Override
-    ServerReport report(Act act) {
+    ServerReport report(ChildAction act) {
         return node.report(player(act, "player"));
     }
 
     @Override
-    Simulation simulation(Act act) {
+    Simulation simulation(ChildAction act) {
         return node.world().simulation(player(act, "player"));
     }
 
     @Override
-    State place(Act act, State state) {
+    State place(ChildAction act, State state) {
         return placeIn(node.world(), player(act, "player"), state);
     }
 
     @Override
     @Nullable
-    Object own(Act act) {
+    Object own(ChildAction act) {
         switch (act.name()) {
             case "see" -> restore(node.world(), act, node.players());
             case "step_world" -> {
@@ -90,7 +90,7 @@ final class ChildServer extends ChildEnd implements Server {
         return null;
     }
 
-    private void report(ReportKind word, Act act, ServerReport report) {
+    private void report(ReportKind word, ChildAction act, ServerReport report) {
         switch (word) {
             case APPLIED -> report.applied(act.whole("number"), match.state(act, "state"));
             case MISSED ->
@@ -106,7 +106,7 @@ final class ChildServer extends ChildEnd implements Server {
         }
     }
 
-    private Press press(Act act) {
+    private Press press(ChildAction act) {
         return match.pressOf(player(act, "player"), act, "press");
     }
 }

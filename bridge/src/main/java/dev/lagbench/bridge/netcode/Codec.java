@@ -45,7 +45,7 @@ final class Codec {
         }
         State state = blank.copy();
         json.keys().forEach((name, value) -> {
-            Field field = Act.named("field", name, fields);
+            Field field = ChildAction.named("field", name, fields);
             if (!vector(field)) {
                 state.set(field, scalar(value));
             } else if (value.items().size() == 3) {
@@ -86,13 +86,13 @@ final class Codec {
         double[] values = new double[inputs.size()];
         json.get("inputs")
                 .keys()
-                .forEach(
-                        (name, value) -> values[Act.named("input", name, inputs).index()] = scalar(value));
+                .forEach((name, value) ->
+                        values[ChildAction.named("input", name, inputs).index()] = scalar(value));
         return Controls.of(
                 rules.inputs(),
                 stick.get(0).number(),
                 stick.get(1).number(),
                 values,
-                new Act(json).flag("playing", true));
+                new ChildAction(json).flag("playing", true));
     }
 }

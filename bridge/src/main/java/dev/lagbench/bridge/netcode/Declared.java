@@ -8,9 +8,9 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.ReportKind;
-import dev.lagbench.node.StandardMetrics;
 import dev.lagbench.node.Style;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.scenario.StandardMetrics;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -53,8 +53,9 @@ final class Declared {
     private final Map<String, Metric.Histogram> histograms = new LinkedHashMap<>();
 
     Declared(Json hello) {
-        Act keys = new Act(hello);
-        peers = Act.named("topology", keys.text("topology"), new TreeMap<>(Map.of("peers", true, "server", false)));
+        ChildAction keys = new ChildAction(hello);
+        peers = ChildAction.named(
+                "topology", keys.text("topology"), new TreeMap<>(Map.of("peers", true, "server", false)));
         reusable = keys.flag("reusable", false);
         style = keys.has("style") ? keys.choice("style", Style.values()) : Style.NUMBERED_INPUTS;
         commandsRideInInputs = keys.flag("commands_ride_in_inputs", false);
@@ -88,7 +89,7 @@ final class Declared {
     private void readWords(List<Json> reports) {
         Map<String, ReportKind> known = new LinkedHashMap<>();
         ReportKind.known(peers).forEach(word -> known.put(word.key(), word));
-        reports.forEach(report -> words.put(report.text(), Act.named("report", report.text(), known)));
+        reports.forEach(report -> words.put(report.text(), ChildAction.named("report", report.text(), known)));
         ReportKind.problem(Set.copyOf(words.values()), peers).ifPresent(problem -> {
             throw new BadReply(problem);
         });
@@ -111,7 +112,8 @@ final class Declared {
             own = Metric.counter(name(counter.get("name")), help);
             own = counter.get("base").present() ? own.per(earlier("base", counter.get("base"))) : own;
         } else if (NAME.matcher(name.substring(dot + 1)).matches()) {
-            own = Act.named("earlier counter", name.substring(0, dot), counters).part(name.substring(dot + 1), help);
+            own = ChildAction.named("earlier counter", name.substring(0, dot), counters)
+                    .part(name.substring(dot + 1), help);
         } else {
             throw counter.get("name").expected("lower-case letters, digits and underscores");
         }
@@ -123,7 +125,7 @@ final class Declared {
                 Map.of("lower", Metric.Better.LOWER, "higher", Metric.Better.HIGHER, "neither", Metric.Better.NEITHER));
         return Optional.of(metric.get("better"))
                 .filter(Json::present)
-                .map(way -> Act.named("better", way.text(), ways));
+                .map(way -> ChildAction.named("better", way.text(), ways));
     }
 
     private Metric.Counter earlier(String key, Json name) {
@@ -137,13 +139,13 @@ final class Declared {
         if (makes(ReportKind.CORRECTED) || makes(ReportKind.REWOUND)) {
             earlier.put(Metrics.CORRECTIONS.name(), Metrics.CORRECTIONS);
         }
-        return Act.named(key, name.text(), earlier);
+        return ChildAction.named(key, name.text(), earlier);
     }
 
     private void readHistogram(Json histogram) {
         Map<String, Metric.Unit> units = new LinkedHashMap<>();
         Arrays.stream(Metric.Unit.values()).forEach(unit -> units.put(unit.symbol(), unit));
-        Metric.Unit unit = Act.named("unit", histogram.get("unit").text(), units);
+        Metric.Unit unit = ChildAction.named("unit", histogram.get("unit").text(), units);
         String name = metricName(histogram);
         Metric.Histogram own = Metric.histogram(name(histogram.get("name")), unit, help(histogram));
         own = histogram.get("size_of").present() ? own.sizeOf(earlier("size_of", histogram.get("size_of"))) : own;
@@ -191,7 +193,7 @@ final class Declared {
     }
 
     Metric.Counter counter(String name) {
-        Metric.Counter counter = Act.named("counter", name, counters);
+        Metric.Counter counter = ChildAction.named("counter", name, counters);
         if (counters.keySet().stream().anyMatch(other -> other.startsWith(name + "."))) {
             throw new BadReply("'" + name + "' is the sum of its parts; count one of those");
         }
@@ -199,7 +201,7 @@ final class Declared {
     }
 
     Metric.Histogram histogram(String name) {
-        return Act.named("histogram", name, histograms);
+        return ChildAction.named("histogram", name, histograms);
     }
 
     Verdict refusal(String reason, Rules rules) {

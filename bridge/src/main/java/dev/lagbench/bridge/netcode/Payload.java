@@ -21,7 +21,7 @@ record Payload(
         implements Message {
     private static final int MOST_BYTES = 1 << 20;
 
-    static Payload of(Act act, long sentIn, Function<String, List<Press>> presses) {
+    static Payload of(ChildAction act, long sentIn, Function<String, List<Press>> presses) {
         String encoding = act.has("base64") ? "base64" : "text";
         boolean inputs = act.has("first_input") || act.has("input_count");
         return new Payload(

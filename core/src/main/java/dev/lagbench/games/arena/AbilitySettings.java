@@ -4,10 +4,10 @@ import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.NamedBlocks;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -8,7 +8,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Step;
 import dev.lagbench.game.Walls;
 import dev.lagbench.games.parts.Legs;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** An arena player apart from their abilities: walking, sprinting, blocking, aiming and jumping. */
 final class Fighter {

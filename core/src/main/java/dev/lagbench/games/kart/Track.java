@@ -11,7 +11,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Step;
 import dev.lagbench.game.Walls;
 import dev.lagbench.games.parts.Legs;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Objects;
 
 /** The steps of karts and of walkers among them. Both ends collide; only the server shoves what was hit. */
@@ -107,7 +107,7 @@ final class Track implements Game {
         if ((me.is(onFoot) && other.is(onFoot)) || Math.abs(me.y() - other.y()) > HEIGHT) {
             return;
         }
-        Box.Overlap out = outline(me).overlap(outline(other));
+        Box.Overlap out = spec(me).overlap(spec(other));
         double approach = out == null ? 0 : -(me.x(velocity) * out.x() + me.z(velocity) * out.z());
         if (out == null || approach <= 1e-9) {
             return;
@@ -145,7 +145,7 @@ final class Track implements Game {
         }
     }
 
-    private Box outline(State body) {
+    private Box spec(State body) {
         if (body.is(onFoot)) {
             return new Box(body.x(), body.z(), 0, 1, Legs.RADIUS, Legs.RADIUS);
         }

@@ -3,10 +3,10 @@ package dev.lagbench.link.config;
 import dev.lagbench.link.netem.LossChain;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a {@code loss} block. */

@@ -4,10 +4,10 @@ import dev.lagbench.link.netem.Slots;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Flag;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 
 /** The keys of a {@code network} block that apply to each direction. */
 public final class NetworkKeys {

@@ -3,10 +3,10 @@ package dev.lagbench.link.config;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
-import dev.lagbench.time.Nanos;
 import java.util.List;
 import java.util.Map;
 

@@ -3,8 +3,8 @@ package dev.lagbench.link.config;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.link.trace.TraceFile;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

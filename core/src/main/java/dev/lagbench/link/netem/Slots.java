@@ -4,10 +4,10 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Range;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 
 /** netem's {@code slot}: packets wait for a turn on the medium, and leave together. */
 public final class Slots {

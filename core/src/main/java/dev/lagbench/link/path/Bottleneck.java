@@ -1,7 +1,7 @@
 package dev.lagbench.link.path;
 
 import dev.lagbench.link.config.QueueSize;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** A drop-tail queue in front of something slow. The packet that is being passed takes no room in the queue. */
 final class Bottleneck {

@@ -1,11 +1,11 @@
 package dev.lagbench.link.path;
 
-import dev.lagbench.chance.Spells;
 import dev.lagbench.link.config.Conditions;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Jitter;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.config.NetworkKeys;
+import dev.lagbench.schedule.ActivePeriods;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,7 +25,7 @@ final class ConditionSchedule {
     private final Direction direction;
     private final LinkTimeline timeline;
     private final Consumer<String> faultMet;
-    private final List<Spells> layerSpells = new ArrayList<>();
+    private final List<ActivePeriods> layerSpells = new ArrayList<>();
     private final Map<BitSet, Conditions> remembered = new HashMap<>();
     /** Kept so that a ramp of lasting changes lays each one once. */
     private final List<Laid> pile = new ArrayList<>();
@@ -43,7 +43,8 @@ final class ConditionSchedule {
         this.base = network.conditions(direction);
         this.changesAt = new long[timeline.layers().size()];
         for (LinkTimeline.Layer layer : timeline.layers()) {
-            layerSpells.add(new Spells(List.of(layer.when().start(timeline.entriesUntil())), timeline.clearAt()));
+            layerSpells.add(
+                    new ActivePeriods(List.of(layer.when().start(timeline.entriesUntil())), timeline.clearAt()));
         }
     }
 
@@ -64,7 +65,7 @@ final class ConditionSchedule {
         endsAt = timeline.clearAt();
         for (int i = 0; i < layerSpells.size(); i++) {
             if (changesAt[i] <= now) {
-                Spells spells = layerSpells.get(i);
+                ActivePeriods spells = layerSpells.get(i);
                 spells.forget(now);
                 inForce.set(i, spells.endOf(now) > now);
                 changesAt[i] = spells.nextChange(now);

@@ -2,7 +2,7 @@ package dev.lagbench.link.path;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.Jitter;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** Draws how long each trip takes in one direction. */
 final class DelaySampler {

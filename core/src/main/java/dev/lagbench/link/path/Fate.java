@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What becomes of one packet.
  *
- * @param arrivesAt {@link dev.lagbench.time.Nanos#NEVER} if it is lost
+ * @param arrivesAt {@link dev.lagbench.settings.Nanos#NEVER} if it is lost
  * @param loss why it is lost, or null if it arrives
  * @param window the burst or outage that lost it, or the stall that held it, if any did
  * @param duplicated whether it arrives twice

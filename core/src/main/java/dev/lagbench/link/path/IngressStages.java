@@ -8,7 +8,7 @@ import dev.lagbench.link.trace.CapacityPlayback;
 import dev.lagbench.link.trace.RecordedCapacity;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.settings.Amount;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

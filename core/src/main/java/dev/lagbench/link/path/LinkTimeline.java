@@ -1,9 +1,9 @@
 package dev.lagbench.link.path;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.chance.Occurrences;
-import dev.lagbench.chance.Schedule;
 import dev.lagbench.link.config.Network;
+import dev.lagbench.schedule.Occurrences;
+import dev.lagbench.schedule.Schedule;
 import java.util.List;
 
 /**

@@ -2,7 +2,7 @@ package dev.lagbench.link.path;
 
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.BurstPattern;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /**
  * The times at which one direction is down. Bursts and the gaps between them have exponential lengths, drawn in turn

@@ -5,8 +5,8 @@ import dev.lagbench.link.config.Conditions;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.config.NetworkKeys;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
-import dev.lagbench.time.Nanos;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

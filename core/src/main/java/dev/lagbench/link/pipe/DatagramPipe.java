@@ -5,7 +5,7 @@ import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.path.Fate;
 import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.path.Wire;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.lagbench.link.pipe;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** A message on a link. It can be on its way in one channel at a time, and be sent again once it no longer is. */

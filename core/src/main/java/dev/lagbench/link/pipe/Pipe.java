@@ -15,7 +15,7 @@ public interface Pipe {
     /** Loses the messages that have arrived beyond the first few, if the transport does so when nobody reads. */
     void dropBacklog(long now, int room);
 
-    /** A time before which {@link #poll} gives nothing, or {@link dev.lagbench.time.Nanos#NEVER}. */
+    /** A time before which {@link #poll} gives nothing, or {@link dev.lagbench.settings.Nanos#NEVER}. */
     long nextArrival();
 
     /** Runs the action whenever a send may bring {@link #nextArrival} forward, for a receiver that wakes on arrival. */

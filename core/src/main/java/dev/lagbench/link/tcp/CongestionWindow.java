@@ -1,6 +1,6 @@
 package dev.lagbench.link.tcp;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** How many segments may be in flight, whatever their size, as on Linux: slow start, then CUBIC (RFC 9438). */
 final class CongestionWindow {

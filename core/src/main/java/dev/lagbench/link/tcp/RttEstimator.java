@@ -1,6 +1,6 @@
 package dev.lagbench.link.tcp;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** A TCP sender's estimate of the round trip, and the timeouts that follow from it: RFC 6298, with Linux's bounds. */
 final class RttEstimator {

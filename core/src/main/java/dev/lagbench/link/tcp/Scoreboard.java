@@ -1,7 +1,7 @@
 package dev.lagbench.link.tcp;
 
 import dev.lagbench.link.tcp.Segment.Belief;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.lagbench.link.tcp;
 
 import dev.lagbench.link.pipe.Packet;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** One transmission by a TCP: a stretch of its stream, which is empty in a bare ack, and what it has of the other's. */

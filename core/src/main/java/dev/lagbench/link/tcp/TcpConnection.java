@@ -4,7 +4,7 @@ import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.pipe.DatagramPipe;
 import dev.lagbench.link.pipe.Pipe;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /**
  * Both ends' TCP, which runs whether or not their games do. Its arrivals and timers cost no event on the clock: each

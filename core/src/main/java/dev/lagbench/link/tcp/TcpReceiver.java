@@ -1,6 +1,6 @@
 package dev.lagbench.link.tcp;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 
 /**

@@ -4,7 +4,7 @@ import dev.lagbench.link.config.Network;
 import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.pipe.DatagramPipe;
 import dev.lagbench.link.tcp.Segment.Belief;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 
 /** What one end of a TCP connection sends, and when: new data, retransmissions, tail probes and bare acks. */
 final class TcpSender {

@@ -7,7 +7,7 @@ import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.link.pipe.TrafficListener;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

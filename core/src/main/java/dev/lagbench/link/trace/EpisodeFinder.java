@@ -1,6 +1,6 @@
 package dev.lagbench.link.trace;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -13,7 +13,7 @@ import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;

@@ -5,13 +5,13 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Rules;
-import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.netcode.parts.Cadence;
+import dev.lagbench.netcode.parts.PlayerSession;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
@@ -28,33 +28,32 @@ final class IntentServer implements Server {
 
     private final ServerNode node;
     private final List<Field> motion;
-    private final Rules rules;
-    private final int visible;
+
     private final Cadence updates;
-    private final Seat[] seats;
+    private final Session[] sessions;
     private long tick;
 
     IntentServer(ServerNode node, Rules rules, List<CommandChannel> channels, double reportRate, int visible) {
         this.node = node;
         this.motion = rules.fields().stream().filter(Field::motion).toList();
-        this.rules = rules;
-        this.visible = visible;
-        this.updates = new Cadence(reportRate, rules.tickRate());
-        this.seats = IntStream.range(0, node.players())
-                .mapToObj(player -> new Seat(player, rules, new Gate(node, player, channels, () -> tick)))
-                .toArray(Seat[]::new);
 
-        node.world().listen((player, change, cause) -> seats[player].tell(change, cause));
+        this.updates = new Cadence(reportRate, rules.tickRate());
+        this.sessions = IntStream.range(0, node.players())
+                .mapToObj(player ->
+                        new Session(player, rules, visible, new RequestPipeline(node, player, channels, () -> tick)))
+                .toArray(Session[]::new);
+
+        node.world().listen((player, change, cause) -> sessions[player].tell(change, cause));
     }
 
     @Override
     public void onMessage(int player, Message message) {
-        Seat seat = seats[player];
+        Session session = sessions[player];
         if (message instanceof Messages.Request request) {
-            seat.receive(request);
-        } else if (seat.gate.connected() && message instanceof Messages.Pose pose) {
-            seat.receive(pose);
-        } else if (seat.gate.connected()) {
+            session.receive(request);
+        } else if (session.connected() && message instanceof Messages.Pose pose) {
+            session.receive(pose);
+        } else if (session.connected()) {
             node.send(player, message);
         }
     }
@@ -63,41 +62,41 @@ final class IntentServer implements Server {
     public void onTick() {
         tick++;
         node.world().beginTick();
-        for (Seat seat : seats) {
-            seat.step();
+        for (Session session : sessions) {
+            session.step();
         }
         node.stepWorld(tick);
         boolean due = updates.due();
         Crowd players = null;
-        for (Seat seat : seats) {
-            seat.gate.flush();
-            if ((due || seat.hasNews) && seat.gate.connected()) {
+        for (Session session : sessions) {
+            session.requests.flush();
+            if ((due || session.hasNews) && session.connected()) {
                 players = players == null ? node.world().snapshot() : players;
-                seat.sendUpdate(players);
+                session.sendSnapshot(players);
             }
         }
     }
 
     @Override
     public void onSession(int player, boolean connected) {
-        seats[player].gate.setConnected(connected);
+        sessions[player].setConnected(connected);
+        sessions[player].requests.setConnected(connected);
     }
 
     @Override
     public void onEvent(int player, String event, boolean active) {
-        seats[player].gate.setLocked(active);
+        sessions[player].requests.setLocked(active);
     }
 
     @Override
     public boolean busy() {
-        return Arrays.stream(seats).anyMatch(seat -> seat.gate.validating() || !seat.notices.isEmpty());
+        return Arrays.stream(sessions).anyMatch(session -> session.requests.validating() || !session.notices.isEmpty());
     }
 
-    /** What the server keeps for one player. */
-    private final class Seat {
-        private final int player;
-        private final Gate gate;
-        private final State state;
+    /** One player's last reported motion, and the notices that they have yet to acknowledge. */
+    private final class Session extends PlayerSession {
+        private final RequestPipeline requests;
+
         private final ArrayDeque<Messages.Notice> notices = new ArrayDeque<>();
         private Controls controls;
         private long poseTick;
@@ -105,17 +104,16 @@ final class IntentServer implements Server {
         private long lastNotice;
         private boolean hasNews;
 
-        Seat(int player, Rules rules, Gate gate) {
-            this.player = player;
-            this.gate = gate;
-            this.state = node.world().state(player);
+        Session(int player, Rules rules, int visible, RequestPipeline requests) {
+            super(IntentServer.this.node, player, rules, visible);
+            this.requests = requests;
             this.controls = Controls.beforePlay(rules.inputs());
         }
 
         void receive(Messages.Request request) {
             // A press can come before the first pose of play, and its cooldown has to run from now.
             controls = controls.playing() ? controls : controls.atRest();
-            gate.receive(request);
+            requests.receive(request);
         }
 
         void receive(Messages.Pose pose) {
@@ -139,7 +137,7 @@ final class IntentServer implements Server {
                 restsAt = Long.MAX_VALUE;
                 controls = controls.atRest();
             }
-            node.world().simulation(player).step(state, controls, tick);
+            simulation.step(state, controls, tick);
         }
 
         void tell(Change change, Cause cause) {
@@ -150,16 +148,13 @@ final class IntentServer implements Server {
             hasNews = true;
         }
 
-        void sendUpdate(Crowd all) {
-            Crowd players = all.visibleTo(player, visible);
+        @Override
+        protected Message snapshot(Crowd players, int playersBytes) {
             List<Messages.Notice> owed = notices.isEmpty()
                     ? List.of()
                     : notices.stream().limit(MOST_NOTICES_SENT).toList();
-            node.send(
-                    player,
-                    new Messages.Update(
-                            tick, players, owed, 4 + rules.snapshotBytes(players) + owed.size() * NOTICE_BYTES));
             hasNews = false;
+            return new Messages.Update(tick, players, owed, 4 + playersBytes + owed.size() * NOTICE_BYTES);
         }
     }
 }

@@ -4,7 +4,7 @@ package dev.lagbench.netcode.parts;
 public final class Cadence {
     private final double rate;
     private final double tickRate;
-    private double credit;
+    private double rateLimit;
 
     public Cadence(double rate, double tickRate) {
         this.rate = Math.min(rate, tickRate);
@@ -13,11 +13,11 @@ public final class Cadence {
 
     /** To call once per tick. */
     public boolean due() {
-        credit += rate;
-        if (credit < tickRate) {
+        rateLimit += rate;
+        if (rateLimit < tickRate) {
             return false;
         }
-        credit -= tickRate;
+        rateLimit -= tickRate;
         return true;
     }
 }

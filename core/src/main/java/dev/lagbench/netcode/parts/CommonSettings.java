@@ -4,9 +4,9 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import java.util.List;
 
 /** Keys under {@code netcode:} that several models take. */

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Predictor {
     private final Simulation simulation;
     private final ClientReport report;
-    private final Reconciling settings;
+    private final ReconciliationSettings settings;
     private final State present;
-    private final List<Order> orders = new ArrayList<>();
+    private final List<NumberedPress> orders = new ArrayList<>();
     private final State scratch;
     // Rings by number, of each input and the state after it.
     private @Nullable Controls[] inputs = new Controls[4];
@@ -29,7 +29,7 @@ public final class Predictor {
     private long confirmed;
     private long newest;
 
-    public Predictor(ClientNode node, Reconciling settings) {
+    public Predictor(ClientNode node, ReconciliationSettings settings) {
         this.simulation = node.simulation();
         this.report = node.report();
         this.settings = settings;
@@ -62,7 +62,7 @@ public final class Predictor {
     }
 
     /** The commands that have no verdict yet, oldest first. The caller adds and removes them. */
-    public List<Order> orders() {
+    public List<NumberedPress> orders() {
         return orders;
     }
 
@@ -108,7 +108,7 @@ public final class Predictor {
 
     private void runOrders(long number) {
         for (int i = 0; i < orders.size(); i++) {
-            Order order = orders.get(i);
+            NumberedPress order = orders.get(i);
             if (order.number() == number) {
                 Press press = order.press();
                 boolean ran = simulation

@@ -6,9 +6,9 @@ import dev.lagbench.game.State;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a correction is drawn as a slide or as a jump. It never feeds back into the simulation. */

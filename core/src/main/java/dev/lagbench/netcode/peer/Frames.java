@@ -24,8 +24,8 @@ final class Frames {
         final List<Verdict> ownVerdicts = new ArrayList<>();
         long checksum;
 
-        Frame(Lane[] lanes, Authority world) {
-            inputs = Arrays.stream(lanes).map(lane -> lane.at(0)).toArray(FrameInput[]::new);
+        Frame(InputHistory[] lanes, Authority world) {
+            inputs = Arrays.stream(lanes).map(history -> history.at(0)).toArray(FrameInput[]::new);
             after = IntStream.range(0, lanes.length)
                     .mapToObj(player -> world.state(player).copy())
                     .toArray(State[]::new);
@@ -34,13 +34,13 @@ final class Frames {
 
     private final Authority world;
     private final PeerReport report;
-    private final Lane[] lanes;
+    private final InputHistory[] lanes;
     private final int me;
     private final Frame[] ring;
     private long next;
     private long confirmed = -1;
 
-    Frames(PeerNode node, Lane[] lanes, int ringLength) {
+    Frames(PeerNode node, InputHistory[] lanes, int ringLength) {
         this.world = node.world();
         this.report = node.report();
         this.lanes = lanes;

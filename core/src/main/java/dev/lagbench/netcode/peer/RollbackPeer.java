@@ -5,8 +5,8 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.Cadence;
-import dev.lagbench.netcode.parts.Echo;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
+import dev.lagbench.netcode.parts.TimestampEcho;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Peer;
 import dev.lagbench.node.PeerNode;
@@ -30,7 +30,7 @@ final class RollbackPeer implements Peer {
     private static final class Remote {
         final int player;
         final Advantage advantage = new Advantage();
-        final Echo echo = new Echo();
+        final TimestampEcho echo = new TimestampEcho();
         long acknowledged;
         long frame;
         long heardAt;
@@ -50,8 +50,8 @@ final class RollbackPeer implements Peer {
     private final PeerReport report;
     private final PeerModel.Settings settings;
     private final int inputBytes;
-    private final Lane[] lanes;
-    private final Lane own;
+    private final InputHistory[] lanes;
+    private final InputHistory own;
     private final List<Remote> remotes = new ArrayList<>();
     private final Frames frames;
     private final Cadence stamps;
@@ -71,8 +71,8 @@ final class RollbackPeer implements Peer {
         this.settings = settings;
         this.inputBytes = settings.rules().inputBytes();
         this.lanes = IntStream.range(0, node.players())
-                .mapToObj(player -> new Lane(settings))
-                .toArray(Lane[]::new);
+                .mapToObj(player -> new InputHistory(settings))
+                .toArray(InputHistory[]::new);
         this.own = lanes[node.player()];
         this.frames = new Frames(node, lanes, settings.ringLength());
         this.stamps = new Cadence(PINGS_PER_SECOND, settings.rules().tickRate());
@@ -104,7 +104,7 @@ final class RollbackPeer implements Peer {
             report.stalled();
         }
         frames.confirmUpTo(newestOfAll());
-        long stamp = stamps.due() ? node.now() : Echo.NONE;
+        long stamp = stamps.due() ? node.now() : TimestampEcho.NONE;
         for (Remote remote : remotes) {
             compareChecksums(remote);
             if (connected) {
@@ -130,8 +130,8 @@ final class RollbackPeer implements Peer {
 
     private long newestOfAll() {
         long newest = own.newest();
-        for (Lane lane : lanes) {
-            newest = Math.min(newest, lane.newest());
+        for (InputHistory history : lanes) {
+            newest = Math.min(newest, history.newest());
         }
         return newest;
     }
@@ -179,7 +179,7 @@ final class RollbackPeer implements Peer {
         for (FrameInput input : inputs) {
             bytes += input.controls().equals(previous) ? 0 : inputBytes;
             previous = input.controls();
-            bytes += (input.presses().size() + input.events().size()) * Order.BYTES;
+            bytes += (input.presses().size() + input.events().size()) * NumberedPress.BYTES;
         }
         node.send(
                 remote.player,
@@ -207,7 +207,7 @@ final class RollbackPeer implements Peer {
         remote.givenUp = false;
         remote.acknowledged = Math.max(remote.acknowledged, packet.acknowledged());
         remote.echo.heard(packet.stamp(), node.now());
-        if (packet.echo() != Echo.NONE) {
+        if (packet.echo() != TimestampEcho.NONE) {
             report.roundTrip(node.now() - packet.echo());
         }
         if (packet.frame() >= remote.frame) {

@@ -1,7 +1,7 @@
 package dev.lagbench.netcode.replay;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import java.util.List;
@@ -14,7 +14,13 @@ import java.util.List;
  */
 @SuppressWarnings("ArrayRecordComponent") // Shared between packets, and never compared or changed.
 record Inputs(
-        int version, long firstInput, Controls[] controls, List<Order> orders, long acknowledged, long stamp, int bytes)
+        int version,
+        long firstInput,
+        Controls[] controls,
+        List<NumberedPress> orders,
+        long acknowledged,
+        long stamp,
+        int bytes)
         implements Message {
     /** A version, two numbers and a stamp. */
     static final int HEADER_BYTES = 13;
@@ -26,6 +32,6 @@ record Inputs(
 
     @Override
     public List<Press> requests() {
-        return Order.presses(orders);
+        return NumberedPress.presses(orders);
     }
 }

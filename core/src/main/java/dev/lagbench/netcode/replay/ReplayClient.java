@@ -5,12 +5,12 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.netcode.parts.Cadence;
-import dev.lagbench.netcode.parts.Echo;
 import dev.lagbench.netcode.parts.InputWindow;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.netcode.parts.Predictor;
-import dev.lagbench.netcode.parts.Reconciling;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
+import dev.lagbench.netcode.parts.TimestampEcho;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -27,7 +27,7 @@ final class ReplayClient implements Client {
 
     private final ClientNode node;
     private final ClientReport report;
-    private final Reconciling settings;
+    private final ReconciliationSettings settings;
     private final Predictor predictor;
     private final InputWindow window;
     private final Cadence stamps;
@@ -37,13 +37,13 @@ final class ReplayClient implements Client {
     private boolean connected = true;
     private boolean waiting;
 
-    ReplayClient(ClientNode node, Reconciling settings) {
+    ReplayClient(ClientNode node, ReconciliationSettings settings) {
         this.node = node;
         this.report = node.report();
         this.settings = settings;
         this.predictor = new Predictor(node, settings);
         this.window = new InputWindow(settings.redundancy());
-        this.stamps = Echo.stamping(settings);
+        this.stamps = TimestampEcho.stamping(settings);
         this.joinedAt = node.now();
     }
 
@@ -54,7 +54,7 @@ final class ReplayClient implements Client {
         } else if (predictor.full()) {
             report.resolved(press, ReplayModel.HISTORY_FULL);
         } else {
-            predictor.orders().add(new Order(nextOrder++, predictor.newest() + 1, press));
+            predictor.orders().add(new NumberedPress(nextOrder++, predictor.newest() + 1, press));
         }
     }
 
@@ -81,14 +81,14 @@ final class ReplayClient implements Client {
     private void send() {
         Controls[] controls = window.newest();
         long first = predictor.newest() - controls.length + 1;
-        List<Order> riding = predictor.orders().isEmpty() ? List.of() : ordersFrom(first);
-        int bytes = Inputs.HEADER_BYTES + controls.length * settings.inputBytes() + riding.size() * Order.BYTES;
-        long stamp = stamps.due() ? node.now() : Echo.NONE;
+        List<NumberedPress> riding = predictor.orders().isEmpty() ? List.of() : ordersFrom(first);
+        int bytes = Inputs.HEADER_BYTES + controls.length * settings.inputBytes() + riding.size() * NumberedPress.BYTES;
+        long stamp = stamps.due() ? node.now() : TimestampEcho.NONE;
         node.send(new Inputs(ReplayModel.VERSION, first, controls, riding, predictor.confirmed(), stamp, bytes));
     }
 
-    private List<Order> ordersFrom(long number) {
-        List<Order> orders = predictor.orders();
+    private List<NumberedPress> ordersFrom(long number) {
+        List<NumberedPress> orders = predictor.orders();
         int from = orders.size();
         while (from > 0 && orders.get(from - 1).number() >= number) {
             from--;
@@ -110,7 +110,7 @@ final class ReplayClient implements Client {
             return;
         }
         serverTick = snapshot.tick();
-        if (snapshot.echo() != Echo.NONE) {
+        if (snapshot.echo() != TimestampEcho.NONE) {
             report.roundTrip(node.now() - snapshot.echo());
         }
         node.simulation().see(snapshot.players());
@@ -132,11 +132,11 @@ final class ReplayClient implements Client {
 
     /** An acknowledged command with no verdict rode in an input that the server skipped. */
     private void resolveOrders(Snapshot snapshot) {
-        List<Order> orders = predictor.orders();
+        List<NumberedPress> orders = predictor.orders();
         while (!orders.isEmpty() && orders.get(0).number() <= snapshot.lastInput()) {
-            Order order = orders.remove(0);
+            NumberedPress order = orders.remove(0);
             Verdict verdict = ReplayModel.INPUT_LOST;
-            for (Ruling ruling : snapshot.rulings()) {
+            for (PressVerdict ruling : snapshot.owedVerdicts()) {
                 verdict = ruling.order().id() == order.id() ? ruling.verdict() : verdict;
             }
             report.resolved(order.press(), verdict);

@@ -6,7 +6,7 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
@@ -51,12 +51,12 @@ public final class ReplayModel implements NetcodeType {
 
     @Override
     public Block settings(Rules rules) {
-        return Reconciling.block(rules);
+        return ReconciliationSettings.block(rules);
     }
 
     @Override
     public Set<ReportKind> reports() {
-        return Reconciling.reports();
+        return ReconciliationSettings.reports();
     }
 
     @Override
@@ -87,7 +87,7 @@ public final class ReplayModel implements NetcodeType {
 
     @Override
     public ServerNetcode create(Values values, Rules rules) {
-        Reconciling settings = Reconciling.of(values, rules);
+        ReconciliationSettings settings = ReconciliationSettings.of(values, rules);
         return new ServerNetcode() {
             @Override
             public Client client(ClientNode node) {

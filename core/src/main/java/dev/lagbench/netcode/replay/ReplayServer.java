@@ -2,18 +2,16 @@ package dev.lagbench.netcode.replay;
 
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
-import dev.lagbench.game.Simulation;
-import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.netcode.parts.Cadence;
-import dev.lagbench.netcode.parts.Echo;
-import dev.lagbench.netcode.parts.Order;
-import dev.lagbench.netcode.parts.Reconciling;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.NumberedPress;
+import dev.lagbench.netcode.parts.PlayerSession;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
+import dev.lagbench.netcode.parts.TimestampEcho;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
-import dev.lagbench.node.ServerReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,21 +19,22 @@ import java.util.stream.IntStream;
 /** Applies unseen inputs in order as they arrive, one step each, and skips those that no packet brought. */
 final class ReplayServer implements Server {
     private final ServerNode node;
-    private final Reconciling settings;
+    private final ReconciliationSettings settings;
     private final Cadence snapshots;
-    private final Seat[] seats;
+    private final Session[] sessions;
     private long tick;
 
-    ReplayServer(ServerNode node, Reconciling settings) {
+    ReplayServer(ServerNode node, ReconciliationSettings settings) {
         this.node = node;
         this.settings = settings;
         this.snapshots = new Cadence(settings.snapshotRate(), settings.tickRate());
-        this.seats = IntStream.range(0, node.players()).mapToObj(Seat::new).toArray(Seat[]::new);
+        this.sessions =
+                IntStream.range(0, node.players()).mapToObj(Session::new).toArray(Session[]::new);
     }
 
     @Override
     public void onMessage(int player, Message message) {
-        seats[player].receive((Inputs) message);
+        sessions[player].receive((Inputs) message);
     }
 
     @Override
@@ -43,37 +42,29 @@ final class ReplayServer implements Server {
         node.stepWorld(++tick);
         if (snapshots.due()) {
             Crowd players = node.world().snapshot();
-            for (Seat seat : seats) {
-                seat.sendSnapshot(players);
+            for (Session session : sessions) {
+                session.sendSnapshot(players);
             }
         }
     }
 
     @Override
     public void onSession(int player, boolean connected) {
-        seats[player].connected = connected;
+        sessions[player].setConnected(connected);
     }
 
-    /** What the server keeps for one player. */
-    private final class Seat {
-        private final int player;
-        private final State state;
-        private final Simulation simulation;
-        private final ServerReport report;
-        private final Echo echo = new Echo();
-        private final List<Ruling> rulings = new ArrayList<>();
+    /** One player's place in their stream of inputs. */
+    private final class Session extends PlayerSession {
+        private final TimestampEcho echo = new TimestampEcho();
+        private final List<PressVerdict> owedVerdicts = new ArrayList<>();
         private long lastInput;
-        private boolean connected = true;
 
-        Seat(int player) {
-            this.player = player;
-            this.state = node.world().state(player);
-            this.simulation = node.world().simulation(player);
-            this.report = node.report(player);
+        Session(int player) {
+            super(ReplayServer.this.node, player, settings.rules(), settings.visible());
         }
 
         void receive(Inputs inputs) {
-            if (!connected) {
+            if (!connected()) {
                 return;
             }
             long first = inputs.firstInput();
@@ -87,8 +78,8 @@ final class ReplayServer implements Server {
                 return;
             }
             echo.heard(inputs.stamp(), node.now());
-            if (!rulings.isEmpty()) {
-                rulings.removeIf(ruling -> ruling.order().number() <= inputs.acknowledged());
+            if (!owedVerdicts.isEmpty()) {
+                owedVerdicts.removeIf(ruling -> ruling.order().number() <= inputs.acknowledged());
             }
             if (lastInput + 1 < first) {
                 skipTo(first);
@@ -109,7 +100,7 @@ final class ReplayServer implements Server {
             }
         }
 
-        private void apply(long number, Controls controls, List<Order> orders) {
+        private void apply(long number, Controls controls, List<NumberedPress> orders) {
             if (!orders.isEmpty()) {
                 run(number, orders);
             }
@@ -117,29 +108,23 @@ final class ReplayServer implements Server {
             report.applied(number, state);
         }
 
-        private void run(long number, List<Order> orders) {
+        private void run(long number, List<NumberedPress> orders) {
             for (int i = 0; i < orders.size(); i++) {
-                Order order = orders.get(i);
+                NumberedPress order = orders.get(i);
                 if (order.number() == number) {
                     Verdict verdict = simulation.run(
                             order.press().command(), order.press().target(), state, number);
                     report.judged(order.press(), verdict, number);
-                    rulings.add(new Ruling(order, verdict));
+                    owedVerdicts.add(new PressVerdict(order, verdict));
                 }
             }
         }
 
-        void sendSnapshot(Crowd all) {
-            if (connected) {
-                Crowd players = all.visibleTo(player, settings.visible());
-                int bytes =
-                        Snapshot.HEADER_BYTES + settings.rules().snapshotBytes(players) + rulings.size() * Ruling.BYTES;
-                List<Ruling> owed = rulings.isEmpty() ? List.of() : List.copyOf(rulings);
-                node.send(
-                        player,
-                        new Snapshot(
-                                ReplayModel.VERSION, tick, lastInput, players, owed, echo.take(node.now()), bytes));
-            }
+        @Override
+        protected Message snapshot(Crowd players, int playersBytes) {
+            int bytes = Snapshot.HEADER_BYTES + playersBytes + owedVerdicts.size() * PressVerdict.BYTES;
+            List<PressVerdict> owed = owedVerdicts.isEmpty() ? List.of() : List.copyOf(owedVerdicts);
+            return new Snapshot(ReplayModel.VERSION, tick, lastInput, players, owed, echo.take(node.now()), bytes);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Verdict;
-import dev.lagbench.netcode.parts.Order;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.NumberedPress;
+import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Press;
 import java.util.ArrayDeque;
@@ -17,18 +17,18 @@ final class Outbox {
     private record Waiting(Press press, boolean paced) {}
 
     private final ClientReport report;
-    private final Credit credit;
-    private final Credit pace;
+    private final CommandRateLimit rateLimit;
+    private final CommandRateLimit pace;
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
-    private final List<Order> sent;
+    private final List<NumberedPress> sent;
     private long nextId;
     private long turns;
 
     /** Commands that have left are kept in {@code sent}, where the predictor finds them. */
-    Outbox(ClientReport report, TickSettings settings, List<Order> sent) {
+    Outbox(ClientReport report, TickSettings settings, List<NumberedPress> sent) {
         this.report = report;
-        this.credit = new Credit(settings);
-        this.pace = new Credit(settings);
+        this.rateLimit = new CommandRateLimit(settings);
+        this.pace = new CommandRateLimit(settings);
         this.sent = sent;
     }
 
@@ -54,8 +54,8 @@ final class Outbox {
         int released = 0;
         while (released < MOST_PER_TICK && !waiting.isEmpty()) {
             Press press = waiting.element().press();
-            if (credit.charge(press, tick)) {
-                sent.add(new Order(nextId++, tick, press));
+            if (rateLimit.charge(press, tick)) {
+                sent.add(new NumberedPress(nextId++, tick, press));
                 report.buffer("unanswered commands", sent.size(), MOST_UNANSWERED);
                 released++;
             } else if (waiting.element().paced()) {
@@ -74,16 +74,16 @@ final class Outbox {
         }
     }
 
-    void resolve(List<Ruling> rulings) {
-        for (int i = 0; i < rulings.size(); i++) {
-            Ruling ruling = rulings.get(i);
+    void resolve(List<PressVerdict> owedVerdicts) {
+        for (int i = 0; i < owedVerdicts.size(); i++) {
+            PressVerdict ruling = owedVerdicts.get(i);
             if (sent.remove(ruling.order())) {
                 report.resolved(ruling.order().press(), ruling.verdict());
             }
         }
     }
 
-    List<Order> unanswered() {
+    List<NumberedPress> unanswered() {
         return sent.isEmpty() ? List.of() : List.copyOf(sent);
     }
 

@@ -3,11 +3,11 @@ package dev.lagbench.netcode.tick;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
 import dev.lagbench.netcode.parts.Cadence;
-import dev.lagbench.netcode.parts.Echo;
 import dev.lagbench.netcode.parts.InputWindow;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.netcode.parts.Predictor;
-import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
+import dev.lagbench.netcode.parts.TimestampEcho;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -24,7 +24,7 @@ final class TickClient implements Client {
 
     private final ClientNode node;
     private final ClientReport report;
-    private final Reconciling settings;
+    private final ReconciliationSettings settings;
     private final Predictor predictor;
     private final InputWindow window;
     private final LeadEstimate lead;
@@ -50,7 +50,7 @@ final class TickClient implements Client {
         this.window = new InputWindow(this.settings.redundancy());
         this.lead = new LeadEstimate(settings);
         this.outbox = new Outbox(report, settings, predictor.orders());
-        this.stamps = Echo.stamping(this.settings);
+        this.stamps = TimestampEcho.stamping(this.settings);
         this.controls = beforePlay;
     }
 
@@ -126,8 +126,9 @@ final class TickClient implements Client {
 
     private void send() {
         Controls[] newest = window.newest();
-        List<Order> orders = outbox.unanswered();
-        int bytes = TickInputs.HEADER_BYTES + newest.length * settings.inputBytes() + orders.size() * Order.BYTES;
+        List<NumberedPress> orders = outbox.unanswered();
+        int bytes =
+                TickInputs.HEADER_BYTES + newest.length * settings.inputBytes() + orders.size() * NumberedPress.BYTES;
         node.send(new TickInputs(
                 predictor.newest() - newest.length + 1,
                 newest,
@@ -135,7 +136,7 @@ final class TickClient implements Client {
                 outbox.firstOpenId(),
                 serverTick,
                 node.tickDueAt(),
-                stamps.due() ? node.now() : Echo.NONE,
+                stamps.due() ? node.now() : TimestampEcho.NONE,
                 bytes));
     }
 
@@ -150,13 +151,13 @@ final class TickClient implements Client {
             return;
         }
         serverTick = snapshot.tick();
-        if (snapshot.echo() != Echo.NONE) {
+        if (snapshot.echo() != TimestampEcho.NONE) {
             report.roundTrip(node.now() - snapshot.echo());
             lead.roundTrip(node.now() - snapshot.echo());
         }
         lead.add(snapshot);
         node.simulation().see(snapshot.players());
-        outbox.resolve(snapshot.rulings());
+        outbox.resolve(snapshot.owedVerdicts());
         if (snapshot.tick() > predictor.newest()) {
             ahead = snapshot;
         } else if (!joining) {

@@ -1,7 +1,7 @@
 package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.netcode.parts.Order;
+import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.List;
 record TickInputs(
         long firstInput,
         Controls[] controls,
-        List<Order> orders,
+        List<NumberedPress> orders,
         long firstOpen,
         long heard,
         long dueAt,
@@ -35,6 +35,6 @@ record TickInputs(
 
     @Override
     public List<Press> requests() {
-        return Order.presses(orders);
+        return NumberedPress.presses(orders);
     }
 }

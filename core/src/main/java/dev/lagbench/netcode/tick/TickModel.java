@@ -6,7 +6,7 @@ import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
@@ -51,7 +51,7 @@ public final class TickModel implements NetcodeType {
 
     @Override
     public Set<ReportKind> reports() {
-        return Reconciling.reports(ReportKind.REQUEST_ARRIVED, ReportKind.PRESSED_LATE);
+        return ReconciliationSettings.reports(ReportKind.REQUEST_ARRIVED, ReportKind.PRESSED_LATE);
     }
 
     @Override

@@ -2,15 +2,13 @@ package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
-import dev.lagbench.game.Simulation;
-import dev.lagbench.game.State;
 import dev.lagbench.netcode.parts.Cadence;
-import dev.lagbench.netcode.parts.Echo;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.PlayerSession;
+import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.parts.TimestampEcho;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
-import dev.lagbench.node.ServerReport;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,7 +18,7 @@ final class TickServer implements Server {
     private final TickSettings settings;
     private final double ticksPerNano;
     private final Cadence snapshots;
-    private final Seat[] seats;
+    private final Session[] sessions;
     private long tick;
     private long steppedAt;
 
@@ -30,15 +28,15 @@ final class TickServer implements Server {
         this.ticksPerNano = settings.ticksPerNano();
         this.snapshots =
                 new Cadence(settings.common().snapshotRate(), settings.common().tickRate());
-        this.seats = IntStream.range(0, node.players())
-                .mapToObj(player -> new Seat(player, new InputBuffer(settings, beforePlay)))
-                .toArray(Seat[]::new);
+        this.sessions = IntStream.range(0, node.players())
+                .mapToObj(player -> new Session(player, new InputBuffer(settings, beforePlay)))
+                .toArray(Session[]::new);
         this.steppedAt = node.now();
     }
 
     @Override
     public void onMessage(int player, Message message) {
-        seats[player].receive((TickInputs) message);
+        sessions[player].receive((TickInputs) message);
     }
 
     @Override
@@ -46,39 +44,28 @@ final class TickServer implements Server {
         tick++;
         steppedAt = node.tickDueAt();
         node.world().beginTick();
-        for (Seat seat : seats) {
-            seat.step();
+        for (Session session : sessions) {
+            session.step();
         }
         node.stepWorld(tick);
         if (snapshots.due()) {
             Crowd players = node.world().snapshot();
-            for (Seat seat : seats) {
-                seat.sendSnapshot(players);
+            for (Session session : sessions) {
+                session.sendSnapshot(players);
             }
         }
     }
 
     @Override
     public void onSession(int player, boolean connected) {
-        Seat seat = seats[player];
-        seat.connected = connected;
-        seat.sessionFrom = tick + 1;
-        if (!connected) {
-            seat.inputs.rest();
-            seat.docket.playerLeft();
-        }
+        sessions[player].setConnected(connected);
     }
 
-    /** What the server keeps for one player. */
-    private final class Seat {
-        private final int player;
-        private final State state;
-        private final Simulation simulation;
-        private final ServerReport report;
+    /** One player's buffered inputs and commands, and how early they arrive. */
+    private final class Session extends PlayerSession {
         private final InputBuffer inputs;
-        private final Docket docket;
-        private final Echo echo = new Echo();
-        private boolean connected = true;
+        private final CommandQueue commandQueue;
+        private final TimestampEcho echo = new TimestampEcho();
 
         /** A packet sent before the client heard of this tick holds inputs of an earlier session. */
         private long sessionFrom = Long.MIN_VALUE;
@@ -89,17 +76,29 @@ final class TickServer implements Server {
         private double sum;
         private double squares;
 
-        Seat(int player, InputBuffer inputs) {
-            this.player = player;
-            this.state = node.world().state(player);
-            this.simulation = node.world().simulation(player);
-            this.report = node.report(player);
+        Session(int player, InputBuffer inputs) {
+            super(
+                    TickServer.this.node,
+                    player,
+                    settings.common().rules(),
+                    settings.common().visible());
             this.inputs = inputs;
-            this.docket = new Docket(settings, report);
+            this.commandQueue = new CommandQueue(settings, report);
+        }
+
+        @Override
+        public void setConnected(boolean connected) {
+            super.setConnected(connected);
+            sessionFrom = tick + 1;
+            if (!connected) {
+                inputs.rest();
+                commandQueue.playerLeft();
+                forgetArrivals();
+            }
         }
 
         void receive(TickInputs packet) {
-            if (!connected) {
+            if (!connected()) {
                 return;
             }
             echo.heard(packet.stamp(), node.now());
@@ -108,7 +107,7 @@ final class TickServer implements Server {
             for (int i = 0; i < controls.length && packet.heard() >= sessionFrom; i++) {
                 inputs.add(packet.firstInput() + i, controls[i], tick + 1);
             }
-            docket.receive(packet, tick + 1);
+            commandQueue.receive(packet, tick + 1);
         }
 
         private void noteArrival(long dueAt) {
@@ -128,7 +127,7 @@ final class TickServer implements Server {
             if (lateEdges != null) {
                 used = used.withEdgesOf(lateEdges);
             }
-            docket.run(tick, simulation, state);
+            commandQueue.run(tick, simulation, state);
             simulation.step(state, used, tick);
             if (own == null) {
                 report.missed(tick, used, state);
@@ -140,27 +139,19 @@ final class TickServer implements Server {
             }
         }
 
-        void sendSnapshot(Crowd all) {
-            if (connected) {
-                List<Ruling> rulings = docket.unacknowledged();
-                Crowd players = all.visibleTo(player, settings.common().visible());
-                int bytes = TickSnapshot.HEADER_BYTES
-                        + settings.common().rules().snapshotBytes(players)
-                        + rulings.size() * Ruling.BYTES;
-                double mean = sum / Math.max(1, arrivals);
-                double variance = squares / Math.max(1, arrivals) - mean * mean;
-                node.send(
-                        player,
-                        new TickSnapshot(
-                                tick,
-                                players,
-                                rulings,
-                                arrivals,
-                                firstOffset + mean,
-                                variance,
-                                echo.take(node.now()),
-                                bytes));
-            }
+        @Override
+        protected Message snapshot(Crowd players, int playersBytes) {
+            List<PressVerdict> owedVerdicts = commandQueue.unacknowledged();
+            int bytes = TickSnapshot.HEADER_BYTES + playersBytes + owedVerdicts.size() * PressVerdict.BYTES;
+            double mean = sum / Math.max(1, arrivals);
+            double variance = squares / Math.max(1, arrivals) - mean * mean;
+            Message snapshot = new TickSnapshot(
+                    tick, players, owedVerdicts, arrivals, firstOffset + mean, variance, echo.take(node.now()), bytes);
+            forgetArrivals();
+            return snapshot;
+        }
+
+        private void forgetArrivals() {
             arrivals = 0;
             sum = 0;
             squares = 0;

@@ -2,13 +2,13 @@ package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Rules;
 import dev.lagbench.netcode.parts.CommonSettings;
-import dev.lagbench.netcode.parts.Reconciling;
+import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import java.util.List;
 
 /**
@@ -18,7 +18,7 @@ import java.util.List;
  * @param limits by the command's index
  */
 record TickSettings(
-        Reconciling common,
+        ReconciliationSettings common,
         double fixedLead,
         double margin,
         double jitterFactor,
@@ -69,7 +69,7 @@ record TickSettings(
     private static final Block PER_COMMAND = Block.of(LATE_TICKS, RATE_LIMIT, BURST);
 
     static Block block(Rules rules) {
-        return Reconciling.block(rules)
+        return ReconciliationSettings.block(rules)
                 .and(List.of(LEAD, REPEAT_TICKS))
                 .and(PER_COMMAND)
                 .and(List.of(CommonSettings.commands(rules, PER_COMMAND)));
@@ -81,7 +81,7 @@ record TickSettings(
                 .map(each -> new Limits(each.count(LATE_TICKS), each.get(RATE_LIMIT), each.get(BURST)))
                 .toList();
         return new TickSettings(
-                Reconciling.of(values, rules),
+                ReconciliationSettings.of(values, rules),
                 lead.get(FIXED) * rules.tickRate() / Nanos.SECOND,
                 lead.get(MARGIN),
                 lead.get(JITTER_FACTOR),

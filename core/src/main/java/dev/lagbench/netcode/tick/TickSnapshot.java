@@ -1,7 +1,7 @@
 package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Crowd;
-import dev.lagbench.netcode.parts.Ruling;
+import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.List;
 record TickSnapshot(
         long tick,
         Crowd players,
-        List<Ruling> rulings,
+        List<PressVerdict> owedVerdicts,
         int arrivals,
         double offset,
         double variance,
@@ -29,6 +29,6 @@ record TickSnapshot(
 
     @Override
     public List<Press> verdicts() {
-        return Ruling.presses(rulings);
+        return PressVerdict.presses(owedVerdicts);
     }
 }

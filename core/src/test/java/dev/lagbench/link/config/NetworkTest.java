@@ -5,7 +5,7 @@ import static dev.lagbench.link.config.Direction.UP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.link.Networks;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

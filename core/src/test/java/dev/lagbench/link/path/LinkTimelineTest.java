@@ -1,7 +1,7 @@
 package dev.lagbench.link.path;
 
 import static dev.lagbench.link.Rig.entry;
-import static dev.lagbench.time.Nanos.MILLI;
+import static dev.lagbench.settings.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.link.Networks;

@@ -8,7 +8,7 @@ import dev.lagbench.link.Networks;
 import dev.lagbench.link.Probe;
 import dev.lagbench.link.Rig;
 import dev.lagbench.link.config.Network;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.link.Networks;
 import dev.lagbench.link.Rig;
 import dev.lagbench.link.config.Direction;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.lagbench.link.pipe;
 
-import static dev.lagbench.time.Nanos.MILLI;
+import static dev.lagbench.settings.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -11,7 +11,7 @@ import dev.lagbench.link.Rig;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.LossReason;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package dev.lagbench.link.tcp;
 
-import static dev.lagbench.time.Nanos.MILLI;
-import static dev.lagbench.time.Nanos.SECOND;
+import static dev.lagbench.settings.Nanos.MILLI;
+import static dev.lagbench.settings.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.link.Link;
@@ -12,7 +12,7 @@ import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.lagbench.reports.document;
 
+import dev.lagbench.analysis.expect.GatedStatistic;
+import dev.lagbench.analysis.stats.Digits;
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.study.Digits;
-import dev.lagbench.study.Guard;
-import dev.lagbench.study.Interval;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
 import java.math.BigDecimal;
 import java.util.OptionalDouble;
 
@@ -22,7 +22,7 @@ public final class Figures {
         return value.isPresent() ? of(value.getAsDouble(), metric, stat, DIGITS) : NONE;
     }
 
-    public static String of(double value, Guard guard) {
+    public static String of(double value, GatedStatistic guard) {
         return of(value, guard.metric(), guard.stat(), DIGITS);
     }
 

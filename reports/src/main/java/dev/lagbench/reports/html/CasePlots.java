@@ -1,8 +1,8 @@
 package dev.lagbench.reports.html;
 
-import dev.lagbench.choose.Measure;
-import dev.lagbench.choose.Variant;
-import dev.lagbench.study.Expectation;
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.expect.Expectation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

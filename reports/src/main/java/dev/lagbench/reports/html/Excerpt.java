@@ -1,8 +1,8 @@
 package dev.lagbench.reports.html;
 
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Story;
-import dev.lagbench.story.Stretch;
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Stretch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

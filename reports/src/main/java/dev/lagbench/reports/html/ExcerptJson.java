@@ -1,13 +1,13 @@
 package dev.lagbench.reports.html;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.reports.Invocation;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Story;
-import dev.lagbench.story.Stretch;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

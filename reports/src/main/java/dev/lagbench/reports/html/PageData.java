@@ -1,10 +1,10 @@
 package dev.lagbench.reports.html;
 
+import dev.lagbench.analysis.stats.Digits;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.study.Digits;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;

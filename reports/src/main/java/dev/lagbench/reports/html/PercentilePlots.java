@@ -1,11 +1,11 @@
 package dev.lagbench.reports.html;
 
-import dev.lagbench.measure.Distribution;
+import dev.lagbench.analysis.stats.Digest;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.study.Digest;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
+import dev.lagbench.results.Distribution;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,11 +1,11 @@
 package dev.lagbench.reports.html;
 
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.document.Figures;
-import dev.lagbench.study.Interval;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.lagbench.reports.html;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.ContentBlock.Illustrated;
 import dev.lagbench.reports.document.ContentBlock.Paragraph;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Section;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Story;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

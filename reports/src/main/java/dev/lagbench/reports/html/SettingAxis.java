@@ -1,7 +1,7 @@
 package dev.lagbench.reports.html;
 
 import dev.lagbench.settings.Dimension;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;

@@ -1,15 +1,15 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.choose.Comparison;
-import dev.lagbench.choose.Contender;
-import dev.lagbench.choose.Measure;
-import dev.lagbench.choose.Shift;
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Comparison;
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.compare.MeasureChange;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.stats.Digits;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.CompareNotes;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.study.Digits;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ public final class CompareData {
     }
 
     private static Map<String, @Nullable Object> oneCase(Comparison comparison, int index) {
-        Contender each = comparison.cases().get(index);
+        ComparedCase each = comparison.cases().get(index);
         Variant variant = each.variant();
         Map<String, @Nullable Object> metrics = new LinkedHashMap<>();
         for (Comparison.Row row : comparison.rows()) {
@@ -70,7 +70,7 @@ public final class CompareData {
         return json;
     }
 
-    private static Map<String, @Nullable Object> metric(Comparison.Row row, Contender each, int index) {
+    private static Map<String, @Nullable Object> metric(Comparison.Row row, ComparedCase each, int index) {
         Measure measure = row.measure();
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("value", number(measure.of(each).orElse(Double.NaN), measure));
@@ -102,16 +102,16 @@ public final class CompareData {
         }
         StringBuilder csv = new StringBuilder(line(header));
         for (int index = 0; index < comparison.cases().size(); index++) {
-            Contender each = comparison.cases().get(index);
+            ComparedCase each = comparison.cases().get(index);
             List<@Nullable Object> cells = new ArrayList<>(List.of(index + 1, each.name()));
             keys.forEach(key -> cells.add(each.variant().shown(key)));
             cells.addAll(List.of(each.passed(), each.proven()));
             cells.add(winner(comparison, index));
             for (Comparison.Row row : comparison.rows()) {
                 Measure measure = row.measure();
-                Optional<Shift> shift = row.shifts().get(index);
+                Optional<MeasureChange> shift = row.shifts().get(index);
                 cells.add(number(measure.of(each).orElse(Double.NaN), measure));
-                cells.add(number(shift.map(Shift::change).orElse(Double.NaN), measure));
+                cells.add(number(shift.map(MeasureChange::change).orElse(Double.NaN), measure));
                 cells.add(number(shift.map(found -> found.interval().low()).orElse(Double.NaN), measure));
                 cells.add(number(shift.map(found -> found.interval().high()).orElse(Double.NaN), measure));
             }

@@ -1,13 +1,13 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.measure.Batches;
+import dev.lagbench.analysis.stats.Digest;
+import dev.lagbench.analysis.stats.Percentile;
+import dev.lagbench.analysis.stats.Stat;
 import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.reports.store.SavedJson;
-import dev.lagbench.study.Digest;
-import dev.lagbench.study.Percentile;
-import dev.lagbench.study.Stat;
+import dev.lagbench.results.Batches;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.lagbench.reports.json;
 
+import dev.lagbench.analysis.stats.Digest;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.study.Digest;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Tally;
+import dev.lagbench.explain.story.Incident;
 import dev.lagbench.reports.Explanation;
-import dev.lagbench.story.Incident;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.Tally;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.measure.Distribution;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Tally;
-import dev.lagbench.study.Report;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.Distribution;
+import dev.lagbench.results.Tally;
+import dev.lagbench.settings.Nanos;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ public final class HdrFormats {
     }
 
     /** An {@code .hlog} file, with one tagged line per histogram. HdrHistogram's own writer always compresses. */
-    public static String log(Report report) {
+    public static String log(ScenarioReport report) {
         StringBuilder log = new StringBuilder("""
                 #[Histogram log format version 1.3]
                 #Values are in microseconds, micrometres or thousandths of a tick; Interval_Max is in ms, m or ticks.

@@ -1,10 +1,10 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.hunt.Failure;
-import dev.lagbench.hunt.Find;
-import dev.lagbench.hunt.Outcome;
+import dev.lagbench.analysis.hunt.Failure;
+import dev.lagbench.analysis.hunt.Find;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.reports.HuntSummary;
-import dev.lagbench.settings.Plain;
+import dev.lagbench.scenario.PlainSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ public final class HuntJson {
     private HuntJson() {}
 
     /** {@code scenario} is the path of the find's file, if there is one. */
-    public static String of(Outcome outcome, @Nullable String scenario) {
+    public static String of(HuntResult outcome, @Nullable String scenario) {
         Find find = outcome.find();
         Map<String, @Nullable Object> json = ReportJson.startOf("hunt");
         json.put("name", outcome.name());
@@ -37,20 +37,21 @@ public final class HuntJson {
             json.put(
                     "explanation",
                     find.incidents().stream()
-                            .map(told -> Plain.with(Map.of("title", told.title()), "facts", told.facts()))
+                            .map(told -> PlainSettings.with(Map.of("title", told.title()), "facts", told.facts()))
                             .toList());
         } else {
             Map<String, Object> kinds = new LinkedHashMap<>();
             new TreeMap<>(outcome.tried().kinds())
                     .forEach((kind, use) -> kinds.put(
                             kind.key(),
-                            Plain.with(Map.of("faults", use.faults()), "largest", kind.format(use.largest()))));
+                            PlainSettings.with(Map.of("faults", use.faults()), "largest", kind.format(use.largest()))));
             json.put("tried", kinds);
             json.put("unmeasured", outcome.tried().unmeasured());
             json.put(
                     "closest",
                     outcome.tried().worst().stream()
-                            .map(each -> Plain.with(Map.of("rule", Failure.nameOf(each.line())), "value", each.value()))
+                            .map(each -> PlainSettings.with(
+                                    Map.of("rule", Failure.nameOf(each.line())), "value", each.value()))
                             .toList());
         }
         json.put("unproven", outcome.doubts());

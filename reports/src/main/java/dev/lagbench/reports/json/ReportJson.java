@@ -1,16 +1,16 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.measure.Catalog;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Digits;
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Violation;
 import dev.lagbench.reports.document.WrittenBy;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.results.Violation;
 import dev.lagbench.settings.Dimension;
-import dev.lagbench.study.Digits;
-import dev.lagbench.study.Interval;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
-import dev.lagbench.study.Statistics;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.List;
@@ -40,12 +40,12 @@ public final class ReportJson {
     }
 
     /** One report, ending in a line feed. */
-    public static String of(Report report) {
+    public static String of(ScenarioReport report) {
         return document(writer -> writer.report(report));
     }
 
     /** An array of reports, ending in a line feed. */
-    static String of(List<Report> reports) {
+    static String of(List<ScenarioReport> reports) {
         return document(writer -> writer.array(reports, writer::report));
     }
 
@@ -56,7 +56,10 @@ public final class ReportJson {
 
     /** One report or an array of them, each with other keys in place of its last, {@code passed}. */
     static <T> String of(
-            List<T> items, boolean asArray, Function<T, Report> report, Function<T, Map<String, Object>> ending) {
+            List<T> items,
+            boolean asArray,
+            Function<T, ScenarioReport> report,
+            Function<T, Map<String, Object>> ending) {
         return document(writer -> {
             Consumer<T> each = item -> writer.report(report.apply(item), ending.apply(item));
             if (asArray) {
@@ -80,11 +83,11 @@ public final class ReportJson {
         return text + "\n";
     }
 
-    private void report(Report report) {
+    private void report(ScenarioReport report) {
         report(report, Map.of("passed", report.passed()));
     }
 
-    private void report(Report report, Map<String, Object> ending) {
+    private void report(ScenarioReport report, Map<String, Object> ending) {
         json.writeStartObject();
         json.writeNumberProperty("format", FORMAT);
         json.writeStringProperty("version", WrittenBy.VERSION);
@@ -92,7 +95,7 @@ public final class ReportJson {
         plain(report.settings());
         measurements(report.total());
         json.writeObjectPropertyStart("groups");
-        for (Report.Group group : report.groups()) {
+        for (ScenarioReport.Group group : report.groups()) {
             json.writeObjectPropertyStart(group.name());
             measurements(group.statistics());
             json.writeEndObject();
@@ -200,7 +203,7 @@ public final class ReportJson {
     public void plain(@Nullable Object value) {
         if (value == null) {
             json.writeNull();
-        } else if (value instanceof Report report) {
+        } else if (value instanceof ScenarioReport report) {
             report(report);
         } else if (value instanceof Judgement judgement) {
             expectation(judgement);

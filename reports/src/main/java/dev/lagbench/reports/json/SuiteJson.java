@@ -1,12 +1,12 @@
 package dev.lagbench.reports.json;
 
+import dev.lagbench.analysis.gate.Assessment;
+import dev.lagbench.analysis.gate.Movement;
+import dev.lagbench.analysis.stats.Difference;
+import dev.lagbench.analysis.stats.Digits;
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Trend;
 import dev.lagbench.reports.Suite;
-import dev.lagbench.study.Assessment;
-import dev.lagbench.study.Difference;
-import dev.lagbench.study.Digits;
-import dev.lagbench.study.Interval;
-import dev.lagbench.study.Movement;
-import dev.lagbench.study.Trend;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.lagbench.reports.json;
 
-import dev.lagbench.choose.Answer;
-import dev.lagbench.choose.Trial;
-import dev.lagbench.choose.Tuning;
+import dev.lagbench.analysis.tune.Trial;
+import dev.lagbench.analysis.tune.TuneAnswer;
+import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.reports.TuneNotes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TuneJson {
     private TuneJson() {}
 
-    public static String of(String key, boolean highest, List<Answer> answers) {
+    public static String of(String key, boolean highest, List<TuneAnswer> answers) {
         Map<String, @Nullable Object> document = ReportJson.startOf("tune");
         document.put("goal", highest ? "highest" : "lowest");
         document.put("key", key);
@@ -27,7 +27,7 @@ public final class TuneJson {
         return ReportJson.ofPlain(document);
     }
 
-    private static Map<String, @Nullable Object> answer(String key, Answer answer) {
+    private static Map<String, @Nullable Object> answer(String key, TuneAnswer answer) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("settings", answer.variant().settings());
         json.put("key", key);

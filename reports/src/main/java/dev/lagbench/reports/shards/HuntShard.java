@@ -1,6 +1,6 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.hunt.Outcome;
+import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.reports.Slug;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param hunt all that decides the hunt's trials; shards merge only if it is the same in all
  * @param folder where the paths in a find start, as it was typed
  */
-public record HuntShard(Shard shard, Map<String, Object> hunt, String folder, Outcome outcome) {
+public record HuntShard(Shard shard, Map<String, Object> hunt, String folder, HuntResult outcome) {
     private static final Pattern NAME = Pattern.compile(".*\\.hunt\\.\\d+-of-\\d+\\.shard");
 
     /** Puts the file in place, and returns it. */
@@ -80,7 +80,7 @@ public record HuntShard(Shard shard, Map<String, Object> hunt, String folder, Ou
                 first.folder,
                 shards.values().stream()
                         .map(HuntShard::outcome)
-                        .reduce(Outcome::plus)
+                        .reduce(HuntResult::plus)
                         .orElseThrow());
     }
 

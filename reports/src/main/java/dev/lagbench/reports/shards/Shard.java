@@ -1,7 +1,7 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.run.Job;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.exec.Job;
+import dev.lagbench.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.SavedResults;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.WrittenBy;
-import dev.lagbench.story.Story;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.SavedResults;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,8 +41,7 @@ record ShardFile(
             List<Results> results = new ArrayList<>();
             List<Optional<Story>> recorded = new ArrayList<>();
             for (ShardPlan.PlannedCase each : plan.cases()) {
-                results.add(
-                        lines.next(SavedResults.class).restore(each.outline().catalog()));
+                results.add(lines.next(SavedResults.class).restore(each.spec().catalog()));
                 recorded.add(Optional.ofNullable(
                         lines.next(ShardFormat.Recorded.class).story()));
             }

@@ -2,10 +2,10 @@ package dev.lagbench.reports.shards;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.Slug;
 import dev.lagbench.settings.Dimension;
-import dev.lagbench.story.Story;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -18,7 +18,7 @@ import tools.jackson.databind.module.SimpleModule;
 
 /**
  * A shard's file: JSON values, one a line, under gzip, whose checksum shows damage. First comes a {@link ShardHeader}, then
- * the {@link ShardPlan}, then the {@link dev.lagbench.measure.SavedResults} and the {@link Recorded} of each case.
+ * the {@link ShardPlan}, then the {@link dev.lagbench.results.SavedResults} and the {@link Recorded} of each case.
  * Last is the CRC-32 of those lines, which shows an edit, as gzip's own does not once the file is packed again.
  */
 final class ShardFormat {

@@ -1,9 +1,9 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.story.Story;
-import dev.lagbench.study.Outline;
-import dev.lagbench.study.Report;
+import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.results.Results;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,9 +46,9 @@ public final class ShardMerger {
     }
 
     /** The report of each case, as one process would have made it. */
-    public List<Report> reports() {
+    public List<ScenarioReport> reports() {
         return IntStream.range(0, sums.size())
-                .mapToObj(i -> plan().cases().get(i).outline().report(sums.get(i)))
+                .mapToObj(i -> plan().cases().get(i).spec().report(sums.get(i)))
                 .toList();
     }
 
@@ -109,13 +109,13 @@ public final class ShardMerger {
                     + (missing > MOST_LISTED ? " and " + (missing - MOST_LISTED) + " others" : ""));
         }
         for (int i = 0; i < sums.size(); i++) {
-            Outline outline = plan().cases().get(i).outline();
+            ReportSpec spec = plan().cases().get(i).spec();
             Results sum = sums.get(i);
-            if (!outline.groups().stream()
+            if (!spec.groups().stream()
                     .map(group -> sum.groups().get(group.name()))
-                    .allMatch(batches -> batches != null && batches.runs() == outline.runs())) {
-                throw new IOException("the shards of '" + outline.name() + "' are corrupt: they do not add up to its "
-                        + outline.runs() + " runs; play them again");
+                    .allMatch(batches -> batches != null && batches.runs() == spec.runs())) {
+                throw new IOException("the shards of '" + spec.name() + "' are corrupt: they do not add up to its "
+                        + spec.runs() + " runs; play them again");
             }
         }
     }
@@ -133,7 +133,7 @@ public final class ShardMerger {
         for (int i = 0; i < theirs.size(); i++) {
             String settings = "/cases/" + i + "/outline/settings";
             JsonNode mine = first.written().at(settings);
-            String name = theirs.get(i).outline().name();
+            String name = theirs.get(i).spec().name();
             if (!mine.equals(file.written().at(settings))) {
                 return "in '" + name + "', "
                         + difference("", mine, file.written().at(settings));

@@ -1,9 +1,9 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.ReportSpec;
 import dev.lagbench.reports.Invocation;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Outline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -25,10 +25,10 @@ public record ShardPlan(List<PlannedCase> cases, boolean suite, List<Invocation>
      * @param recordings a checksum of each that it plays, since its settings give only their names
      * @param code the same for the source files of its own game and netcode
      */
-    public record PlannedCase(Outline outline, List<String> recordings, List<Integer> code) {
+    public record PlannedCase(ReportSpec spec, List<String> recordings, List<Integer> code) {
         public static PlannedCase of(Experiment experiment) {
             return new PlannedCase(
-                    Outline.of(experiment),
+                    ReportSpec.of(experiment),
                     experiment.scenario().recordings(),
                     experiment.code().stream().map(PlannedCase::checksum).toList());
         }
@@ -57,7 +57,7 @@ public record ShardPlan(List<PlannedCase> cases, boolean suite, List<Invocation>
 
     /** The scenarios' names, each once. */
     List<String> names() {
-        return cases.stream().map(each -> each.outline().name()).distinct().toList();
+        return cases.stream().map(each -> each.spec().name()).distinct().toList();
     }
 
     /** The work in a few words, for messages. */

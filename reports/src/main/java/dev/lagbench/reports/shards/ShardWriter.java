@@ -1,11 +1,11 @@
 package dev.lagbench.reports.shards;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.SavedResults;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.reports.store.AtomicWriter;
 import dev.lagbench.reports.store.Folders;
-import dev.lagbench.story.Story;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.SavedResults;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

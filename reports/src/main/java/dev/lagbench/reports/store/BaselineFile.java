@@ -1,11 +1,11 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.analysis.expect.GatedStatistic;
+import dev.lagbench.analysis.gate.Baseline;
+import dev.lagbench.analysis.stats.Digest;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.json.DigestJson;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.study.Baseline;
-import dev.lagbench.study.Digest;
-import dev.lagbench.study.Guard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -57,9 +57,9 @@ public record BaselineFile(Baseline baseline, String source) {
     }
 
     /** The gated values come first and rounded, for whoever reads a diff; the gate itself reads the batches. */
-    String text(List<Guard> guards) {
+    String text(List<GatedStatistic> guards) {
         Map<String, Object> gated = new LinkedHashMap<>();
-        for (Guard guard : guards) {
+        for (GatedStatistic guard : guards) {
             baseline.total()
                     .value(guard.metric().name(), guard.stat())
                     .ifPresent(value -> gated.put(guard.name(), Figures.of(value, guard)));

@@ -1,7 +1,7 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.analysis.expect.GatedStatistic;
 import dev.lagbench.reports.Slug;
-import dev.lagbench.study.Guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -130,7 +130,7 @@ public final class BaselineFolder {
         return files;
     }
 
-    public void put(BaselineFile file, List<Guard> guards) {
+    public void put(BaselineFile file, List<GatedStatistic> guards) {
         staged.put(fileOf(file.baseline().name()), file.text(guards));
     }
 

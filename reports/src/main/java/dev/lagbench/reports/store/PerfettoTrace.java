@@ -2,12 +2,12 @@ package dev.lagbench.reports.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.reports.json.ExplainJson;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Stretch;
-import dev.lagbench.story.Words;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.results.Wording;
+import dev.lagbench.settings.Nanos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +75,7 @@ public final class PerfettoTrace implements Closeable {
     public void add(Incident incident) {
         Incident.Remedy remedy = incident.remedy();
         List<String> facts = incident.facts().stream()
-                .map(fact -> Words.time(fact.at()) + " " + fact.text())
+                .map(fact -> Wording.time(fact.at()) + " " + fact.text())
                 .toList();
         Map<String, @Nullable Object> args =
                 ExplainJson.object("cause", incident.cause(), "title", incident.title(), "facts", facts);

@@ -1,13 +1,13 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.measure.Tally;
 import dev.lagbench.reports.Slug;
 import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.HdrFormats;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.study.Report;
+import dev.lagbench.results.Tally;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -56,7 +56,7 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, Report report, Document document) throws IOException {
+    public static Path write(Path out, ScenarioReport report, Document document) throws IOException {
         Map<String, String> files = new LinkedHashMap<>();
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {

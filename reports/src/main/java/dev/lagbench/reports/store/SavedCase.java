@@ -1,10 +1,10 @@
 package dev.lagbench.reports.store;
 
-import dev.lagbench.choose.Contender;
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.ComparedCase;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.study.Expectation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -53,9 +53,9 @@ public final class SavedCase {
     }
 
     /** The message of an {@link IOException} is fit to show as it is. */
-    public static Contender read(String argument) throws IOException {
+    public static ComparedCase read(String argument) throws IOException {
         SavedReport saved = SavedReport.read(Path.of(argument));
-        List<Contender.Line> lines = new ArrayList<>();
+        List<ComparedCase.Line> lines = new ArrayList<>();
         try {
             for (Object item : list(saved, "expectations")) {
                 Map<?, ?> line = item instanceof Map<?, ?> map ? map : Map.of();
@@ -64,14 +64,14 @@ public final class SavedCase {
                         line.get("group") instanceof String group ? group : null,
                         saved.total().catalog(),
                         ANY_TICK_RATE);
-                lines.add(new Contender.Line(
+                lines.add(new ComparedCase.Line(
                         expectation, Boolean.TRUE.equals(line.get("passed")), Boolean.TRUE.equals(line.get("proven"))));
             }
         } catch (BadValue bad) {
             throw new IOException(
                     "cannot read the report " + argument + ": it is corrupt (" + bad.getMessage() + ")", bad);
         }
-        return new Contender(
+        return new ComparedCase(
                 new Variant(argument, Map.of(), List.of(), List.of()),
                 saved.name(),
                 saved.total(),

@@ -1,8 +1,8 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.analysis.stats.Digest;
 import dev.lagbench.reports.json.DigestJson;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.study.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,15 @@
 package dev.lagbench.reports.text;
 
-import dev.lagbench.measure.Results;
-import dev.lagbench.measure.Violation;
+import dev.lagbench.analysis.stats.Statistics;
+import dev.lagbench.explain.story.Incident;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Words;
-import dev.lagbench.study.Statistics;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.Violation;
+import dev.lagbench.results.Wording;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public final class ExplainText implements Explanation {
     private static final int TIMES_LISTED = 4;
 
-    /** The first of some episodes that repeat one another, and a little about the rest. */
+    /** The first of some incidents that repeat one another, and a little about the rest. */
     private static final class Fold {
         final List<Incident> first;
         final List<Incident> next = new ArrayList<>();
@@ -107,9 +107,9 @@ public final class ExplainText implements Explanation {
         Incident first = incidents.get(0);
         out.print("\n");
         line(Cell.Tone.STRONG.of(
-                Words.time(first.at()) + "  player " + first.player() + group(first) + ": " + headline(incidents)));
+                Wording.time(first.at()) + "  player " + first.player() + group(first) + ": " + headline(incidents)));
         Table chain = new Table("rl");
-        first.facts().forEach(fact -> chain.row(Cell.faint("  " + Words.time(fact.at())), Cell.plain(fact.text())));
+        first.facts().forEach(fact -> chain.row(Cell.faint("  " + Wording.time(fact.at())), Cell.plain(fact.text())));
         for (Incident incident : incidents) {
             incident.differences()
                     .forEach(difference -> chain.row(Cell.faint("field"), Cell.plain(inWords(difference))));
@@ -156,7 +156,7 @@ public final class ExplainText implements Explanation {
             broken.row(
                     Cell.Tone.BAD.of("Broken"),
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
-                            + Words.time(violation.atNanos()) + ": " + violation.message()));
+                            + Wording.time(violation.atNanos()) + ": " + violation.message()));
         }
         out.print(broken.rows().isEmpty() ? "" : "\n" + TerminalRenderer.of(broken, colour));
     }
@@ -178,10 +178,10 @@ public final class ExplainText implements Explanation {
     private String repeats(Fold fold) {
         boolean alone = heading.groups().size() == 1;
         String times = fold.next.stream()
-                .map(incident -> Words.time(incident.at()) + (alone ? "" : " (player " + incident.player() + ")"))
+                .map(incident -> Wording.time(incident.at()) + (alone ? "" : " (player " + incident.player() + ")"))
                 .collect(Collectors.joining(", "));
         return Figures.counted(fold.more, "more time")
-                + (fold.furthest > 0 ? ", by up to " + Words.length(fold.furthest) : "") + ": " + times
+                + (fold.furthest > 0 ? ", by up to " + Wording.length(fold.furthest) : "") + ": " + times
                 + (fold.more > TIMES_LISTED ? ", ..." : "");
     }
 

@@ -1,5 +1,8 @@
 package dev.lagbench.reports.text;
 
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Judgement;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.reports.ExpectationsTable;
 import dev.lagbench.reports.GateFindings;
 import dev.lagbench.reports.Suite;
@@ -8,9 +11,6 @@ import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.document.WrittenBy;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Judgement;
-import dev.lagbench.study.Report;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +59,7 @@ public final class JunitXml {
     }
 
     private static List<Check> checks(Suite.ScenarioResult one) {
-        Report report = one.report();
+        ScenarioReport report = one.report();
         List<Check> checks = new ArrayList<>();
         for (Judgement judgement : report.expectations()) {
             Expectation line = judgement.expectation();

@@ -1,15 +1,15 @@
 package dev.lagbench.reports.html;
 
-import static dev.lagbench.time.Nanos.MILLI;
-import static dev.lagbench.time.Nanos.SECOND;
+import static dev.lagbench.settings.Nanos.MILLI;
+import static dev.lagbench.settings.Nanos.SECOND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.reports.Examples;
 import dev.lagbench.reports.Summary;
-import dev.lagbench.story.Incident;
-import dev.lagbench.story.Story;
-import dev.lagbench.story.Stretch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

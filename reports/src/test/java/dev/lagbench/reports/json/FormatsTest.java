@@ -2,10 +2,10 @@ package dev.lagbench.reports.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagbench.measure.Distribution;
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.Examples;
-import dev.lagbench.study.Report;
+import dev.lagbench.results.Distribution;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,9 +29,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class FormatsTest {
-    private static final Report DASH = Examples.report("dash", 20, "timeouts.rate < 20%", "snaps.rate < 1%");
+    private static final ScenarioReport DASH = Examples.report("dash", 20, "timeouts.rate < 20%", "snaps.rate < 1%");
 
-    private static JsonNode read(Report report) {
+    private static JsonNode read(ScenarioReport report) {
         return JsonMapper.shared().readTree(ReportJson.of(report));
     }
 

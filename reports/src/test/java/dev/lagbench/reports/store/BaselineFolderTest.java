@@ -3,10 +3,10 @@ package dev.lagbench.reports.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Stat;
 import dev.lagbench.reports.Examples;
 import dev.lagbench.reports.json.DigestJson;
-import dev.lagbench.study.Report;
-import dev.lagbench.study.Stat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ class BaselineFolderTest {
 
     @Test
     void aSavedReportHoldsTheSameNumbersAsALiveOne() throws IOException {
-        Report report = Examples.report("a", 45);
+        ScenarioReport report = Examples.report("a", 45);
         SavedReport saved = SavedReport.read(Examples.write(folder, report));
         assertThat(DigestJson.plain(saved.total())).isEqualTo(DigestJson.plain(report.digest()));
         assertThat(saved.total().value("rollbacks.false", Stat.RATE)).hasValue((22 * 5 + 23 * 9) / 4500.0);

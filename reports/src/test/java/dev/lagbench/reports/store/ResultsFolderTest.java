@@ -3,11 +3,11 @@ package dev.lagbench.reports.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.reports.Examples;
 import dev.lagbench.reports.Slug;
 import dev.lagbench.reports.json.HdrFormats;
 import dev.lagbench.reports.json.ReportJson;
-import dev.lagbench.study.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ResultsFolderTest {
-    private static final Report FIRST = Examples.report("Dash!", 2);
-    private static final Report SECOND = Examples.report("dash", 4);
+    private static final ScenarioReport FIRST = Examples.report("Dash!", 2);
+    private static final ScenarioReport SECOND = Examples.report("dash", 4);
 
     @TempDir
     Path out;
@@ -32,7 +32,7 @@ class ResultsFolderTest {
                 .toList();
     }
 
-    private void assertHoldsOnly(Report report) throws IOException {
+    private void assertHoldsOnly(ScenarioReport report) throws IOException {
         assertThat(names(out)).containsExactly(ResultsFolder.LOCK, "dash");
         assertThat(names(out.resolve("dash")))
                 .containsExactly(

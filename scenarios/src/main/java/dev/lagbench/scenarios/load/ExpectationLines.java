@@ -1,10 +1,11 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.game.Rules;
-import dev.lagbench.measure.Catalog;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.yaml.OneLineText;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.ListOf;
@@ -12,7 +13,6 @@ import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
-import dev.lagbench.study.Expectation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,9 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.measure.Catalog;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.analysis.expect.GatedStatistic;
+import dev.lagbench.results.Catalog;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Dimension;
@@ -11,7 +12,6 @@ import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
-import dev.lagbench.study.Guard;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,16 +35,16 @@ record GateMargins(List<GateMargins.Margin> entries) {
     }
 
     /** One file may serve several models, so a metric that only another model has is passed over. */
-    List<Guard> guards(Scenario scenario, Reading reading) {
+    List<GatedStatistic> guards(Scenario scenario, Reading reading) {
         Catalog catalog = scenario.catalog();
-        double usual = Guard.DEFAULT_MARGIN;
-        List<Guard> chosen = new ArrayList<>();
+        double usual = GatedStatistic.DEFAULT_MARGIN;
+        List<GatedStatistic> chosen = new ArrayList<>();
         for (Margin margin : entries) {
             try {
                 if (margin.isFor(ALL)) {
                     usual = margin.share();
                 } else if (!reading.isFull()) {
-                    chosen.addAll(Guard.parse(margin.key(), margin.share(), catalog));
+                    chosen.addAll(GatedStatistic.parse(margin.key(), margin.share(), catalog));
                 }
             } catch (BadValue bad) {
                 if (Registry.MODELS.stream()
@@ -53,12 +53,12 @@ record GateMargins(List<GateMargins.Margin> entries) {
                 }
             }
         }
-        return Guard.resolve(catalog, usual, chosen);
+        return GatedStatistic.resolve(catalog, usual, chosen);
     }
 
     private static boolean suits(Margin margin, Catalog catalog) {
         try {
-            Guard.parse(margin.key(), margin.share(), catalog);
+            GatedStatistic.parse(margin.key(), margin.share(), catalog);
             return true;
         } catch (BadValue bad) {
             return false;

@@ -1,7 +1,7 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenario.PlainSettings;
 import dev.lagbench.scenarios.own.OwnCode;
-import dev.lagbench.settings.Plain;
 import java.io.IOException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class PathRewriter {
     }
 
     private Map<String, Object> of(Map<String, Object> settings) {
-        Map<String, Object> moved = Plain.keys(settings);
+        Map<String, Object> moved = PlainSettings.keys(settings);
         moved.replaceAll((key, value) ->
                 key.equals(ScenarioKeys.GAME) || key.equals(ScenarioKeys.NETCODE) ? code(value) : traces(value));
         return moved;
@@ -48,7 +48,7 @@ public final class PathRewriter {
         if (!(block instanceof Map<?, ?>)) {
             return block;
         }
-        Map<String, Object> keys = Plain.keys(block);
+        Map<String, Object> keys = PlainSettings.keys(block);
         if (keys.containsKey(OwnCode.COMMAND.name())) {
             keys.putIfAbsent(OwnCode.FOLDER.name(), ".");
         }
@@ -56,18 +56,20 @@ public final class PathRewriter {
         keys.computeIfPresent(OwnCode.SOURCE.name(), (key, path) -> moved(path));
         keys.computeIfPresent(
                 OwnCode.CLASSPATH.name(),
-                (key, paths) -> Plain.items(paths).stream().map(this::moved).toList());
+                (key, paths) ->
+                        PlainSettings.items(paths).stream().map(this::moved).toList());
         return keys;
     }
 
     private Object traces(Object value) {
         if (value instanceof List<?>) {
-            return new ArrayList<>(Plain.items(value).stream().map(this::traces).toList());
+            return new ArrayList<>(
+                    PlainSettings.items(value).stream().map(this::traces).toList());
         }
         if (!(value instanceof Map<?, ?>)) {
             return value;
         }
-        Map<String, Object> keys = Plain.keys(value);
+        Map<String, Object> keys = PlainSettings.keys(value);
         keys.replaceAll((key, inner) -> key.equals("trace") ? trace(inner) : traces(inner));
         return keys;
     }
@@ -76,7 +78,7 @@ public final class PathRewriter {
         if (!(value instanceof Map<?, ?>)) {
             return value.equals("off") ? value : moved(value);
         }
-        Map<String, Object> keys = Plain.keys(value);
+        Map<String, Object> keys = PlainSettings.keys(value);
         keys.computeIfPresent("file", (key, path) -> trace(path));
         return keys;
     }

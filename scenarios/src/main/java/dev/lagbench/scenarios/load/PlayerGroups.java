@@ -6,7 +6,7 @@ import static dev.lagbench.scenarios.load.ScenarioKeys.GROUP_NETWORK;
 import static dev.lagbench.scenarios.load.ScenarioKeys.MOST_PLAYERS;
 
 import dev.lagbench.link.config.Network;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Reading;

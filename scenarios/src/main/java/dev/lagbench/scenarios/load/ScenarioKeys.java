@@ -1,22 +1,22 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.analysis.hunt.Bounds;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
-import dev.lagbench.hunt.Bounds;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.PlayerSettings;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.TimelineSettings;
+import dev.lagbench.scenario.PlayerSettings;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenarios.own.OwnCode;
 import dev.lagbench.scenarios.yaml.OneLineText;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
-import dev.lagbench.time.Nanos;
 import java.util.List;
 import java.util.Optional;
 

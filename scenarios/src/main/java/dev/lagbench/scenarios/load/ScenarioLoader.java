@@ -10,18 +10,19 @@ import static dev.lagbench.scenarios.load.ScenarioKeys.NETWORK;
 import static dev.lagbench.scenarios.load.ScenarioKeys.RUNS;
 import static dev.lagbench.scenarios.load.ScenarioKeys.SEED;
 
-import dev.lagbench.game.CodeFailure;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.analysis.expect.GatedStatistic;
+import dev.lagbench.analysis.hunt.Bounds;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
-import dev.lagbench.hunt.Bounds;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
-import dev.lagbench.run.TimelineSettings;
-import dev.lagbench.run.Watchdog;
-import dev.lagbench.run.Work;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.scenario.TimelineSettings;
+import dev.lagbench.scenario.WorkLimit;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
@@ -35,9 +36,8 @@ import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Values;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Experiment;
-import dev.lagbench.study.Guard;
+import dev.lagbench.sim.watchdog.Watchdog;
+import dev.lagbench.game.CodeFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +156,7 @@ public final class ScenarioLoader {
                 groups,
                 top.get(timeline));
         List<Expectation> expectations = expectations(scenario);
-        List<Guard> guards = top.get(ScenarioKeys.GATE).guards(scenario, reading);
+        List<GatedStatistic> guards = top.get(ScenarioKeys.GATE).guards(scenario, reading);
         checkWork(scenario);
         if (problems() == 0) {
             checkTimelineLinks(scenario);
@@ -242,7 +242,7 @@ public final class ScenarioLoader {
     }
 
     private void checkWork(Scenario scenario) {
-        Work.excess(scenario).ifPresent(excess -> reading.problem(lastWritten(DURATION.name()), excess));
+        WorkLimit.excess(scenario).ifPresent(excess -> reading.problem(lastWritten(DURATION.name()), excess));
     }
 
     private Origin lastWritten(String key) {

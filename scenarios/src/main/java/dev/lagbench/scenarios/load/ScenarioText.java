@@ -1,9 +1,9 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.game.CodeFailure;
-import dev.lagbench.hunt.Quarry;
+import dev.lagbench.analysis.hunt.ScenarioSource;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
+import dev.lagbench.game.CodeFailure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ public final class ScenarioText {
     }
 
     /** Loads variations of a scenario's resolved settings. */
-    public static Quarry quarry(Source source) {
+    public static ScenarioSource scenarioSource(Source source) {
         return settings -> {
             try {
                 return Optional.of(Scenarios.parse(of(PathRewriter.absolute(settings, folderOf(source)))));

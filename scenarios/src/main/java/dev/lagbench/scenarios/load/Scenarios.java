@@ -1,14 +1,14 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Library;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.settings.Problem;
-import dev.lagbench.study.Experiment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.lagbench.scenarios.load;
 
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
-import dev.lagbench.run.Registry;
+import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenarios.own.OwnCode;
 import dev.lagbench.settings.Setting;
 import java.util.ArrayList;

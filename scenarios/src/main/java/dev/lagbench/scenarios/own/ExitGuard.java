@@ -1,9 +1,9 @@
 package dev.lagbench.scenarios.own;
 
 import dev.lagbench.bridge.Children;
+import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.game.CodeFailure;
-import dev.lagbench.game.UserStack;
-import dev.lagbench.run.Watchdog;
+import dev.lagbench.usercode.UserStack;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.lagbench.scenarios.own;
 
-import dev.lagbench.game.CodeFailure;
-import dev.lagbench.game.UserStack;
-import dev.lagbench.run.Watchdog;
 import dev.lagbench.settings.BadValue;
+import dev.lagbench.sim.watchdog.Watchdog;
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.usercode.UserStack;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.lagbench.scenarios.recordings;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.io.Reader;
 import java.util.Set;
 import tools.jackson.core.JacksonException;

@@ -3,7 +3,7 @@ package dev.lagbench.scenarios.recordings;
 import dev.lagbench.link.trace.RecordedCapacity;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 
 /** Reads a Mahimahi trace: each line is a millisecond at which a packet may cross. */

@@ -3,7 +3,7 @@ package dev.lagbench.scenarios.recordings;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package dev.lagbench.scenarios.recordings;
 
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

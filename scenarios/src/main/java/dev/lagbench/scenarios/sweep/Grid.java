@@ -1,6 +1,7 @@
 package dev.lagbench.scenarios.sweep;
 
-import dev.lagbench.choose.Variant;
+import dev.lagbench.analysis.compare.Variant;
+import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
@@ -9,7 +10,6 @@ import dev.lagbench.scenarios.load.Layers;
 import dev.lagbench.scenarios.load.ScenarioLoader;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Problem;
-import dev.lagbench.study.Experiment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

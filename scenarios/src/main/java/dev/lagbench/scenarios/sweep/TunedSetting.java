@@ -1,7 +1,8 @@
 package dev.lagbench.scenarios.sweep;
 
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
@@ -9,7 +10,6 @@ import dev.lagbench.scenarios.load.ScenarioKeys;
 import dev.lagbench.scenarios.load.TreeEdit;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
-import dev.lagbench.study.Experiment;
 import java.util.List;
 
 /** The key that {@code tune} turns, and how far: {@code KEY=LO..HI}, or {@code KEY=LO..HI:STEP}. */

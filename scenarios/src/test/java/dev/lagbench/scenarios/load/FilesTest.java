@@ -3,8 +3,8 @@ package dev.lagbench.scenarios.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.scenarios.Source;
-import dev.lagbench.study.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package dev.lagbench.scenarios.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.sweep.Axis;
 import dev.lagbench.scenarios.sweep.Grid;
-import dev.lagbench.study.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,14 +2,14 @@ package dev.lagbench.scenarios.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.link.config.Network;
-import dev.lagbench.measure.Tally;
-import dev.lagbench.run.Runner;
+import dev.lagbench.results.Tally;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Library;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
-import dev.lagbench.study.Experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

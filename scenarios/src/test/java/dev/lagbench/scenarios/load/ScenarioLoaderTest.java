@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.lagbench.run.Registry;
-import dev.lagbench.run.Scenario;
+import dev.lagbench.analysis.expect.Expectation;
+import dev.lagbench.analysis.expect.Experiment;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.BadScenario;
-import dev.lagbench.study.Expectation;
-import dev.lagbench.study.Experiment;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

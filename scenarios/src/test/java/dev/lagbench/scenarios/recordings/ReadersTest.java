@@ -8,7 +8,7 @@ import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.time.Nanos;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,0 +1,5 @@
+/** Sets cases side by side. */
+@NullMarked
+package dev.lagbench.analysis.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package dev.lagbench.analysis.gate;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A setting that differs from the baseline's, by its dotted path. A side that lacks it reads "unset". */
+public record SettingChange(String key, String before, String after) {
+    private static final String UNSET = "unset";
+
+    /** Whether it can change what the game does. A key that is new since the baseline has its default, which cannot. */
+    boolean changesPlay() {
+        boolean newKey = before.equals(UNSET) && key.matches("(netcode|game)\\.[^.]+");
+        return !newKey && !key.matches("(name|seed|runs|gate|hunt|(players\\.\\d+\\.)?expect)(\\..*)?");
+    }
+
+    static List<SettingChange> between(Map<String, Object> before, Map<String, Object> after) {
+        return inside("", before, after).toList();
+    }
+
+    private static Stream<SettingChange> inside(String prefix, Map<?, ?> before, Map<?, ?> after) {
+        return Stream.concat(after.keySet().stream(), before.keySet().stream())
+                .distinct()
+                .flatMap(key -> at(prefix + key, before.get(key), after.get(key)));
+    }
+
+    /** A value that changed its form, as from a rate to a block, is one change. */
+    private static Stream<SettingChange> at(String path, @Nullable Object before, @Nullable Object after) {
+        if (before instanceof Map<?, ?> old && after instanceof Map<?, ?> now) {
+            return inside(path + ".", old, now);
+        }
+        if (before instanceof List<?> old && after instanceof List<?> now) {
+            return inside(path + ".", numbered(old), numbered(now));
+        }
+        return Stream.of(new SettingChange(path, text(before), text(after)))
+                .filter(change -> !change.before.equals(change.after));
+    }
+
+    private static Map<Integer, Object> numbered(List<?> items) {
+        Map<Integer, Object> numbered = new LinkedHashMap<>();
+        items.forEach(item -> numbered.put(numbered.size() + 1, item));
+        return numbered;
+    }
+
+    private static String text(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> entry.getKey() + ": " + text(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{ ", " }"));
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(SettingChange::text).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof Number number) {
+            return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
+        }
+        return value == null ? UNSET : value.toString();
+    }
+}

@@ -1,0 +1,5 @@
+/** Spreads runs over threads and adds up their results. */
+@NullMarked
+package dev.lagbench.exec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.lagbench.measure;
-
-/**
- * A broken invariant, which fails the scenario whatever it expects.
- *
- * @param run from 1
- * @param player from 1
- */
-public record Violation(String check, int run, int player, long atNanos, String message) {}

@@ -1,0 +1,123 @@
+package dev.lagbench.netcode.intent;
+
+import dev.lagbench.chance.Chance;
+import dev.lagbench.game.Simulation;
+import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.TimeoutCause;
+import dev.lagbench.netcode.parts.TokenBucket;
+import dev.lagbench.node.Press;
+import dev.lagbench.node.ServerNode;
+import dev.lagbench.settings.Nanos;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The chain of checks that one player's requests pass on the server, in order. */
+final class RequestPipeline {
+    private final ServerNode node;
+    private final int player;
+    private final List<CommandChannel> channels;
+    private final LongSupplier tick;
+    private final List<TokenBucket> buckets;
+    private final Chance crashes;
+    private final Chance throwing;
+    private final ArrayDeque<Messages.Ack> outbox = new ArrayDeque<>();
+    private boolean connected = true;
+    private boolean locked;
+    private int session;
+    private int validating;
+
+    RequestPipeline(ServerNode node, int player, List<CommandChannel> channels, LongSupplier tick) {
+        this.node = node;
+        this.player = player;
+        this.channels = channels;
+        this.tick = tick;
+        this.buckets = channels.stream()
+                .map(channel -> new TokenBucket(channel.rateLimit(), channel.burst()))
+                .toList();
+        this.crashes = node.chance("validator_crashes", player);
+        this.throwing = node.chance("handler_throws", player);
+    }
+
+    void receive(Messages.Request request) {
+        int index = request.press().command().index();
+        CommandChannel channel = channels.get(index);
+        TimeoutCause silence = silence(buckets.get(index));
+        if (silence != null) {
+            node.report(player).ignored(request.press(), silence);
+        } else if (channel.guard() == CommandChannel.Guard.NONE) {
+            answer(request, channel, IntentModel.UNGUARDED);
+        } else if (channel.guard() == CommandChannel.Guard.OPEN || channel.validationNanos() == 0) {
+            answer(request, channel, judge(request.press(), channel, session));
+        } else {
+            int sessionOnArrival = session;
+            validating++;
+            node.after(channel.validationNanos(), () -> {
+                validating--;
+                answer(request, channel, judge(request.press(), channel, sessionOnArrival));
+            });
+        }
+    }
+
+    private @Nullable TimeoutCause silence(TokenBucket bucket) {
+        if (!connected) {
+            return TimeoutCause.NO_SESSION;
+        }
+        if (locked) {
+            return TimeoutCause.LOCKED;
+        }
+        return bucket.take((double) node.now() / Nanos.SECOND) ? null : TimeoutCause.RATE_LIMITED;
+    }
+
+    /** Validators decide when they have finished yielding, so that nothing comes between a check and its effect. */
+    private Verdict judge(Press press, CommandChannel channel, int sessionOnArrival) {
+        Simulation simulation = node.world().simulation(player);
+        State state = node.world().state(player);
+        if (channel.guard() == CommandChannel.Guard.VALIDATOR) {
+            Verdict verdict = crashes.nextDouble() < channel.validatorCrashes()
+                    ? IntentModel.VALIDATOR_CRASHED
+                    : simulation.check(press.command(), press.target(), state, tick.getAsLong());
+            if (!verdict.accepted()) {
+                return verdict;
+            }
+        }
+        if (session != sessionOnArrival || locked) {
+            return IntentModel.SESSION_CHANGED;
+        }
+        if (throwing.nextDouble() < channel.handlerThrows()) {
+            return IntentModel.HANDLER_THREW;
+        }
+        return simulation.apply(press.command(), press.target(), state, tick.getAsLong());
+    }
+
+    private void answer(Messages.Request request, CommandChannel channel, Verdict verdict) {
+        node.report(player).judged(request.press(), verdict, -1);
+        Messages.Ack ack = new Messages.Ack(request.sequence(), request.press(), verdict);
+        if (channel.immediate()) {
+            node.send(player, ack);
+        } else {
+            outbox.add(ack);
+        }
+    }
+
+    void flush() {
+        while (!outbox.isEmpty()) {
+            node.send(player, outbox.remove());
+        }
+    }
+
+    boolean validating() {
+        return validating > 0;
+    }
+
+    void setConnected(boolean isConnected) {
+        connected = isConnected;
+        session++;
+    }
+
+    void setLocked(boolean isLocked) {
+        locked = isLocked;
+    }
+}

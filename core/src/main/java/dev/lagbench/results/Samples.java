@@ -1,0 +1,84 @@
+package dev.lagbench.results;
+
+import java.util.Arrays;
+
+/**
+ * Records values during a run, in HdrHistogram's buckets for three significant digits. It does the least that it can,
+ * since a run records several values per player and tick: one increment, in an array that spans the pages in use.
+ */
+public final class Samples {
+    private static final int PAGE_BITS = 10;
+    private static final int PAGE = 1 << PAGE_BITS;
+    private static final long LARGEST = (1L << 50) - 1;
+
+    private long[] window = {};
+    private int firstBucket;
+
+    /** Adds a value, in the steps of its metric's unit. A negative one counts as zero. */
+    public void add(long steps) {
+        // The bucket of a value that is negative or too large lies past every window.
+        int index = bucketOf(steps) - firstBucket;
+        if (index >= 0 && index < window.length) {
+            window[index]++;
+        } else {
+            addOutside(bucketOf(Math.max(0, Math.min(LARGEST, steps))));
+        }
+    }
+
+    private void addOutside(int bucket) {
+        int page = bucket & -PAGE;
+        if (window.length == 0) {
+            firstBucket = page;
+        }
+        int from = Math.min(firstBucket, page);
+        int length = Math.max(firstBucket + window.length, page + PAGE) - from;
+        if (length > window.length) {
+            long[] wider = new long[length];
+            System.arraycopy(window, 0, wider, firstBucket - from, window.length);
+            window = wider;
+            firstBucket = from;
+        }
+        window[bucket - firstBucket]++;
+    }
+
+    public void addNanos(long nanos) {
+        add((nanos + 500) / 1000);
+    }
+
+    public void addMetres(double metres) {
+        add(Math.round(metres * 1e6));
+    }
+
+    public void addTicks(double ticks) {
+        add(Math.round(ticks * 1000));
+    }
+
+    static int bucketOf(long value) {
+        int shift = 63 - PAGE_BITS - Long.numberOfLeadingZeros(value | (2 * PAGE - 1));
+        return (shift << PAGE_BITS) + (int) (value >>> shift);
+    }
+
+    /** The value in the middle of a bucket. */
+    static long middleOf(int bucket) {
+        int shift = Math.max(0, (bucket >> PAGE_BITS) - 1);
+        return ((long) (bucket - (shift << PAGE_BITS)) << shift) + ((1L << shift) >> 1);
+    }
+
+    Distribution toDistribution() {
+        int[] buckets = new int[16];
+        long[] counts = new long[16];
+        int size = 0;
+        for (int i = 0; i < window.length; i++) {
+            if (window[i] == 0) {
+                continue;
+            }
+            if (size == buckets.length) {
+                buckets = Arrays.copyOf(buckets, size * 4);
+                counts = Arrays.copyOf(counts, size * 4);
+            }
+            buckets[size] = firstBucket + i;
+            counts[size++] = window[i];
+        }
+        return new Distribution(buckets, counts, size);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.lagbench.sim;
+
+import dev.lagbench.game.Command;
+import dev.lagbench.game.Controls;
+import dev.lagbench.game.Simulation;
+import dev.lagbench.game.State;
+import dev.lagbench.link.pipe.Pipe;
+import dev.lagbench.node.Player;
+import dev.lagbench.node.PlayerNode;
+import dev.lagbench.node.Press;
+import dev.lagbench.observe.PlayerView;
+import dev.lagbench.observe.RunContext;
+import dev.lagbench.scenario.PlayerSettings;
+import dev.lagbench.sim.script.Script;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
+
+/** A player's machine, which plays their script to their netcode. */
+abstract class PlayerEnd extends Endpoint implements PlayerNode {
+    final PlayerSetup seat;
+    private final Script script;
+
+    PlayerEnd(RunContext context, PlayerSetup seat, Pipe[] inboxes, long firstTick) {
+        super(context, seat.hostTime(), inboxes, seat.chance(), seat.machine(), firstTick);
+        this.seat = seat;
+        this.script = new Script(context, seat.start(), seat.script(), seat.chance(), this::pressKey);
+    }
+
+    abstract Player netcode();
+
+    /** What runs this player's own steps here. */
+    abstract Simulation simulation();
+
+    abstract Press newPress(Command command, int target, long time);
+
+    /** To call on each tick, before the netcode's own. */
+    final void pressWhatIsReady() {
+        List<Command> eager = script.pressedWhenReady();
+        for (int i = 0; i < eager.size(); i++) {
+            if (ready(eager.get(i))) {
+                press(eager.get(i), clock.now());
+            }
+        }
+    }
+
+    private boolean ready(Command command) {
+        long tick = netcode().nextCommandTick();
+        State state = netcode().state();
+        return tick >= 0
+                && simulation()
+                        .check(command, simulation().targetFor(command, state), state, tick)
+                        .accepted();
+    }
+
+    /** A frozen machine finds each key pressed once, as it wakes, however often it was pressed. */
+    private void pressKey(Command command) {
+        long pressedAt = clock.now();
+        actOnce(command, () -> press(command, Math.max(pressedAt, thawedAt())));
+    }
+
+    private void press(Command command, long time) {
+        netcode()
+                .onPress(newPress(
+                        command, simulation().targetFor(command, netcode().state()), time));
+    }
+
+    final PlayerView view(IntFunction<State> world, DoubleSupplier lead) {
+        return new PlayerView(
+                netcode()::state, world, lead, seat.group().settings().get(PlayerSettings.CLOCK));
+    }
+
+    final boolean idle() {
+        return !netcode().busy();
+    }
+
+    final void setConnected(boolean connected) {
+        actOnce(connected, () -> netcode().onSession(connected));
+    }
+
+    @Override
+    public final int player() {
+        return seat.player();
+    }
+
+    @Override
+    public final Controls readControls() {
+        return script.read();
+    }
+}
