@@ -19,7 +19,7 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Measures the gate's false alarms and power, and the coverage of its intervals. docs/gate.md gives the method. */
+/** Measures the gate's false alarms and power, and the coverage of its intervals. See docs/validation.md. */
 final class Calibration {
     private static final int SUITE = 30;
     private static final int BASELINES = 4;

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 
-/** Prints how many trials the hunt and plain random search take to find each planted bug. See docs/hunt.md. */
+/** Prints how many trials the hunt and random search take to find each planted bug. See docs/validation.md. */
 public final class HuntBenchmark {
     private static final int SEEDS = 9;
     private static final int MOST_TRIALS = 5000;

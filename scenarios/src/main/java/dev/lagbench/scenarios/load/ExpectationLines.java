@@ -61,7 +61,7 @@ record ExpectationLines(List<Tree.Text> lines, boolean replaces) {
     private static String advice(NetcodeType other, NetcodeType chosen) {
         if (!Registry.MODELS.contains(chosen)) {
             return "'" + chosen.name() + "' does not measure this. Remove the line, or declare and make the report that"
-                    + " gives it; docs/netcode-protocol.md lists them";
+                    + " gives it; docs/your-netcode.md lists them";
         }
         return "the model '" + other.name() + "' measures this, but this scenario's is '" + chosen.name()
                 + "'. Remove the line, or set netcode.model to " + other.name();
