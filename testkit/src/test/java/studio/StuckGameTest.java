@@ -3,13 +3,13 @@ package studio;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Game;
 import dev.lagbench.game.GameType;
 import dev.lagbench.settings.Values;
 import dev.lagbench.testkit.Lagbench;
 import dev.lagbench.testkit.Setup;
-import dev.lagbench.game.CodeFailure;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

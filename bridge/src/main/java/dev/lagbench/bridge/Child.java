@@ -1,7 +1,7 @@
 package dev.lagbench.bridge;
 
-import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.sim.watchdog.Watchdog;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.lagbench.exec;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.results.Results;
 import dev.lagbench.results.ResultsAccumulator;
-import dev.lagbench.game.CodeFailure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,6 +1,7 @@
 package dev.lagbench.explain;
 
 import dev.lagbench.explain.story.Incident;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.results.Attribution;
 import dev.lagbench.results.Tally;
 import dev.lagbench.scenario.Registry;
@@ -13,7 +14,6 @@ import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.Run;
 import dev.lagbench.sim.RunPlan;
-import dev.lagbench.game.CodeFailure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

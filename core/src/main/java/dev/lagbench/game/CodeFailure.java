@@ -1,9 +1,8 @@
 package dev.lagbench.game;
 
-import dev.lagbench.usercode.UserStack;
-
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.usercode.UserStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

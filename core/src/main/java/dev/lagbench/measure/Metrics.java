@@ -43,9 +43,9 @@ public final class Metrics {
                     "rollbacks", FAULT, "Predictions that the player saw and that were taken back.")
             .per(COMMANDS);
     public static final Counter FALSE_ROLLBACKS =
-            declare(ROLLBACKS.subset("false", "Taken back although the server applied it, then or later."), FAULT);
+            declare(ROLLBACKS.subset("false", "The client undid a command that the server ran."), FAULT);
     public static final Counter UNFAIR_ROLLBACKS = declare(
-            ROLLBACKS.subset("unfair", "Refused although the client's own state allowed it when pressed."), FAULT);
+            ROLLBACKS.subset("unfair", "The server refused a command that looked allowed to the player."), FAULT);
     public static final Counter CLOBBERED = declare(
             ROLLBACKS.subset("clobbered", "The rollback also wiped out a newer command that was accepted."), FAULT);
 

@@ -3,7 +3,7 @@ package dev.lagbench.observe;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metrics;
-import dev.lagbench.settings.Dimension;
+import dev.lagbench.results.Wording;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -127,6 +127,6 @@ final class CommandTrace {
     }
 
     private static String describe(TracedPress press) {
-        return "the " + press.command().name() + " pressed at " + Dimension.TIME.format((double) press.pressedAt);
+        return "the " + press.command().name() + " pressed at " + Wording.time(press.pressedAt);
     }
 }

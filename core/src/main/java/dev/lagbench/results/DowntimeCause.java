@@ -9,7 +9,7 @@ public enum DowntimeCause {
     FROZEN("The player's machine was frozen."),
     DISCONNECTED("The player had no session."),
     SERVER_FROZEN("The server was frozen."),
-    CUT_OFF("Messages were due, and for a while none arrived."),
+    CUT_OFF("Messages were sent, but for a while none got through."),
     WAITING("The netcode stood still, to wait for a peer or for room in its history."),
     SILENT("An end that should have kept sending, or making inputs, stopped.");
 

@@ -1,5 +1,6 @@
 package dev.lagbench.scenario;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
@@ -8,7 +9,6 @@ import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Style;
-import dev.lagbench.game.CodeFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.lagbench.scenario;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameEvent;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
@@ -13,7 +14,6 @@ import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
 import dev.lagbench.settings.Values;
-import dev.lagbench.game.CodeFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.lagbench.sim;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Step;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
@@ -14,7 +15,6 @@ import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.clock.Event;
 import dev.lagbench.sim.host.Host;
 import dev.lagbench.sim.host.Machine;
-import dev.lagbench.game.CodeFailure;
 
 /** A host that runs a game loop, as netcode sees it. */
 abstract class Endpoint extends Host implements Node {

@@ -1,6 +1,7 @@
 package dev.lagbench.sim;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Point;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.Tolerance;
@@ -24,7 +25,6 @@ import dev.lagbench.sim.clock.Clock;
 import dev.lagbench.sim.script.Timeline;
 import dev.lagbench.sim.watchdog.Activity;
 import dev.lagbench.sim.watchdog.Watchdog;
-import dev.lagbench.game.CodeFailure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.lagbench.sim;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.watchdog.Watchdog;
-import dev.lagbench.game.CodeFailure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

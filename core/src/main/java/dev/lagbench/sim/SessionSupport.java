@@ -1,5 +1,6 @@
 package dev.lagbench.sim;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.Netcode;
@@ -8,7 +9,6 @@ import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.scenario.Scenario;
-import dev.lagbench.game.CodeFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

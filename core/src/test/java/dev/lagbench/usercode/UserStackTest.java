@@ -1,10 +1,9 @@
 package dev.lagbench.usercode;
 
-import dev.lagbench.game.CodeFailure;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.Simulation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 public final class CompareSummary {
     private static final int FEW = 5;
     private static final String CHANCE =
-            "Each change is from the first case under the same conditions, and rates change in points."
+            "Changes are measured from the first case on the same link, and pt means percentage points."
                     + " Before a value, ~ means no clear change and ? means too few samples to tell.";
     private static final String UNMOVED = "No metric moved beyond chance.";
 

@@ -226,6 +226,9 @@ public final class GateFindings {
         }
         Interval interval = difference.interval(0.95);
         boolean bounded = Double.isFinite(interval.low()) && Double.isFinite(interval.high());
+        if (difference.relative() >= 9) {
+            return Figures.count(Math.round(1 + difference.relative())) + " times as much";
+        }
         return signed(difference.relative())
                 + (bounded
                         ? "; 95% interval " + signed(interval.low() / difference.before()) + " to "

@@ -86,7 +86,7 @@ public record Suite(List<Suite.ScenarioResult> cases, List<String> vanished, Sui
             }
             return found.assessment()
                     .map(assessment -> compared(assessment, found.shortfall().isPresent()))
-                    .orElse(updates ? "new to the baseline" : "it has no baseline");
+                    .orElse(updates ? "saved as a new baseline" : "it has no baseline");
         }
 
         private String compared(Assessment found, boolean tooFewRuns) {

@@ -84,7 +84,7 @@ public final class Summary {
         return ofExpectations(report)
                 + (down < MUCH_DOWNTIME
                         ? ""
-                        : "; players were cut off or frozen for " + Figures.percent(down, 2) + " of the time");
+                        : "; players could not play for " + Figures.percent(down, 2) + " of the time");
     }
 
     private static String ofExpectations(ScenarioReport report) {

@@ -28,13 +28,13 @@ public final class TuneNotes {
         }
         if (tuning.found()) {
             tuning.relapse()
-                    .ifPresent(trial -> notes.add("not monotonic: expect holds at " + best.value()
+                    .ifPresent(trial -> notes.add("there is a second edge: expect holds at " + best.value()
                             + " but fails again at " + trial.value() + obstacle(trial)));
             tuning.outlier()
-                    .ifPresent(trial -> notes.add("not monotonic: expect also holds at " + trial.value()
+                    .ifPresent(trial -> notes.add("there is a second edge: expect also holds at " + trial.value()
                             + ", but fails between there and " + best.value()));
             if (best.place() == 0) {
-                notes.add("expect holds at the very end of the range, so the edge may lie outside it");
+                notes.add("the value at the end of the range passes, so one beyond it may pass too");
             }
             best.report().expectations().stream()
                     .filter(line -> !line.proven())
@@ -70,7 +70,7 @@ public final class TuneNotes {
         }
         String nearest = "the nearest is " + tuning.best().value() + obstacle(tuning.best());
         if (tuning.outcome() == Tuning.Outcome.UNREACHABLE) {
-            return "every value tried fails beyond chance; " + nearest;
+            return "every value tried clearly fails; " + nearest;
         }
         return "no value was proven and confirmed within " + Figures.counted(tuning.mostRuns(), "run")
                 + (tuning.total().isPresent() ? "" : " (--max-runs)") + "; " + nearest;

@@ -72,7 +72,7 @@ public final class TuneSummary {
             return "both ends of the range played alike, in " + evidence(best);
         }
         String edge = tuning.lastFailure()
-                .map(trial -> "; " + trial.value() + " fails beyond chance")
+                .map(trial -> "; " + trial.value() + " clearly fails")
                 .orElse("");
         return tuning.found()
                 ? "confirmed by " + evidence(best) + edge

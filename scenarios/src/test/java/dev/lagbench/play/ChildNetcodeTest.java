@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.lagbench.exec.Runner;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.results.Results;
 import dev.lagbench.results.Violation;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.game.CodeFailure;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

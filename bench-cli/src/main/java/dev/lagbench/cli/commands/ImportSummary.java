@@ -3,6 +3,7 @@ package dev.lagbench.cli.commands;
 import dev.lagbench.link.trace.RecordedCapacity;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
+import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.scenarios.recordings.ImportedRecording;
 import dev.lagbench.scenarios.recordings.NetworkFit;
@@ -91,8 +92,9 @@ final class ImportSummary {
                 + " apart on average, and each holds until the next."
                 + (imported.format() == RecordingFormat.IRTT ? "" : " Each direction takes half of the round trip."));
         if (losses.outages() > 0) {
-            notes.add("Lost samples that replay as outages: " + losses.inOutages() + ", in " + losses.outages() + " of "
-                    + time(losses.outageNanos()) + " in all.");
+            notes.add(Figures.counted(losses.inOutages(), "lost sample") + " will be replayed as "
+                    + Figures.counted(losses.outages(), "outage") + ", lasting " + time(losses.outageNanos())
+                    + " in all.");
         }
         if (losses.lone() > 0) {
             notes.add(

@@ -72,7 +72,8 @@ public final class RunCommand implements Callable<Integer> {
             names = "--max-runs",
             paramLabel = "N",
             order = 42,
-            description = "The most runs that the gate may give one scenario. Default: what it can afford.")
+            description =
+                    "The most runs that the gate may play of one scenario. By default it stops at about a minute's work.")
     @Nullable
     Integer maxRuns;
 

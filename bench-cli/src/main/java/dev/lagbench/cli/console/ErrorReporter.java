@@ -1,10 +1,10 @@
 package dev.lagbench.cli.console;
 
 import dev.lagbench.cli.Main;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.settings.Names;
-import dev.lagbench.game.CodeFailure;
 import dev.lagbench.usercode.UserStack;
 import java.io.IOException;
 import java.io.PrintStream;

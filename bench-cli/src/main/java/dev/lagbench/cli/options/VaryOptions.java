@@ -11,7 +11,8 @@ public final class VaryOptions {
             names = "--vary",
             paramLabel = "KEY=A,B,C",
             order = 3,
-            description = "Make a case of each value; LO..HI:STEP is a list too. Repeat it for every combination.")
+            description =
+                    "Try each of these values, or each step of LO..HI:STEP. Give it several times to try every combination.")
     List<String> assignments = new ArrayList<>();
 
     public List<Axis> axes() {

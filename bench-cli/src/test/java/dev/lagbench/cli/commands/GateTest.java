@@ -122,7 +122,7 @@ class GateTest {
         Path other = bench.write("suite/deep/other.yaml", DASHES);
         Path mine = bench.write("baseline/notes.json", "{ \"format\": 1 }");
         assertThat(gate().exits(1).out()).contains("it has no baseline");
-        assertThat(gate("--update-baseline").exits(0).out()).contains("new to the baseline");
+        assertThat(gate("--update-baseline").exits(0).out()).contains("saved as a new baseline");
         Path copy = Files.copy(baseline.resolve("other.json"), baseline.resolve("other-kept.json"));
         bench.play("run", other.getParent(), "--baseline", baseline, "--update-baseline")
                 .exits(0);

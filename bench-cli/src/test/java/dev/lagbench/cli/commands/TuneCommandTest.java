@@ -117,7 +117,7 @@ class TuneCommandTest {
                 .json();
         assertThat(millis(json.get("value"))).isBetween(273.0, 282.0);
         assertThat(json.get("monotonic").asBoolean()).isFalse();
-        assertThat(json.get("notes").toString()).contains("not monotonic", "rollback_delay.p95");
+        assertThat(json.get("notes").toString()).contains("there is a second edge", "rollback_delay.p95");
     }
 
     @Test

@@ -64,8 +64,8 @@ class NetcodeExamplesTest {
 
     @Test
     void theNetcodeInTheDocsMeasuresTheRoundTrip() throws IOException {
-        Matcher code = Pattern.compile("(?s)```js\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/your-netcode.md")));
+        Matcher code =
+                Pattern.compile("(?s)```js\n(.*?)```").matcher(Files.readString(Path.of("../docs/your-netcode.md")));
         assertThat(code.find()).isTrue();
         Bench bench = new Bench(folder);
         bench.write("ping.mjs", code.group(1));

@@ -89,7 +89,7 @@ public final class Judge {
             return failed("");
         }
         if (!line.operator().holds(measured, limit)) {
-            return failed("it holds only because players were cut off or frozen for "
+            return failed("it holds only because players could not play for "
                     + DowntimeShare.percent(standstill.share()) + " of the time, and not for each minute played");
         }
         if (line.stat() == Stat.MIN || line.stat() == Stat.MAX) {
@@ -168,8 +168,7 @@ public final class Judge {
 
     private Judgement withinChance() {
         if (line.limit() == 0 && value.getAsDouble() == 0) {
-            return unproven(
-                    "runs cannot prove that it never happens; a small limit on a rate or per_minute can be proven");
+            return unproven("it did not happen in these runs; for proof, set a small limit on its rate or per_minute");
         }
         if (line.operator() == Operator.EQUAL || value.getAsDouble() == line.limit()) {
             return unproven("no number of runs proves an exact value; a limit with some room can be proven");

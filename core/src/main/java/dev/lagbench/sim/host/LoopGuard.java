@@ -1,7 +1,7 @@
 package dev.lagbench.sim.host;
 
-import dev.lagbench.sim.clock.Clock;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.sim.clock.Clock;
 import dev.lagbench.usercode.UserStack;
 
 /** Stops a user's Java netcode whose timers or messages set each other off for ever at one instant. */

@@ -1,9 +1,9 @@
 package dev.lagbench.sim.watchdog;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.clock.Clock;
-import dev.lagbench.game.CodeFailure;
 import dev.lagbench.usercode.UserStack;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

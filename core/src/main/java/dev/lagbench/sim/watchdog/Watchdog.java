@@ -1,7 +1,7 @@
 package dev.lagbench.sim.watchdog;
 
-import dev.lagbench.settings.BadValue;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.settings.BadValue;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;

@@ -19,7 +19,7 @@ public final class PercentilePlots {
     /** As many as there are colours. */
     public static final int MOST_SERIES = 8;
 
-    public static final String TITLE = "How long, how far";
+    public static final String TITLE = "Times and distances";
 
     public static final String LEAD =
             "Each step to the right is ten times as rare. A curve ends where its samples run out.";

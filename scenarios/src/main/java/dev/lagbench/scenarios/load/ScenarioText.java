@@ -1,9 +1,9 @@
 package dev.lagbench.scenarios.load;
 
 import dev.lagbench.analysis.hunt.ScenarioSource;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
-import dev.lagbench.game.CodeFailure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.lagbench.scenarios.own;
 
 import dev.lagbench.bridge.Children;
-import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.usercode.UserStack;
 import java.util.Arrays;
 import java.util.Optional;

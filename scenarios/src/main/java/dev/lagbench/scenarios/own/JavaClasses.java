@@ -1,8 +1,8 @@
 package dev.lagbench.scenarios.own;
 
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.sim.watchdog.Watchdog;
-import dev.lagbench.game.CodeFailure;
 import dev.lagbench.usercode.UserStack;
 import java.io.IOException;
 import java.io.InputStream;

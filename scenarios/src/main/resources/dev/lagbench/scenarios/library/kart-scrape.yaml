@@ -1,4 +1,4 @@
-# Each client sees the other kart where it was a round trip ago, so a scrape is corrected again and again.
+# Two karts scrape along each other, and each bounce between them is corrected.
 #
 # The karts run side by side at 15m/s, toed in, until the rival turns away after two seconds.
 # Spawnite measured 11 to 15 corrections for the driver and 10 or 11 for the rival.
