@@ -15,6 +15,7 @@
   <modules>
     <module>core</module>
     <module>bridge</module>
+    <module>programs</module>
     <module>scenarios</module>
     <module>reports</module>
     <module>testkit</module>
@@ -42,6 +43,11 @@
       <dependency>
         <groupId>dev.lagbench</groupId>
         <artifactId>lagbench-bridge</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lagbench</groupId>
+        <artifactId>lagbench-programs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

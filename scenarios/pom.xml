@@ -15,7 +15,7 @@
     </dependency>
     <dependency>
       <groupId>dev.lagbench</groupId>
-      <artifactId>lagbench-bridge</artifactId>
+      <artifactId>lagbench-programs</artifactId>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>

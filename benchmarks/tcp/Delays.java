@@ -1,5 +1,6 @@
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.NetworkPath;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.pipe.Packet;
@@ -50,6 +51,6 @@ final class Delays {
         Network network = Scenarios.parse(yaml).scenario().groups().get(0).network();
         LinkTimeline none = LinkTimeline.none(Nanos.NEVER, Nanos.NEVER);
         TrafficCounter unread = new TrafficCounter(new Meter(), Metrics.UP, 0, new HashSet<>(), (lost, why) -> {});
-        return new Link(network, none, Chance.of(1, 1), unread, unread);
+        return new NetworkPath(network, none, Chance.of(1, 1), unread, unread).open(network.transport());
     }
 }

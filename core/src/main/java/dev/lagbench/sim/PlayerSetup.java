@@ -1,5 +1,7 @@
 package dev.lagbench.sim;
 
+import dev.lagbench.link.NetworkPath;
+
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
@@ -66,12 +68,12 @@ record PlayerSetup(
             Meter backMeter,
             Metrics.Traffic back,
             MessageLossListener losses) {
-        return new Link(
+        return new NetworkPath(
                 network,
                 timeline.disruptions(),
                 chance,
                 new TrafficCounter(meter, Metrics.UP, context.playEnd(), touched, losses),
-                new TrafficCounter(backMeter, back, context.playEnd(), touched, losses));
+                new TrafficCounter(backMeter, back, context.playEnd(), touched, losses)).open(network.transport());
     }
 
     /** Tells the measure of downtime about the player's link, freezes and disconnects. */

@@ -113,6 +113,13 @@ public final class Summary {
                 && report.settings().get("game") instanceof Map<?, ?> game) {
             parts.add(ImplementationName.in(netcode) + " netcode on " + ImplementationName.in(game));
         }
+        if (report.settings().get("programs") instanceof Map<?, ?> programs
+                && programs.get("client") instanceof Map<?, ?> client) {
+            parts.add("'" + ImplementationName.in(client) + "' on the " + programs.get("clock") + " clock");
+        }
+        if (report.settings().get("proxy") instanceof Map<?, ?> proxy) {
+            parts.add("a proxy to " + proxy.get("to"));
+        }
         parts.add(Figures.counted(players, "player"));
         parts.add(Figures.counted(report.runs(), "run") + " of "
                 + Dimension.TIME.format((double) report.durationNanos()));
