@@ -18,6 +18,14 @@ public interface Pipe {
     /** A time before which {@link #poll} gives nothing, or {@link dev.lagbench.settings.Nanos#NEVER}. */
     long nextArrival();
 
+    /**
+     * When a poll next has work, if only to play the transport's own acks and timers. Links that share a path must be
+     * polled then, or that work would reach the path after later packets.
+     */
+    default long nextEvent() {
+        return nextArrival();
+    }
+
     /** Runs the action whenever a send may bring {@link #nextArrival} forward, for a receiver that wakes on arrival. */
     void onEarlierArrival(Runnable action);
 

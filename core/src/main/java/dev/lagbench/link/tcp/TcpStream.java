@@ -128,6 +128,11 @@ final class TcpStream implements Pipe {
     }
 
     @Override
+    public long nextEvent() {
+        return Math.min(nextArrival(), connection.nextEvent());
+    }
+
+    @Override
     public void onEarlierArrival(Runnable action) {
         wake = action;
     }
