@@ -209,7 +209,7 @@ class PagesTest {
         assertThat(texts(".heat td")).containsExactly("500ms", "2s ✗", "500ms", "2s ✗", "500ms", "2s ✗");
         assertThat(browser.text("#playbacks")).contains("4 of the 6 cases");
         assertThat(texts(".clock")).hasSize(4).containsOnly(browser.text(".clock"));
-        assertThat(browser.all("#how-long-how-far figure").get(0).findElements(By.cssSelector(".line")))
+        assertThat(browser.all("#times-and-distances figure").get(0).findElements(By.cssSelector(".line")))
                 .hasSize(6);
         browser.isClean();
     }

@@ -63,7 +63,9 @@ public final class Child {
     Child(Program program) {
         this.program = program;
         try {
-            processTree = new ProcessTree(program);
+            ProcessBuilder builder = new ProcessBuilder(program.command()).directory(program.folder().toFile());
+            Clients.offer(builder.environment());
+            processTree = new ProcessTree(builder);
         } catch (IOException failed) {
             throw crash(program + " could not start: " + failed.getMessage());
         }

@@ -1,5 +1,8 @@
 package dev.lagbench.bridge;
 
+import java.io.IOException;
+import java.util.stream.Stream;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,9 @@ public final class Children {
 
     private static final List<Child> ALL = new CopyOnWriteArrayList<>();
     private static final ThreadLocal<Map<String, Child>> OWN = ThreadLocal.withInitial(HashMap::new);
+    /** Those that speak no protocol. */
+    private static final List<ProcessTree> PROGRAMS = new CopyOnWriteArrayList<>();
+
     private static boolean exiting;
 
     static {
@@ -55,8 +61,23 @@ public final class Children {
         return child;
     }
 
+    /** From now on, whatever ends the bench also ends its children and removes its temporary files. */
+    static synchronized void prepare() throws IOException {
+        holdIfExiting();
+        Reaper.start();
+    }
+
+    /** Starts a program that cannot outlive the bench. */
+    public static synchronized ProcessTree start(ProcessBuilder builder) throws IOException {
+        holdIfExiting();
+        ProcessTree tree = new ProcessTree(builder);
+        PROGRAMS.add(tree);
+        tellReaper();
+        return tree;
+    }
+
     /** After Ctrl-C, a thread must neither start a child nor report that its own was killed. */
-    static synchronized void holdIfExiting() {
+    public static synchronized void holdIfExiting() {
         while (exiting) {
             try {
                 // Waiting gives up the lock, which a second shutdown hook may need.
@@ -71,12 +92,15 @@ public final class Children {
         while (true) {
             LockSupport.parkNanos(WATCH_MILLIS * 1_000_000);
             ALL.removeIf(child -> !child.watch());
+            PROGRAMS.removeIf(tree -> tree.pids().isEmpty());
             tellReaper();
         }
     }
 
     private static synchronized void tellReaper() {
-        Reaper.keep(ALL.stream().flatMap(child -> child.pids().stream()).toList());
+        Reaper.keep(Stream.concat(ALL.stream().map(Child::pids), PROGRAMS.stream().map(ProcessTree::pids))
+                .flatMap(List::stream)
+                .toList());
     }
 
     /** For a JVM that is shutting down. No child starts after it. */
@@ -85,7 +109,8 @@ public final class Children {
             exiting = true;
         }
         ALL.forEach(child -> child.stop("was stopped with the bench"));
-        Clients.remove();
+        PROGRAMS.forEach(ProcessTree::end);
+        TemporaryFolder.removeAll();
         Reaper.dismiss();
     }
 }

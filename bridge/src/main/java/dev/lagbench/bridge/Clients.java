@@ -23,7 +23,7 @@ final class Clients {
     private static final String HOOK = "js/register.mjs";
 
     private static @Nullable Path folder;
-    private static boolean temporary;
+    
 
     private Clients() {}
 
@@ -40,11 +40,7 @@ final class Clients {
         environment.putIfAbsent("PYTHONHASHSEED", "0");
     }
 
-    /** Where they are unpacked; empty if they need no unpacking. */
-    static synchronized String temporaryFolder() throws IOException {
-        Path clients = folder();
-        return temporary ? clients.toAbsolutePath().toString() : "";
-    }
+    
 
     private static synchronized Path folder() throws IOException {
         if (folder == null) {
@@ -57,8 +53,7 @@ final class Clients {
     }
 
     private static Path unpack(JarFile jar) throws IOException {
-        Path root = Files.createTempDirectory("lagbench-clients");
-        temporary = true;
+        Path root = Files.createDirectory(TemporaryFolder.root().resolve("clients"));
         for (JarEntry entry : Collections.list(jar.entries())) {
             if (entry.getName().startsWith(FOLDER) && !entry.isDirectory()) {
                 Path file = root.resolve(entry.getName().substring(FOLDER.length()));
@@ -71,14 +66,5 @@ final class Clients {
         return root;
     }
 
-    /** Removes the unpacked copy, with whatever Python has cached in it. */
-    static synchronized void remove() {
-        if (temporary && folder != null) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            } catch (IOException stuck) {
-                // The system clears its temporary folder in time.
-            }
-        }
-    }
+    
 }

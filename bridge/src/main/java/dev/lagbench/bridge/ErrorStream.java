@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** Drains a child's standard error. The start is passed on to the bench's own, and the end is kept for a failure. */
-final class ErrorStream {
+public final class ErrorStream {
     static final int MOST_MEGABYTES = 8;
 
     private static final int KEPT_CHARACTERS = 4000;
@@ -34,7 +34,7 @@ final class ErrorStream {
     }
 
     /** Text from a child, with nothing in it that a terminal would obey. */
-    static String plain(CharSequence text) {
+    public static String plain(CharSequence text) {
         return CONTROL.matcher(text).replaceAll("");
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * A child process and all that it starts. Java loses sight of a grandchild whose parent has died, so on Linux the child
  * leads a session of its own, which its orphans keep.
  */
-final class ProcessTree {
+public final class ProcessTree {
     private static final Path SETSID = Path.of("/usr/bin/setsid");
     private static final boolean SESSIONS = Files.isExecutable(SETSID) && Files.exists(Path.of("/proc/self/stat"));
 
@@ -23,16 +23,13 @@ final class ProcessTree {
     private static final long INTERRUPT_MILLIS = 1000;
     private static final long POLL_MILLIS = 20;
 
-    final Process process;
+    public final Process process;
     private volatile List<ProcessHandle> seen = List.of();
     private volatile boolean ended;
 
-    ProcessTree(Program program) throws IOException {
+    ProcessTree(ProcessBuilder builder) throws IOException {
         Reaper.start();
-        ProcessBuilder builder = new ProcessBuilder(inOwnSession(program.command()))
-                .directory(program.folder().toFile());
-        Clients.offer(builder.environment());
-        process = builder.start();
+        process = builder.command(inOwnSession(builder.command())).start();
     }
 
     static List<String> inOwnSession(List<String> command) {
@@ -42,13 +39,15 @@ final class ProcessTree {
     }
 
     /** Whether an exit status is how {@code setsid} says that it could not run the command. */
-    static boolean neverStarted(int status) {
+    public static boolean neverStarted(int status) {
         return SESSIONS && (status == 126 || status == 127);
     }
 
     /** Notes the present descendants, so that they are found even if the child dies first. */
-    synchronized void remember() {
-        seen = process.descendants().toList();
+    public synchronized void remember() {
+        seen = Stream.concat(seen.stream().filter(ProcessHandle::isAlive), process.descendants())
+                .distinct()
+                .toList();
     }
 
     /** Those that the {@link Reaper} would have to kill. */
@@ -62,29 +61,52 @@ final class ProcessTree {
 
     /** Sends SIGINT, at which Node and Python print where they are, and gives them a moment for that. */
     synchronized void interrupt() {
-        if (ended || !Reaper.AVAILABLE) {
-            return;
+        if (signal("INT")) {
+            awaitEnd(INTERRUPT_MILLIS);
         }
-        seen = Stream.concat(seen.stream(), process.descendants()).distinct().toList();
-        List<String> command = new ArrayList<>(List.of(Reaper.SHELL.toString(), "-c", "kill -s INT \"$@\"", "kill"));
+    }
+
+    /** Sends a signal, such as {@code STOP}, to the process and its descendants. False where that cannot be done. */
+    public synchronized boolean signal(String name) {
+        if (ended || !Reaper.AVAILABLE) {
+            return false;
+        }
+        remember();
+        List<String> command = new ArrayList<>(List.of(Reaper.SHELL.toString(), "-c", "kill -s \"$0\" \"$@\"", name));
         pids().forEach(pid -> command.add(pid.toString()));
         try {
-            new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start().onExit().join();
+            return true;
         } catch (IOException failed) {
-            return;
+            return false;
         }
-        for (long waited = 0; waited < INTERRUPT_MILLIS && alive(); waited += POLL_MILLIS) {
+    }
+
+    /** Whether {@link #signal} works on this system. */
+    public static boolean canSignal() {
+        return Reaper.AVAILABLE;
+    }
+
+    /** Asks the process and its descendants to end, with SIGTERM where there is one. */
+    public synchronized void terminate() {
+        remember();
+        Stream.concat(Stream.of(process.toHandle()), seen.stream()).forEach(ProcessHandle::destroy);
+    }
+
+    /** Whether they all ended in this time. */
+    public boolean awaitEnd(long millis) {
+        for (long waited = 0; waited < millis && alive(); waited += POLL_MILLIS) {
             LockSupport.parkNanos(POLL_MILLIS * 1_000_000);
         }
+        return !alive();
     }
 
     private boolean alive() {
         return process.isAlive() || seen.stream().anyMatch(ProcessHandle::isAlive);
     }
 
-    synchronized void end() {
+    /** Kills whatever is left. */
+    public synchronized void end() {
         if (ended) {
             return;
         }

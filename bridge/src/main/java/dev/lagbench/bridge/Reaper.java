@@ -33,7 +33,7 @@ final class Reaper {
             String text = new String(script.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
             // In a session of its own, it survives a signal to the bench's whole group.
             input = new ProcessBuilder(ProcessTree.inOwnSession(
-                            List.of(SHELL.toString(), "-c", text, "lagbench-reaper", Clients.temporaryFolder())))
+                            List.of(SHELL.toString(), "-c", text, "lagbench-reaper", TemporaryFolder.root().toString())))
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start()

@@ -1,5 +1,8 @@
 package dev.lagbench.exec;
 
+import java.util.function.BiFunction;
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.results.Results;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.sim.Run;
@@ -10,10 +13,17 @@ import java.util.function.LongConsumer;
 
 /** Plays the runs of scenarios on several threads. The results do not depend on how many. */
 public final class Runner {
-    private final RunPlan plan;
+    private final Scenario scenario;
+    private final BiFunction<Integer, LongConsumer, Results> player;
 
     public Runner(Scenario scenario) {
-        this.plan = RunPlan.of(scenario);
+        this.scenario = scenario;
+        if (scenario.model() instanceof ProgramModel programs) {
+            player = (run, progress) -> programs.play(scenario, run, progress);
+        } else {
+            RunPlan plan = RunPlan.of(scenario);
+            player = (run, progress) -> new Run(plan, run).play(progress);
+        }
     }
 
     /** Takes the results of the job at an index. */
@@ -27,12 +37,12 @@ public final class Runner {
     }
 
     Results play(int run, LongConsumer progress) {
-        return new Run(plan, run).play(progress);
+        return player.apply(run, progress);
     }
 
     /** Plays every run. {@code progress} is told, from any thread, of each stretch of simulated nanoseconds done. */
     public Results playAll(int threads, LongConsumer progress) {
-        return playAll(List.of(Job.all(plan.scenario())), threads, progress).get(0);
+        return playAll(List.of(Job.all(scenario)), threads, progress).get(0);
     }
 
     /** Plays many jobs on one pool of threads, and keeps the results of each. */

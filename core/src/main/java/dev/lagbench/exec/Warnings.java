@@ -1,5 +1,8 @@
 package dev.lagbench.exec;
 
+import dev.lagbench.measure.Metric;
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.link.Link;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
@@ -24,6 +27,9 @@ public record Warnings(List<Warning> all) {
     private static final String UNEVEN =
             "a message between peers crosses only its sender's 'up', so the delay of 'down' was not added to it";
 
+    /** A run gives a warning of its own by putting it among what it touched, after this. */
+    public static final String SAID = "warning: ";
+
     /** A sentence that is given unless the fault, if it names one, touched a packet. */
     public record Warning(String text, @Nullable String unlessTouched) {}
 
@@ -37,13 +43,28 @@ public record Warnings(List<Warning> all) {
                 .filter(each ->
                         each.unlessTouched() == null || !results.touched().contains(each.unlessTouched()))
                 .map(Warning::text);
-        return Stream.concat(idle, Stream.ofNullable(results.touched().contains(Link.FILLED) ? FILLED : null))
-                .toList();
+        Stream<String> said = results.touched().stream()
+                .sorted()
+                .map(each -> each.equals(Link.FILLED) ? SAID + FILLED : each)
+                .filter(each -> each.startsWith(SAID))
+                .map(each -> each.substring(SAID.length()));
+        return Stream.concat(idle, said).toList();
+    }
+
+    /** Whether this metric counts lines of a program's output, and no run printed one. */
+    public boolean neverSeen(Metric metric, Results results) {
+        String key = ProgramModel.SEEN + metric.name().split("\\.", 2)[0];
+        return !results.touched().contains(key) && all.stream().anyMatch(each -> key.equals(each.unlessTouched()));
     }
 
     /** Every warning that the scenario's results could call for. */
     public static Warnings possible(Scenario scenario) {
         Set<Warning> warnings = new LinkedHashSet<>();
+        for (Metric metric : scenario.model() instanceof ProgramModel own ? own.watched() : List.<Metric>of()) {
+            warnings.add(new Warning(
+                    "'" + metric.name() + "' was never seen: its pattern matched no line of any run, so it proves nothing",
+                    ProgramModel.SEEN + metric.name()));
+        }
         for (Scenario.Group group : scenario.groups()) {
             for (String fault : group.network().faults()) {
                 warnings.add(new Warning("network." + fault + " never touched a packet", fault));

@@ -1,5 +1,8 @@
 package dev.lagbench.explain;
 
+import dev.lagbench.results.Catalog;
+import java.util.Objects;
+
 import dev.lagbench.explain.narrate.Highlights;
 import dev.lagbench.explain.narrate.IncidentStream;
 import dev.lagbench.explain.record.ModelSettings;
@@ -29,17 +32,20 @@ public final class Explainer {
     private static final double CROWD_SECONDS = 5;
 
     private final Scenario scenario;
-    private final RunPlan plan;
+    
 
     public Explainer(Scenario scenario) {
         this.scenario = scenario;
-        this.plan = RunPlan.of(scenario);
+        
     }
 
     /** Keeps the run's most eventful parts. */
     public Story record(int run, RecordingLimits limits) {
+        if (scenario.model() instanceof RecordedRuns runs) {
+            return runs.recorded(scenario, run, nanos -> {});
+        }
         Highlights highlights = new Highlights(limits);
-        Run again = new Run(plan, run);
+        Run again = new Run(RunPlan.of(scenario), run);
         Recorder recorder = attachRecorder(again, highlights);
         double seconds =
                 (double) limits.work() / scenario.players() / scenario.rules().tickRate();
@@ -66,7 +72,18 @@ public final class Explainer {
                                 ends.get(1).x(),
                                 ends.get(1).z()))
                         .toList(),
-                violations);
+                violations,
+                null);
+    }
+
+    /** As {@link #explain}, from what was kept of a run of programs. */
+    public static Results retell(
+            Story story, Catalog catalog, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches) {
+        story.incidents().forEach(incidents);
+        if (stretches != null) {
+            story.stretches().forEach(stretches);
+        }
+        return Objects.requireNonNull(story.transcript()).results().restore(catalog);
     }
 
     /**
@@ -77,7 +94,10 @@ public final class Explainer {
      */
     public Results explain(
             int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches, LongConsumer progress) {
-        Run again = new Run(plan, run);
+        if (scenario.model() instanceof RecordedRuns runs) {
+            return retell(runs.recorded(scenario, run, progress), scenario.catalog(), incidents, stretches);
+        }
+        Run again = new Run(RunPlan.of(scenario), run);
         RemedyCheck remedies = new RemedyCheck(scenario, run);
         Recorder recorder =
                 attachRecorder(again, new IncidentStream(each -> incidents.accept(remedies.checked(each)), stretches));

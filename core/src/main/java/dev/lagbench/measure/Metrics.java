@@ -170,7 +170,8 @@ public final class Metrics {
 
     /** Whether a counter counts milliseconds rather than events. */
     public static boolean countsTime(Metric metric) {
-        return metric.name().equals(PLAY_TIME.name()) || (metric.name() + ".").startsWith(DOWNTIME.name() + ".");
+        String name = metric.name() + ".";
+        return name.startsWith(PLAY_TIME.name() + ".") || name.startsWith(DOWNTIME.name() + ".");
     }
 
     /** What the bench's own metric of this name means, for one that is read from a file. */

@@ -51,12 +51,17 @@ public record Scenario(
             }
         }
         metrics.add(Metrics.PLAYERS_DOWN);
-        metrics.addAll(StandardMetrics.of(model, rules));
+        metrics.addAll(model instanceof ProgramModel programs ? programs.metrics() : StandardMetrics.of(model, rules));
         metrics.addAll(Metrics.UP.all());
         if (!model.serverless()) {
             metrics.addAll(Metrics.DOWN.all());
         }
         return new Catalog(metrics);
+    }
+
+    /** Whether a run that is played again gives the same results. */
+    public boolean repeatable() {
+        return !(model instanceof ProgramModel programs) || programs.repeatable();
     }
 
     public Catalog catalog() {

@@ -92,7 +92,7 @@ public final class Run {
         }
     }
 
-    static Chance chanceOf(Chance run, int player) {
+    public static Chance chanceOf(Chance run, int player) {
         return run.split("player").split(player);
     }
 

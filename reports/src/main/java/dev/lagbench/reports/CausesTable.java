@@ -119,12 +119,19 @@ final class CausesTable {
         return BarCharts.card(whole.name(), total, (rate + " " + detail).strip(), bars);
     }
 
+    /** For a part that goes by when things happened, this is the share that chance alone would give it. */
+    private String shareOfPlay(String part) {
+        return statistics.pooled().catalog().find(Metrics.PLAY_TIME.name() + "." + part)
+                .map(time -> " Such moments were " + Figures.of(statistics, time, Stat.RATE) + " of play.")
+                .orElse("");
+    }
+
     /** Adds a part's row, and returns its bar. */
     private PageData addPart(Metric.Counter whole, Metric.Counter part) {
         String name = part.name().substring(whole.name().length() + 1);
         String total = Figures.total(statistics, part);
         // The help of a refusal's reason would only repeat its name.
-        String help = whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help();
+        String help = whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help() + shareOfPlay(name);
         double share = (double) statistics.count(part) / (double) Math.max(1, statistics.count(whole));
         int filled = (int) Math.min(BAR, Math.max(1, Math.round(share * BAR)));
         String bar = "█".repeat(filled) + "·".repeat(BAR - filled);

@@ -1,5 +1,7 @@
 package dev.lagbench.reports;
 
+import java.nio.file.Path;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,6 +25,11 @@ public record Invocation(String scenario, boolean isFile, List<String> options, 
                 List.of("bench", "explain", (likeAnOption ? "./" : "") + scenario, "--run", Integer.toString(run)));
         words.addAll(options);
         return words.stream().map(Invocation::quoted).collect(Collectors.joining(" "));
+    }
+
+    /** The command that explains the recording in a folder of results. */
+    public static String explainSaved(Path folder) {
+        return "bench explain " + quoted(folder.toString().matches("[-@].*") ? "./" + folder : folder.toString());
     }
 
     public static String quoted(String word) {

@@ -55,8 +55,8 @@ public final class Examples {
     /** Each run is one player-minute with 100 presses: 2 are refused, and 8 or 12 time out after 2s. */
     /** Writes a report with a recording of nothing. */
     public static Path write(Path out, ScenarioReport report) throws IOException {
-        Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of());
-        return ResultsFolder.write(out, report, Summary.of(ungated(report), story));
+        Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of(), null);
+        return ResultsFolder.write(out, report, Summary.of(ungated(report), story), story);
     }
 
     public static Baseline baseline(String name, int runs) {
@@ -104,6 +104,7 @@ public final class Examples {
                 name,
                 Nanos.MINUTE,
                 1,
+                true,
                 Map.of("name", name),
                 statistics,
                 List.of(new ScenarioReport.Group("phone", 1, "delay 75ms, loss 5%", "delay 75ms, loss 5%", statistics)),
@@ -123,6 +124,7 @@ public final class Examples {
                 text,
                 Nanos.MINUTE,
                 1,
+                true,
                 Map.of("name", text),
                 new Statistics(runs(2).plusPlayers(runs(2))),
                 List.of(

@@ -1,5 +1,12 @@
 package dev.lagbench.cli.commands;
 
+import java.util.function.BiFunction;
+import dev.lagbench.results.Catalog;
+import java.util.Optional;
+import dev.lagbench.programs.ProgramRuns;
+import dev.lagbench.reports.shards.SavedRun;
+import dev.lagbench.explain.story.Story;
+
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
@@ -48,7 +55,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private final Streams streams;
     private long hidden;
 
-    @Parameters(paramLabel = "SCENARIO", description = "A file, or a bundled name from 'bench list'.")
+    @Parameters(paramLabel = "SCENARIO", description = "A file, a bundled name from 'bench list', or the folder of results from a run of programs.")
     String named = "";
 
     @Option(
@@ -87,36 +94,59 @@ public final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Optional<SavedRun> saved = SavedRun.in(named);
+        return saved.isPresent() ? explain(saved.get()) : explainScenario();
+    }
+
+    /** Tells of incidents, and of stretches where those are wanted, and gives the run's results. */
+    private interface Teller extends BiFunction<Consumer<Incident>, @Nullable Consumer<Stretch>, Results> {}
+
+    private int explain(SavedRun saved) throws IOException {
+        Story story = saved.story();
+        if (!settings.changes().isEmpty() || askedRun(saved.runs()).orElse(story.run()) != story.run()) {
+            throw new IOException("only the worst run, number " + story.run() + ", was recorded, with the settings that it had");
+        }
+        if (story.incidentsSeen() > story.incidents().size()) {
+            streams.err().println("bench: the recording has the first " + story.incidents().size() + " of " + story.incidentsSeen() + " events");
+        }
+        Catalog catalog = new Catalog(saved.metrics());
+        EventFilter.EventChoice choice = filter.choose(story.groups(), catalog, ProgramRuns.noRules().tickRate());
+        try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, story.groups())) {
+            return tell(
+                    new Explanation.Heading(saved.scenario(), story.run(), saved.runs(), true, story.groups()),
+                    choice,
+                    trace,
+                    (incidents, stretches) -> Explainer.retell(story, catalog, incidents, stretches));
+        }
+    }
+
+    private int explainScenario() throws IOException {
         List<Source> sources = Scenarios.find(List.of(named));
         if (sources.size() != 1) {
             throw new IOException("'" + named + "' holds " + sources.size() + " scenarios; name the one to explain");
         }
         Scenario scenario = Scenarios.load(sources.get(0), settings.changes()).scenario();
-        EventFilter.EventChoice choice = filter.choose(scenario);
-        OptionalInt asked = askedRun(scenario);
+        EventFilter.EventChoice choice = filter.choose(scenario.groupNames(), scenario.catalog(), scenario.rules().tickRate());
+        OptionalInt asked = askedRun(scenario.runs());
+        if (!scenario.repeatable()) {
+            streams.err().println("bench: these programs are played afresh, and no run on the real clock is like another."
+                    + " To explain an earlier run, name its folder of results.");
+        }
         try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, scenario.groupNames())) {
             int run = asked.orElseGet(() -> worstRun(scenario));
             Explanation.Heading heading = new Explanation.Heading(
                     scenario.name(), run, scenario.runs(), asked.isEmpty(), scenario.groupNames());
-            Explanation explanation = json
-                    ? new ExplainJson(streams.out(), heading)
-                    : new ExplainText(streams.out(), heading, !all, streams.colour());
-            Results results = play(scenario, run, choice, explanation, trace);
-            explanation.finish(hidden, results);
-            if (trace != null) {
-                trace.finish();
-            }
-            return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
+            return tell(heading, choice, trace, (incidents, stretches) -> play(scenario, run, incidents, stretches));
         }
     }
 
-    private OptionalInt askedRun(Scenario scenario) throws IOException {
+    private OptionalInt askedRun(int runs) throws IOException {
         if (Names.fold(which).equals("worst")) {
             return OptionalInt.empty();
         }
         int run = which.matches("[0-9]{1,9}") ? Integer.parseInt(which) : 0;
-        if (run < 1 || run > scenario.runs()) {
-            throw new IOException("--run: expected 'worst' or a number from 1 to " + scenario.runs() + ", not '" + which
+        if (run < 1 || run > runs) {
+            throw new IOException("--run: expected 'worst' or a number from 1 to " + runs + ", not '" + which
                     + "'" + (run > 0 ? "; if more runs were played, give the same --runs here" : ""));
         }
         return OptionalInt.of(run);
@@ -135,12 +165,10 @@ public final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private Results play(
-            Scenario scenario,
-            int run,
-            EventFilter.EventChoice choice,
-            Explanation explanation,
-            @Nullable PerfettoTrace trace) {
+    private int tell(Explanation.Heading heading, EventFilter.EventChoice choice, @Nullable PerfettoTrace trace, Teller teller) throws IOException {
+        Explanation explanation = json
+                ? new ExplainJson(streams.out(), heading)
+                : new ExplainText(streams.out(), heading, !all, streams.colour());
         Consumer<Incident> incidents = incident -> {
             if (!choice.shows(incident)) {
                 hidden++;
@@ -158,6 +186,15 @@ public final class ExplainCommand implements Callable<Integer> {
                         trace.add(stretch);
                     }
                 };
+        Results results = teller.apply(incidents, stretches);
+        explanation.finish(hidden, results);
+        if (trace != null) {
+            trace.finish();
+        }
+        return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
+    }
+
+    private Results play(Scenario scenario, int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches) {
         // A bar would be drawn through output that is printed as it comes.
         try (Progress progress = all || json ? null : new Progress(streams, (double) scenario.durationNanos())) {
             return new Explainer(scenario)

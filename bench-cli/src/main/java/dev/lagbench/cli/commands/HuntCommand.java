@@ -81,6 +81,9 @@ public final class HuntCommand implements Callable<Integer> {
         }
         Source source = sources.get(0);
         Experiment experiment = Scenarios.load(source, settings.changes());
+        if (!experiment.scenario().repeatable()) {
+            throw new BadScenario(Origin.of(named), "hunt has to play a run again, which the real clock cannot do");
+        }
         Hunt hunt = hunt(experiment, source);
         HuntOutput results = new HuntOutput(output, ScenarioText.folderOf(source));
         Shard share = sharding.shard == null ? new Shard(1, 1) : sharding.shard;

@@ -59,14 +59,14 @@ final class SuiteOutput {
         Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
         cases.add(one);
         Document document = Summary.of(one, worstRun);
-        Path folder = ResultsFolder.write(output.folder, one.report(), document);
+        Path folder = ResultsFolder.write(output.folder, one.report(), document, worstRun);
         if (output.json) {
             return () -> {};
         }
         String text = (index == 0 ? "" : "\n")
                 + TerminalRenderer.of(document, streams.colour())
                 + OutputOptions.whereabouts(folder, "report.html")
-                + pointer(one.report(), one.invocation());
+                + pointer(one.report(), one.invocation(), folder);
         return () -> {
             streams.out().print(text);
             streams.out().flush();
@@ -74,11 +74,12 @@ final class SuiteOutput {
     }
 
     /** Where to go next, unless nothing went wrong in any run. */
-    private static String pointer(ScenarioReport report, Invocation invocation) {
+    private static String pointer(ScenarioReport report, Invocation invocation, Path folder) {
         WorstRun worst = report.worst();
+        String command = report.repeatable() ? invocation.explain(worst.overall().run()) : Invocation.explainSaved(folder);
         return worst.overall().value() > 0 || worst.broken()
                 ? "To see why, in the worst run: "
-                        + Terminal.safe(invocation.explain(worst.overall().run())) + "\n"
+                        + Terminal.safe(command) + "\n"
                 : "";
     }
 

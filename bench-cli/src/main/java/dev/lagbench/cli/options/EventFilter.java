@@ -1,5 +1,7 @@
 package dev.lagbench.cli.options;
 
+import dev.lagbench.results.Catalog;
+
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.measure.Metric;
@@ -74,27 +76,27 @@ public final class EventFilter {
     }
 
     /** Refuses what could match nothing in this scenario, so that a slip does not read as a clean run. */
-    public EventChoice choose(Scenario scenario) throws IOException {
-        long start = time("--from", from, scenario);
-        long end = to == null ? Long.MAX_VALUE : time("--to", to, scenario);
+    public EventChoice choose(List<String> groups, Catalog catalog, double tickRate) throws IOException {
+        long start = time("--from", from, tickRate);
+        long end = to == null ? Long.MAX_VALUE : time("--to", to, tickRate);
         if (start > end) {
             throw new IOException("--from " + from + " is after --to " + to);
         }
         Set<Integer> numbers = new HashSet<>();
         for (String who : players) {
-            numbers.addAll(players(who.strip(), scenario.groupNames()));
+            numbers.addAll(players(who.strip(), groups));
         }
         List<String> everyKind =
                 Stream.of(Incident.Kind.values()).map(Incident.Kind::key).toList();
         return new EventChoice(
-                numbers, start, end, among("kind", kinds, everyKind), among("cause", causes, causesOf(scenario)));
+                numbers, start, end, among("kind", kinds, everyKind), among("cause", causes, causesOf(catalog)));
     }
 
-    private static long time(String option, String text, Scenario scenario) throws IOException {
+    private static long time(String option, String text, double tickRate) throws IOException {
         OptionalDouble nanos = Dimension.Written.of(text)
                 .map(written -> written.number().signum() == 0
                         ? OptionalDouble.of(0)
-                        : Dimension.TIME.convert(written, scenario.rules().tickRate()))
+                        : Dimension.TIME.convert(written, tickRate))
                 .orElse(OptionalDouble.empty());
         if (nanos.orElse(-1) < 0) {
             throw new IOException(option + ": expected a time with its unit, such as 12.4s, not '" + text + "'");
@@ -128,8 +130,8 @@ public final class EventFilter {
         return found;
     }
 
-    private static List<String> causesOf(Scenario scenario) {
-        List<Metric.Counter> counters = scenario.catalog().counters();
+    private static List<String> causesOf(Catalog catalog) {
+        List<Metric.Counter> counters = catalog.counters();
         Stream<String> parts = counters.stream()
                 .map(Metric.Counter::name)
                 .filter(name -> name.matches("(timeouts|corrections|downtime|commands\\.refused)\\.[^.]+"))

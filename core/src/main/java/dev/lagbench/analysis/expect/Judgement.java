@@ -22,4 +22,9 @@ public record Judgement(
         boolean proven,
         boolean refuted,
         OptionalInt runsToProve,
-        String note) {}
+        String note) {
+    /** A pattern that never matched may be mistyped, so a line that holds on it is not proven. */
+    Judgement neverSeen() {
+        String why = "its pattern matched no line of any run; check it against output.log";
+        return new Judgement(expectation, value, interval, passed, false, refuted, OptionalInt.empty(), why);
+    }}

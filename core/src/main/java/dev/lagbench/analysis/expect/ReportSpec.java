@@ -39,11 +39,15 @@ public record ReportSpec(
         List<Expectation> expectations,
         List<GatedStatistic> guards,
         boolean ownNetcode,
+        boolean repeatable,
         double workPerRun,
         Warnings warnings) {
     // How many times slower a tick is where it crosses to another process.
     private static final int CHILD_GAME = 100;
     private static final int CHILD_NETCODE = 400;
+
+    /** About how many ticks of a built-in game take a second. */
+    private static final double TICKS_PER_REAL_SECOND = 4e6;
 
     /** A {@link ScenarioReport.Group} without its statistics. */
     public record Group(String name, int players, String upAsSet, String downAsSet) {}
@@ -72,6 +76,7 @@ public record ReportSpec(
                 experiment.expectations(),
                 experiment.guards(),
                 !Registry.MODELS.contains(scenario.model()),
+                scenario.repeatable(),
                 workPerRun(experiment),
                 Warnings.possible(scenario));
     }
@@ -82,6 +87,9 @@ public record ReportSpec(
                 key -> experiment.settings().get(key) instanceof Map<?, ?> block && block.containsKey("command");
         // Each run also warms up and settles.
         double seconds = (double) scenario.durationNanos() / Nanos.SECOND + 4;
+        if (!scenario.repeatable()) {
+            return seconds * TICKS_PER_REAL_SECOND;
+        }
         return seconds
                 * scenario.rules().tickRate()
                 * scenario.players()
@@ -120,11 +128,14 @@ public record ReportSpec(
                     group.name,
                     new ScenarioReport.Group(group.name, group.players, group.upAsSet, group.downAsSet, statistics));
         }
-        List<Judgement> judgements = Judge.judge(expectations, total, List.copyOf(measured.values()));
+        List<Judgement> judgements = Judge.judge(expectations, total, List.copyOf(measured.values())).stream()
+                .map(each -> warnings.neverSeen(each.expectation().metric(), results) ? each.neverSeen() : each)
+                .toList();
         return new ScenarioReport(
                 name,
                 durationNanos,
                 seed,
+                repeatable,
                 settings,
                 total,
                 List.copyOf(measured.values()),

@@ -18,6 +18,7 @@ public record ScenarioReport(
         String name,
         long durationNanos,
         long seed,
+        boolean repeatable,
         Map<String, Object> settings,
         Statistics total,
         List<Group> groups,
@@ -49,6 +50,6 @@ public record ScenarioReport(
 
     /** What it takes to compare these results with others. */
     public Digest digest() {
-        return Digest.of(total, seed);
+        return Digest.of(total, repeatable ? seed : null);
     }
 }

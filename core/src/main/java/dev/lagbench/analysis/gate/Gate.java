@@ -126,6 +126,10 @@ public final class Gate {
     }
 
     private int affordableRuns() {
+        if (!spec.repeatable()) {
+            // Each run costs its whole length, so only --max-runs asks for more.
+            return spec.runs();
+        }
         return Math.min(GatePower.MOST_RUNS, Math.max(DEARER_WORK * cheapRuns(), DEARER_RUNS * spec.runs()));
     }
 

@@ -1,5 +1,7 @@
 package dev.lagbench.analysis.stats;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.lagbench.measure.Metric;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Distribution;
@@ -18,11 +20,12 @@ import java.util.function.Function;
  * The few whole numbers for each batch of runs that a {@link Difference} needs. It is small enough to save, so results
  * compare the same way whether they are live or from a file.
  *
+ * @param seed null where it does not decide the results, as on the real clock
  * @param runs how many runs each batch holds
  * @param outdated the metrics that an earlier Lagbench, which wrote these results, counted differently
  */
 public record Digest(
-        long seed,
+        @Nullable Long seed,
         List<Long> runs,
         double playerMinutes,
         Map<String, Counts> counters,
@@ -37,7 +40,7 @@ public record Digest(
     public record Spread(
             Metric.Histogram metric, List<Long> counts, List<Long> sums, Map<Stat, Percentile> percentiles) {}
 
-    public static Digest of(Statistics statistics, long seed) {
+    public static Digest of(Statistics statistics, @Nullable Long seed) {
         List<Tally> batches = statistics.batches();
         Tally pooled = statistics.pooled();
         Map<String, Counts> counters = new LinkedHashMap<>();
@@ -86,7 +89,7 @@ public record Digest(
 
     /** Whether each batch met the same chance as its like in the other. */
     public boolean pairsWith(Digest other) {
-        return seed == other.seed && runs.equals(other.runs);
+        return seed != null && seed.equals(other.seed) && runs.equals(other.runs);
     }
 
     /** Whether the same runs measured the very same, in all that both count alike. */

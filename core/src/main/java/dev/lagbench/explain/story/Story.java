@@ -1,10 +1,12 @@
 package dev.lagbench.explain.story;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.lagbench.results.Violation;
 import java.util.List;
 
 /**
- * What was kept of one run that was played again and recorded.
+ * What was kept of one run that was recorded.
  *
  * @param run from 1
  * @param groups the name of each player's group, in the players' order
@@ -13,6 +15,7 @@ import java.util.List;
  * @param incidents those kept, by time
  * @param incidentsSeen how many there were in what was recorded, kept or not
  * @param stretches by player and then by time; two of one player never touch
+ * @param transcript null unless real programs played
  */
 public record Story(
         int run,
@@ -24,7 +27,8 @@ public record Story(
         long incidentsSeen,
         List<Stretch> stretches,
         List<Wall> walls,
-        List<Violation> violations) {
+        List<Violation> violations,
+        @Nullable Transcript transcript) {
     /** A wall on the ground, in metres. */
     public record Wall(double fromX, double fromZ, double toX, double toZ) {}
 

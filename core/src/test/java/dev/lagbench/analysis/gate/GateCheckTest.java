@@ -36,7 +36,7 @@ class GateCheckTest {
         Map<String, Digest.Counts> counters = new HashMap<>();
         all.forEach((counter, count) ->
                 counters.put(counter.name(), new Digest.Counts(counter, Collections.nCopies(RUNS, (long) count))));
-        return new Digest(1, Collections.nCopies(RUNS, 1L), RUNS, counters, Map.of(), Set.of());
+        return new Digest(1L, Collections.nCopies(RUNS, 1L), RUNS, counters, Map.of(), Set.of());
     }
 
     private static Baseline baseline(Digest total, Map<String, Digest> groups) {

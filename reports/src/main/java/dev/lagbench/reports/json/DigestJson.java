@@ -38,7 +38,11 @@ public final class DigestJson {
         digest.histograms().forEach((name, spread) -> histograms.put(name, plain(spread)));
         Map<String, Object> plain = new LinkedHashMap<>();
         plain.put("accounting", DigestMigration.ACCOUNTING);
-        plain.put("seed", digest.seed());
+        if (digest.seed() != null) {
+            plain.put("seed", digest.seed());
+        } else {
+            plain.put("repeatable", false);
+        }
         plain.put("runs", digest.runs());
         plain.put("player_minutes", digest.playerMinutes());
         plain.put("counters", counters);
@@ -125,7 +129,7 @@ public final class DigestJson {
             throw new IllegalArgumentException("a newer Lagbench counted it; use that one");
         }
         return DigestMigration.toPresent(
-                new Digest(json.required("seed").longValue(), runs, minutes, counters, histograms, Set.of()),
+                new Digest(json.path("repeatable").asBoolean(true) ? json.required("seed").longValue() : null, runs, minutes, counters, histograms, Set.of()),
                 accounting,
                 scenario);
     }

@@ -108,6 +108,9 @@ public final class ReportJson {
         json.writeName("violations");
         array(report.violations(), this::violation);
         json.writeNumberProperty("worst_run", report.worst().overall().run());
+        if (!report.repeatable()) {
+            json.writeBooleanProperty("repeatable", false);
+        }
         json.writeName("batches");
         plain(DigestJson.plain(report.digest()));
         ending.forEach((key, value) -> {
@@ -119,6 +122,7 @@ public final class ReportJson {
 
     private void measurements(Statistics statistics) {
         Catalog catalog = statistics.pooled().catalog();
+        
         json.writeName("player_minutes");
         number(statistics.pooled().playerMinutes());
         json.writeObjectPropertyStart("counters");

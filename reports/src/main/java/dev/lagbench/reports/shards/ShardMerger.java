@@ -131,7 +131,7 @@ public final class ShardMerger {
             return "one has " + plan().cases().size() + " cases and the other " + theirs.size();
         }
         for (int i = 0; i < theirs.size(); i++) {
-            String settings = "/cases/" + i + "/outline/settings";
+            String settings = "/cases/" + i + "/spec/settings";
             JsonNode mine = first.written().at(settings);
             String name = theirs.get(i).spec().name();
             if (!mine.equals(file.written().at(settings))) {

@@ -1,5 +1,7 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.reports.shards.SavedRun;
+
 import dev.lagbench.reports.json.ReportJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,7 +67,7 @@ final class EarlierResult {
     }
 
     private static Set<String> filesOfHistograms(JsonParser json) {
-        Set<String> files = new HashSet<>(List.of(ResultsFolder.REPORT, ResultsFolder.LOG, ResultsFolder.PAGE));
+        Set<String> files = new HashSet<>(List.of(ResultsFolder.REPORT, ResultsFolder.LOG, ResultsFolder.PAGE, SavedRun.FILE, SavedRun.LOG));
         while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             files.add(ResultsFolder.fileOf(json.currentName()));
             json.nextToken();

@@ -1,5 +1,8 @@
 package dev.lagbench.reports.store;
 
+import dev.lagbench.reports.shards.SavedRun;
+import dev.lagbench.explain.story.Story;
+
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.Slug;
@@ -56,8 +59,8 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, ScenarioReport report, Document document) throws IOException {
-        Map<String, String> files = new LinkedHashMap<>();
+    public static Path write(Path out, ScenarioReport report, Document document, Story worstRun) throws IOException {
+        Map<String, String> files = new LinkedHashMap<>(SavedRun.files(report, worstRun));
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
             files.put(

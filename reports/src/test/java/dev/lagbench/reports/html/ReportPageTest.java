@@ -52,9 +52,7 @@ class ReportPageTest {
                 seconds * SECOND,
                 incidents,
                 seconds,
-                List.of(stretch),
-                List.of(),
-                List.of());
+                List.of(stretch), List.of(), List.of(), null);
     }
 
     private static String page(Story story) {

@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.game.Rules;
 import dev.lagbench.node.NetcodeType;
@@ -59,6 +61,9 @@ record ExpectationLines(List<Tree.Text> lines, boolean replaces) {
     }
 
     private static String advice(NetcodeType other, NetcodeType chosen) {
+        if (chosen instanceof ProgramModel) {
+            return "the bench cannot see this inside a program. Have the program print it, and add it to programs.watch";
+        }
         if (!Registry.MODELS.contains(chosen)) {
             return "'" + chosen.name() + "' does not measure this. Remove the line, or declare and make the report that"
                     + " gives it; docs/your-netcode.md lists them";

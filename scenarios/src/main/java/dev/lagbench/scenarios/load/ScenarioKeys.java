@@ -1,5 +1,8 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenarios.programs.ProgramKeys;
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.analysis.hunt.Bounds;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
@@ -71,10 +74,7 @@ public final class ScenarioKeys {
             SEED.name(),
             NETWORK.name(),
             NETCODE,
-            GAME,
-            PLAYERS,
-            TIMELINE,
-            EXPECT.name(),
+            GAME, ProgramKeys.PROGRAMS.name(), PLAYERS, TIMELINE, EXPECT.name(),
             GATE.name(),
             Bounds.SETTING.name());
 
@@ -90,7 +90,7 @@ public final class ScenarioKeys {
 
     static Setting<List<Values>> players(NetcodeType model, Rules rules) {
         Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK)
-                .and(PlayerSettings.block(rules))
+                .and(model instanceof ProgramModel ? ofPrograms(rules) : PlayerSettings.block(rules))
                 .and(List.of(GROUP_EXPECT))
                 .nesting(GROUP_NETWORK.name(), Network.BLOCK)
                 .suchAs("players: [{ count: 4 }]");
@@ -101,6 +101,10 @@ public final class ScenarioKeys {
                 "Groups of players. By default, one player with the game's own script, or two peers.");
     }
 
+    private static Block ofPrograms(Rules rules) {
+        return Block.of().advising(key -> PlayerSettings.block(rules).setting(key).map(found -> "under 'programs' the client program does the playing"));
+    }
+
     static Setting<List<Values>> timeline(NetcodeType model, Rules rules, List<String> groups, int players) {
         return Setting.of(
                 TIMELINE,
@@ -109,35 +113,23 @@ public final class ScenarioKeys {
                 "Changes of network, and events, at given times.");
     }
 
-    /** The keys that stand for one scenario, in the order that it is written. */
-    static Block all(Setting<?> netcode, Setting<?> game, Setting<?> players, Setting<?> timeline) {
-        return Block.of(
-                EXTENDS,
-                NAME,
-                DURATION,
-                RUNS,
-                SEED,
-                NETWORK,
-                netcode,
-                game,
-                players,
-                timeline,
-                EXPECT,
-                GATE,
-                Bounds.SETTING);
+    /** The keys that stand for one scenario, in the order that it is written. {@code played} say what plays it. */
+    static Block all(List<Setting<?>> played, Setting<?> players, Setting<?> timeline) {
+        return Block.of(EXTENDS, NAME, DURATION, RUNS, SEED, NETWORK)
+                .and(played)
+                .and(List.of(players, timeline, EXPECT, GATE, Bounds.SETTING));
     }
 
     /** Every key for a model and a game, where no scenario says what groups there are. */
     static Block all(NetcodeType model, Rules rules) {
-        return all(
-                Setting.of(
-                        NETCODE,
+        return all(List.of(
+                Setting.of(NETCODE,
                         model.block(rules).and(OwnCode.BLOCK),
                         netcode(model, rules).help()),
                 Setting.of(
                         GAME,
                         GameSettings.of(rules.type()).and(OwnCode.BLOCK),
-                        game(rules.type()).help()),
+                        game(rules.type()).help()), ProgramKeys.PROGRAMS),
                 players(model, rules),
                 timeline(model, rules, List.of(), MOST_PLAYERS));
     }

@@ -1,5 +1,9 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenarios.programs.ProgramKeys;
+import dev.lagbench.programs.ProgramRuns;
+import dev.lagbench.scenarios.programs.ProgramsBlock;
+
 import static dev.lagbench.scenarios.load.ScenarioKeys.DURATION;
 import static dev.lagbench.scenarios.load.ScenarioKeys.EXPECT;
 import static dev.lagbench.scenarios.load.ScenarioKeys.GAME;
@@ -109,6 +113,28 @@ public final class ScenarioLoader {
                         reading);
         List.of(DURATION, RUNS, SEED, NETWORK, EXPECT, ScenarioKeys.GATE, Bounds.SETTING)
                 .forEach(this::read);
+        return layers.all(ProgramKeys.PROGRAMS.name()).isEmpty() ? loadSimulated() : loadPrograms();
+    }
+
+    private Experiment loadPrograms() {
+        Setting<Values> key = ProgramKeys.PROGRAMS;
+        ProgramLimits.checkKeys(layers, reading);
+        int before = problems();
+        read(key);
+        ProgramsBlock block = new ProgramsBlock(top.find(key).orElse(Values.NONE), folder);
+        Optional<Values> inFiles = Layers.lay(key, layers.inFiles(key.name()), Values.NONE, reading.afresh()).find(key);
+        ProgramRuns model = (problems() > before ? Optional.<ProgramRuns>empty() : block.model(inFiles, reading))
+                .orElseThrow(() -> new BadScenario(reading.problems()));
+        Experiment loaded = load(model, Values.NONE, ProgramRuns.noRules(), List.of(key), block.sources());
+        ProgramLimits.check(loaded.scenario(), model.programs(), loaded.expectations(), lastWritten(key.name()), reading);
+        if (problems() > 0) {
+            throw new BadScenario(reading.problems());
+        }
+        loaded.settings().put(key.name(), block.written());
+        return loaded;
+    }
+
+    private Experiment loadSimulated() {
         Optional<VariantBlock.Chosen<NetcodeType>> model = MODELS.chosen(layers, reading);
         Optional<VariantBlock.Chosen<GameType>> game = GAMES.chosen(layers, reading);
         Optional<Rules> rules = game.flatMap(chosen -> rules(chosen.variant()));
@@ -125,9 +151,20 @@ public final class ScenarioLoader {
         int before = problems();
         top = top.with(netcode, MODELS.read(model, each -> each.block(rules), layers, reading, onInapplicable));
         validate(netcode, before);
+        List<Path> code = Stream.of(chosenModel.code(), chosenGame.code())
+                .flatMap(named -> OwnCode.sources(named, folder))
+                .toList();
+        Experiment loaded = load(model, top.get(netcode), rules, List.of(netcode, ScenarioKeys.game(rules.type())), code);
+        MODELS.writeCode(chosenModel, folder, loaded.settings());
+        GAMES.writeCode(chosenGame, folder, loaded.settings());
+        return loaded;
+    }
+
+    /** {@code played} are the keys that say what plays the scenario, and have been read. */
+    private Experiment load(NetcodeType model, Values netcode, Rules rules, List<Setting<?>> played, List<Path> code) {
 
         Setting<List<Values>> players = ScenarioKeys.players(model, rules);
-        before = problems();
+        int before = problems();
         List<Scenario.Group> groups = groups(players);
         int count = problems() > before
                 ? ScenarioKeys.MOST_PLAYERS
@@ -150,10 +187,7 @@ public final class ScenarioLoader {
                 top.nanos(DURATION),
                 top.count(RUNS),
                 top.get(SEED).longValue(),
-                model,
-                top.get(netcode),
-                rules,
-                groups,
+                model, netcode, rules, groups,
                 top.get(timeline));
         List<Expectation> expectations = expectations(scenario);
         List<GatedStatistic> guards = top.get(ScenarioKeys.GATE).guards(scenario, reading);
@@ -164,14 +198,7 @@ public final class ScenarioLoader {
         if (problems() > 0) {
             throw new BadScenario(reading.problems());
         }
-        Setting<Values> game = ScenarioKeys.game(rules.type());
-        Block keys = ScenarioKeys.all(netcode, game, players, timeline);
-        Map<String, Object> written = keys.writeKeys(top);
-        MODELS.writeCode(chosenModel, folder, written);
-        GAMES.writeCode(chosenGame, folder, written);
-        List<Path> code = Stream.of(chosenModel.code(), chosenGame.code())
-                .flatMap(named -> OwnCode.sources(named, folder))
-                .toList();
+        Map<String, Object> written = ScenarioKeys.all(played, players, timeline).writeKeys(top);
         return new Experiment(scenario, written, expectations, guards, code);
     }
 

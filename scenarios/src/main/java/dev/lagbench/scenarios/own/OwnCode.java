@@ -90,7 +90,8 @@ public final class OwnCode {
                         : new ChildGameType(new Program("game", command, folder)));
     }
 
-    private static Path folderOf(Values values, ScenarioFolder scenario) {
+    /** Where a command runs. */
+    public static Path folderOf(Values values, ScenarioFolder scenario) {
         return values.find(FOLDER).orElseGet(() -> scenario.resolve(".", values.origin(COMMAND)));
     }
 

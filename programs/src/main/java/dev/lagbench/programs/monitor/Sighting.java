@@ -1,0 +1,33 @@
+package dev.lagbench.programs.monitor;
+
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.measure.Metric;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.lagbench.programs.Watch;
+
+/**
+ * A line that a watch has matched.
+ *
+ * @param sample its number, in the unit of the watch's histogram; zero for a counter
+ */
+public record Sighting(Watch watch, String line, double sample) {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+
+    /** Throws {@link CodeFailure} for a sample that is no number, and for a pattern that runs away. */
+    public static Optional<Sighting> of(Watch watch, String line) {
+        String name = "the pattern of '" + watch.metric().name() + "'";
+        return LineMatcher.find(watch.pattern(), line, name).map(found -> {
+            if (watch.metric() instanceof Metric.Counter) {
+                return new Sighting(watch, line, 0);
+            }
+            String text = String.valueOf(found.group(1)).strip();
+            double number = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+            if (!(number >= 0) || Double.isInfinite(number)) {
+                throw new CodeFailure(name + " found '" + LineMatcher.excerpt(text)
+                        + "', which is not a number of zero or more, in this line:\n  " + LineMatcher.excerpt(line));
+            }
+            return new Sighting(watch, line, number * watch.scale());
+        });
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads the {@code programs} block of a scenario. */
+@NullMarked
+package dev.lagbench.scenarios.programs;
+
+import org.jspecify.annotations.NullMarked;
