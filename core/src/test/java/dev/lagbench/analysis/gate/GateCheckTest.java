@@ -50,7 +50,7 @@ class GateCheckTest {
     /** One timeout in each of so many runs. */
     private static Digest rare(int timeouts) {
         return Digest.of(
-                Synthetic.runs(RUNS, (run, meter) -> meter.of(Metrics.TIMEOUTS).add(run <= timeouts ? 1 : 0)), 1);
+                Synthetic.runs(RUNS, (run, meter) -> meter.of(Metrics.TIMEOUTS).add(run <= timeouts ? 1 : 0)), 1L);
     }
 
     private static String blamed(Metric metric, Map<Metric.Counter, Integer> from, Map<Metric.Counter, Integer> to) {

@@ -79,7 +79,7 @@ class GateErrorRatesTest {
                         meter.of(Metrics.CONFIRM_TIME).add(press < slow ? 2_000_000 : 100_000);
                     }
                 }),
-                1);
+                1L);
     }
 
     @Test
@@ -177,6 +177,6 @@ class GateErrorRatesTest {
                         10,
                         (run, meter) ->
                                 meter.of(Metrics.CONFIRM_TIME).add((long) (meanMicros * random.nextExponential()))),
-                1);
+                1L);
     }
 }

@@ -30,7 +30,7 @@ class PercentileTest {
                 meter.of(Metrics.CONFIRM_TIME).add(sample.applyAsInt(run - 1, i));
             }
         });
-        return Digest.of(statistics, 1).percentile("confirm_time", stat).orElseThrow();
+        return Digest.of(statistics, 1L).percentile("confirm_time", stat).orElseThrow();
     }
 
     /** A percentile whose error is normal. */
