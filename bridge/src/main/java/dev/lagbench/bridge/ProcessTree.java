@@ -21,7 +21,7 @@ public final class ProcessTree {
     private static final int SESSION_COLUMN = 3;
 
     private static final long INTERRUPT_MILLIS = 1000;
-    private static final long POLL_MILLIS = 20;
+    private static final long POLL_MILLIS = 2;
 
     public final Process process;
     private volatile List<ProcessHandle> seen = List.of();

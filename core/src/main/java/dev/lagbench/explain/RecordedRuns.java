@@ -4,8 +4,8 @@ import java.util.function.LongConsumer;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.explain.story.Story;
 
-/** A model whose runs are recorded as they are played, since they cannot be played again. */
+/** A model whose runs are recorded as they are played, since not all of them can be played again. */
 public interface RecordedRuns {
-    /** The worst of the runs that have been played. If none has, this plays the given one. */
+    /** The given run. Where that cannot be played again as it was, the worst of those that have been played. */
     Story recorded(Scenario scenario, int run, LongConsumer progress);
 }

@@ -14,13 +14,16 @@ public interface ProgramModel extends NetcodeType {
     /** Among what {@link Results#touched} holds, this comes before the name of each pattern that matched a line. */
     String SEEN = "watch.";
 
+    /** Among what {@link Results#touched} holds, this says that a run went differently when it was played again. */
+    String NOT_REPEATABLE = "not repeatable";
+
     /** What the programs' output feeds, and what their clock measures. */
     List<Metric> metrics();
 
     /** The metrics that count lines of output. */
     List<Metric> watched();
 
-    /** Whether a run that is played again gives the same results. */
+    /** Whether a run that is played again ought to give the same results. */
     boolean repeatable();
 
     /** Runs are numbered from 1. {@code progress} is told of each stretch of play, in nanoseconds. */

@@ -1,5 +1,7 @@
 package dev.lagbench.sim;
 
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -29,6 +31,9 @@ public enum SessionSupport {
 
     /** Makes the ends of a run, without playing it. */
     public static SessionSupport of(Scenario scenario) {
+        if (scenario.model() instanceof ProgramModel) {
+            return REFUSED;
+        }
         List<Object> ends = new ArrayList<>();
         try {
             Netcode netcode = scenario.model().create(scenario.netcode(), scenario.rules());

@@ -27,7 +27,9 @@ public final class ProgramRuns implements ProgramModel, RecordedRuns {
     private final Programs programs;
     private final ProgramClock clock;
     private WorstRun worst = WorstRun.NONE;
+    private @Nullable Scenario keptOf;
     private @Nullable Story kept;
+    private boolean differed;
 
     public ProgramRuns(Programs programs, ProgramClock clock) {
         this.programs = programs;
@@ -82,8 +84,11 @@ public final class ProgramRuns implements ProgramModel, RecordedRuns {
         RunMonitor played = clock.play(programs, scenario, run, progress);
         Results results = played.results();
         synchronized (this) {
-            worst = worst.plus(results.worst());
-            if (kept == null || worst.overall().run() == run) {
+            differed |= results.touched().contains(ProgramModel.NOT_REPEATABLE);
+            // A hunt plays these programs under many timelines.
+            worst = scenario.equals(keptOf) ? worst.plus(results.worst()) : results.worst();
+            keptOf = scenario;
+            if (worst.overall().run() == run) {
                 kept = played.story(results);
             }
         }
@@ -91,10 +96,13 @@ public final class ProgramRuns implements ProgramModel, RecordedRuns {
     }
 
     @Override
-    public synchronized Story recorded(Scenario scenario, int run, LongConsumer progress) {
-        if (kept == null) {
-            play(scenario, run, progress);
+    public Story recorded(Scenario scenario, int run, LongConsumer progress) {
+        synchronized (this) {
+            if (kept != null && scenario.equals(keptOf) && (kept.run() == run || differed || !clock.repeatable())) {
+                return kept;
+            }
         }
-        return Objects.requireNonNull(kept);
+        RunMonitor played = clock.play(programs, scenario, run, progress);
+        return played.story(played.results());
     }
 }

@@ -1,5 +1,7 @@
 package dev.lagbench.analysis.expect;
 
+import dev.lagbench.scenario.ProgramModel;
+
 import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.link.config.Direction;
@@ -46,6 +48,9 @@ public record ReportSpec(
     private static final int CHILD_GAME = 100;
     private static final int CHILD_NETCODE = 400;
 
+    /** About how many times faster than real time one program plays on the virtual clock. */
+    private static final double VIRTUAL_SPEED = 100;
+
     /** About how many ticks of a built-in game take a second. */
     private static final double TICKS_PER_REAL_SECOND = 4e6;
 
@@ -87,8 +92,9 @@ public record ReportSpec(
                 key -> experiment.settings().get(key) instanceof Map<?, ?> block && block.containsKey("command");
         // Each run also warms up and settles.
         double seconds = (double) scenario.durationNanos() / Nanos.SECOND + 4;
-        if (!scenario.repeatable()) {
-            return seconds * TICKS_PER_REAL_SECOND;
+        if (scenario.model() instanceof ProgramModel) {
+            double processes = scenario.players() + 1.0;
+            return TICKS_PER_REAL_SECOND * (scenario.repeatable() ? processes * (0.1 + seconds / VIRTUAL_SPEED) : seconds);
         }
         return seconds
                 * scenario.rules().tickRate()
@@ -106,6 +112,11 @@ public record ReportSpec(
                                         .toPlainString()
                                 + "% covered)")
                         .orElse("");
+    }
+
+    /** Whether these runs would give the same results if they were played again. */
+    public boolean repeats(Results results) {
+        return repeatable && !results.touched().contains(ProgramModel.NOT_REPEATABLE);
     }
 
     public Catalog catalog() {
@@ -134,9 +145,7 @@ public record ReportSpec(
         return new ScenarioReport(
                 name,
                 durationNanos,
-                seed,
-                repeatable,
-                settings,
+                seed, repeats(results), settings,
                 total,
                 List.copyOf(measured.values()),
                 judgements,

@@ -60,6 +60,22 @@ final class DelaySampler {
         }
     }
 
+    /** The shortest trip, where no normal draw lies further than so many deviations below its mean. */
+    static long least(long delay, Jitter jitter, double deviations) {
+        DelaySampler trips = new DelaySampler(Chance.of(0, 0));
+        trips.set(delay, jitter);
+        if (trips.steady) {
+            return delay;
+        }
+        double nanos = switch (jitter.shape()) {
+            case UNIFORM -> trips.location - trips.scale;
+            case LOGNORMAL -> trips.location * StrictMath.exp(-deviations * trips.scale);
+            case PARETO -> trips.location;
+            case NORMAL, NETEM_PARETO, NETEM_PARETONORMAL -> trips.location - deviations * trips.scale;
+        };
+        return Math.max(0, (long) nanos - 1);
+    }
+
     long draw(long now) {
         if (steady) {
             return delayNanos;

@@ -7,6 +7,7 @@ import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.path.Wire;
 import dev.lagbench.settings.Nanos;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -152,6 +153,15 @@ public final class DatagramPipe implements Pipe {
         listener.messageLost(unread, LossReason.BACKLOG);
         if (tap != null) {
             tap.overflowed(unread);
+        }
+    }
+
+    @Override
+    public void foresee(long until, ObjLongConsumer<Packet> each) {
+        for (Packet packet = first; packet != null && packet.arrivesAt < until; packet = packet.later) {
+            for (int copy = 0; copy < packet.copies; copy++) {
+                each.accept(packet, packet.arrivesAt);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lagbench.link.pipe;
 
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,12 @@ public interface Pipe {
     default long nextEvent() {
         return nextArrival();
     }
+
+    /**
+     * Tells, in order and with its time of arrival, of each message that {@link #poll} will give before the given time,
+     * unless something that is sent from now on gets there first. A duplicate is told twice. It changes nothing.
+     */
+    void foresee(long until, ObjLongConsumer<Packet> each);
 
     /** Runs the action whenever a send may bring {@link #nextArrival} forward, for a receiver that wakes on arrival. */
     void onEarlierArrival(Runnable action);

@@ -20,10 +20,10 @@ public final class TcpConnection {
 
     /** The channels carry segments. Their listeners hear of the messages too. */
     public TcpConnection(Network network, DatagramPipe up, DatagramPipe down) {
-        TcpStream upStream = new TcpStream(this, Direction.UP, up);
-        TcpStream downStream = new TcpStream(this, Direction.DOWN, down);
         TcpReceiver atClient = new TcpReceiver();
         TcpReceiver atServer = new TcpReceiver();
+        TcpStream upStream = new TcpStream(this, Direction.UP, up, atServer);
+        TcpStream downStream = new TcpStream(this, Direction.DOWN, down, atClient);
         TcpSender fromClient = new TcpSender(up, atClient, network);
         TcpSender fromServer = new TcpSender(down, atServer, network);
         client = new End(fromClient, atClient, down, downStream);

@@ -25,6 +25,14 @@ final class TcpReceiver {
     private boolean conversing;
     private boolean urgent;
 
+    /** One that has the same bytes, and can be given more without changing this. */
+    TcpReceiver copy() {
+        TcpReceiver copy = new TcpReceiver();
+        copy.inOrder = inOrder;
+        copy.sacks = sacks;
+        return copy;
+    }
+
     /** Every byte before this has arrived. */
     long inOrder() {
         return inOrder;

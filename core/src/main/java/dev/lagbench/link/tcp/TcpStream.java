@@ -9,6 +9,7 @@ import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.link.pipe.TrafficListener;
 import dev.lagbench.settings.Nanos;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class TcpStream implements Pipe {
     private final TcpConnection connection;
     private final Direction direction;
     private final DatagramPipe segments;
+    private final TcpReceiver receiver;
     private final TrafficListener listener;
 
     // A ring, by each message's number from 0: those below polled are gone, and those below delivered have arrived.
@@ -36,7 +38,8 @@ final class TcpStream implements Pipe {
     private @Nullable Runnable wake;
     private @Nullable Tap tap;
 
-    TcpStream(TcpConnection connection, Direction direction, DatagramPipe segments) {
+    TcpStream(TcpConnection connection, Direction direction, DatagramPipe segments, TcpReceiver receiver) {
+        this.receiver = receiver;
         this.connection = connection;
         this.direction = direction;
         this.segments = segments;
@@ -117,6 +120,39 @@ final class TcpStream implements Pipe {
     @Override
     public void dropBacklog(long now, int room) {
         // What TCP has acknowledged, it keeps.
+    }
+
+    @Override
+    public void foresee(long until, ObjLongConsumer<Packet> each) {
+        for (long number = polled; number < delivered; number++) {
+            each.accept(at(number), at(number).arrivesAt());
+        }
+        if (delivered < everSent && segments.nextArrival() < until) {
+            segments.foresee(until, new Forecast(each));
+        }
+    }
+
+    /** Gives the segments that are on their way to a copy of the receiver. */
+    private final class Forecast implements ObjLongConsumer<Packet> {
+        private final ObjLongConsumer<Packet> each;
+        private final TcpReceiver copy = receiver.copy();
+        private long next = delivered;
+        private long position = deliveredBytes;
+
+        Forecast(ObjLongConsumer<Packet> each) {
+            this.each = each;
+        }
+
+        @Override
+        public void accept(Packet segment, long arrival) {
+            if (segment.payloadBytes() > 0) {
+                copy.take((Segment) segment, arrival);
+            }
+            while (next < everSent && position + bytes(at(next)) <= copy.inOrder()) {
+                position += bytes(at(next));
+                each.accept(at(next++), arrival);
+            }
+        }
     }
 
     @Override

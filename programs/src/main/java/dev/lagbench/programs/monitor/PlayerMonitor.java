@@ -40,7 +40,7 @@ public final class PlayerMonitor {
     final PacketLog packets;
     private final RunContext context;
     private final Network network;
-    private final Timeline timeline;
+    
     private final NetworkPath path;
     private long sentUp;
     private long inStreams;
@@ -53,7 +53,7 @@ public final class PlayerMonitor {
         this.meter = meter;
         this.network = group.network().startingAt(TraceOffsets.of(scenario.seed(), context.run(), member, group.count()));
         Chance chance = Run.chanceOf(Chance.of(scenario.seed(), context.run()), player);
-        this.timeline = new Timeline(scenario, player, group.name(), chance, context.clearAt());
+        Timeline timeline = new Timeline(scenario, player, group.name(), chance, context.clearAt());
         this.path = new NetworkPath(
                 network,
                 timeline.disruptions(),
@@ -75,9 +75,7 @@ public final class PlayerMonitor {
         return network;
     }
 
-    Timeline timeline() {
-        return timeline;
-    }
+    
 
     /** A link for one more UDP flow or TCP connection. They all share this player's path. */
     public Link open(Transport transport) {

@@ -1,5 +1,7 @@
 package dev.lagbench.programs.monitor;
 
+import dev.lagbench.sim.Run;
+
 import dev.lagbench.schedule.ActivePeriods;
 import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
@@ -50,6 +52,9 @@ public final class RunMonitor {
 
     /** Play begins this long after the last client is ready. */
     public static final long LEAD_IN = Nanos.SECOND;
+
+    /** How many lines from before the lead-in are kept. */
+    public static final int MOST_EARLY_LINES = 5000;
 
     /** Of {@link PacketLog}, for all players together. */
     static final int PIECES = 48;
@@ -128,12 +133,18 @@ public final class RunMonitor {
     /** Puts the timeline's freezes on the clock. */
     public void scheduleFreezes(Freezer freezer) {
         for (int player = 0; player < players.size(); player++) {
-            PlayerMonitor monitor = players.get(player);
-            schedule(monitor.timeline().periods(TimelineSettings.FREEZE), player, List.of(monitor), freezer);
+            schedule(freezes(player), player, List.of(players.get(player)), freezer);
         }
-        Chance chance = Chance.of(scenario.seed(), context.run()).split("server");
-        Timeline ofServer = new Timeline(scenario, SERVER, "", chance, context.clearAt());
-        schedule(ofServer.periods(TimelineSettings.SERVER_FREEZE), SERVER, players, freezer);
+        schedule(freezes(SERVER), SERVER, players, freezer);
+    }
+
+    /** When one program is frozen. Each call gives periods of its own. */
+    public ActivePeriods freezes(int player) {
+        Chance run = Chance.of(scenario.seed(), context.run());
+        return player == SERVER
+                ? new Timeline(scenario, SERVER, "", run.split("server"), context.clearAt()).periods(TimelineSettings.SERVER_FREEZE)
+                : new Timeline(scenario, player, scenario.groupNames().get(player), Run.chanceOf(run, player), context.clearAt())
+                        .periods(TimelineSettings.FREEZE);
     }
 
     private void schedule(ActivePeriods periods, int player, List<PlayerMonitor> affected, Freezer freezer) {
@@ -210,6 +221,13 @@ public final class RunMonitor {
 
     public void warn(String text) {
         touched.add(Warnings.SAID + text);
+    }
+
+    /** The same run was played twice, and went differently. */
+    public void notRepeatable() {
+        touched.add(ProgramModel.NOT_REPEATABLE);
+        warn("the first run went differently when it was played again, so these runs are not paired or replayed."
+                + " The programs depend on something that the virtual clock does not control");
     }
 
     /** A program ended before play did. */

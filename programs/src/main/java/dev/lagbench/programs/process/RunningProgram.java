@@ -18,7 +18,7 @@ import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.programs.monitor.Sighting;
 import dev.lagbench.programs.Watch;
 
-/** The server or one client, from its start until nothing of it is left. A thread of its own reads what it prints. */
+/** The server or one client, from its start until nothing of it is left. */
 public final class RunningProgram {
     private static final long GRACE_MILLIS = 2000;
     private static final long LAST_WORDS_MILLIS = 500;
@@ -35,17 +35,16 @@ public final class RunningProgram {
     private final String name;
     private final ProcessTree tree;
     private final OutputLines output;
-    private final Thread reader;
+    private final Thread reader = new Thread(this::read, "lagbench-output");
     private volatile boolean ready;
     private volatile @Nullable RuntimeException failure;
 
     /** Players are numbered from 0, and the server is {@link RunMonitor#SERVER}. */
-    public RunningProgram(Programs programs, int player, ProcessBuilder builder, Listener listener) {
+    public RunningProgram(Programs programs, int player, String name, ProcessBuilder builder, Listener listener) {
         this.server = player == RunMonitor.SERVER;
         Pattern readyLine = (server ? programs.server() : programs.client()).ready();
         List<Watch> watches = programs.watches().stream().filter(watch -> watch.fromServer() == server).toList();
-        this.name = (server ? "the server" : "the client of " + RunMonitor.nameOf(player)) + " ('"
-                + ErrorStream.plain(String.join(" ", builder.command())) + "')";
+        this.name = name;
         this.ready = readyLine == null;
         this.output = new OutputLines(name, line -> {
             if (!ready && readyLine != null) {
@@ -54,9 +53,28 @@ public final class RunningProgram {
             listener.printed(line, watches.stream().flatMap(watch -> Sighting.of(watch, line).stream()).toList());
         });
         this.tree = start(builder);
-        this.reader = new Thread(this::read, "lagbench-output");
+        }
+
+    /** What messages call the program that this command starts. */
+    public static String nameOf(int player, ProcessBuilder builder) {
+        return (player == RunMonitor.SERVER ? "the server" : "the client of " + RunMonitor.nameOf(player)) + " ('"
+                + ErrorStream.plain(String.join(" ", builder.command())) + "')";
+    }
+
+    /** Has a thread of its own read what it prints, as it comes. Otherwise the caller passes that to {@link #take}. */
+    public RunningProgram readInRealTime() {
         reader.setDaemon(true);
         reader.start();
+        return this;
+    }
+
+    public ProcessHandle handle() {
+        return tree.process.toHandle();
+    }
+
+    /** It will print no more, so a line that it has begun is whole. */
+    public void endOutput() {
+        output.flush();
     }
 
     private ProcessTree start(ProcessBuilder builder) {
@@ -76,7 +94,7 @@ public final class RunningProgram {
         try (InputStream in = tree.process.getInputStream()) {
             for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
                 if (failure == null) {
-                    take(bytes, count);
+                    take(bytes, count, System.nanoTime());
                 }
             }
             output.flush();
@@ -88,9 +106,9 @@ public final class RunningProgram {
     }
 
     /** After a failure the rest is read and dropped, so that the program does not die of a closed pipe first. */
-    private void take(byte[] bytes, int count) {
+    public void take(byte[] bytes, int count, long nanos) {
         try {
-            output.take(bytes, count, System.nanoTime());
+            output.take(bytes, count, nanos);
         } catch (RuntimeException failed) {
             failure = failed;
         }
@@ -141,19 +159,32 @@ public final class RunningProgram {
         List<String> warnings = new ArrayList<>();
         long grace = GRACE_MILLIS;
         for (RunningProgram program : all) {
-            String role = program.server ? "the server" : "a client";
+            
             if (!program.tree.awaitEnd(grace)) {
                 grace = 0;
-                warnings.add(role + " did not end within " + GRACE_MILLIS / 1000 + "s of SIGTERM, so it was killed");
+                warnings.add(program.role() + " did not end within " + GRACE_MILLIS / 1000 + "s of SIGTERM, so it was killed");
             }
-            program.tree.end();
+            }
+        warnings.addAll(killAll(all));
+        return warnings;
+    }
+
+    /** Kills them at once, and gives the warnings that they earned. */
+    public static List<String> killAll(List<RunningProgram> all) {
+        all.forEach(program -> program.tree.end());
+        List<String> warnings = new ArrayList<>();
+        for (RunningProgram program : all) {
             program.tree.awaitEnd(GRACE_MILLIS);
             program.awaitOutput();
             if (program.output.binary()) {
-                warnings.add(role + " printed binary data, which was read as text");
+                warnings.add(program.role() + " printed binary data, which was read as text");
             }
         }
         return warnings;
+    }
+
+    private String role() {
+        return server ? "the server" : "a client";
     }
 
     private void awaitOutput() {

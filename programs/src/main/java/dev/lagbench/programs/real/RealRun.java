@@ -43,7 +43,7 @@ final class RealRun {
     /** A line from before the clock began. */
     private record Early(int player, long realNanos, String line, List<Sighting> sightings) {}
 
-    private static final int MOST_EARLY_LINES = 5000;
+    
 
     private final Programs programs;
     private final Scenario scenario;
@@ -96,7 +96,7 @@ final class RealRun {
         Path own = Files.createDirectory(scratch.resolve(RunMonitor.nameOf(player).replace(' ', '-')));
         ProcessBuilder builder = new Variables(programs, scenario, run, player, toldPort, own)
                 .builder(player == RunMonitor.SERVER ? programs.server() : programs.client());
-        started.put(player, new RunningProgram(programs, player, builder, (line, seen) -> printed(player, line, seen)));
+        started.put(player, new RunningProgram(programs, player, RunningProgram.nameOf(player, builder), builder, (line, seen) -> printed(player, line, seen)).readInRealTime());
     }
 
     private InetSocketAddress startServer(Path scratch) throws IOException, InterruptedException {
@@ -196,7 +196,7 @@ final class RealRun {
             if (!sightings.isEmpty()) {
                 proxy.execute(() -> sightings.forEach(sighting -> monitor.saw(player, at, sighting)));
             }
-        } else if (!begun && early.size() < MOST_EARLY_LINES) {
+        } else if (!begun && early.size() < RunMonitor.MOST_EARLY_LINES) {
             early.add(new Early(player, System.nanoTime(), line, sightings));
         }
     }

@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenarios.programs.ProgramKeys;
+
 import dev.lagbench.scenario.PlainSettings;
 import dev.lagbench.scenarios.own.OwnCode;
 import java.io.IOException;
@@ -39,9 +41,16 @@ public final class PathRewriter {
 
     private Map<String, Object> of(Map<String, Object> settings) {
         Map<String, Object> moved = PlainSettings.keys(settings);
-        moved.replaceAll((key, value) ->
-                key.equals(ScenarioKeys.GAME) || key.equals(ScenarioKeys.NETCODE) ? code(value) : traces(value));
+        moved.replaceAll((key, value) -> key.equals(ScenarioKeys.GAME) || key.equals(ScenarioKeys.NETCODE)
+                ? code(value)
+                : key.equals(ProgramKeys.PROGRAMS.name()) ? programs(value) : traces(value));
         return moved;
+    }
+
+    private Object programs(Object block) {
+        Map<String, Object> keys = PlainSettings.keys(block);
+        List.of("server", "client").forEach(role -> keys.computeIfPresent(role, (key, program) -> code(program)));
+        return keys;
     }
 
     private Object code(Object block) {

@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenario.PlayerSettings;
+
 import dev.lagbench.analysis.expect.Expectation;
 import java.util.List;
 import dev.lagbench.settings.Origin;
@@ -31,11 +33,14 @@ final class ProgramLimits {
         if (scenario.groups().stream().anyMatch(group -> group.network().namesTransport())) {
             reading.problem(origin, "programs choose UDP or TCP themselves; leave out the network's 'transport'");
         }
+        if (!scenario.repeatable() && scenario.groups().stream().anyMatch(group -> group.settings().get(PlayerSettings.CLOCK) != 0)) {
+            reading.problem(origin, "a player's 'clock' can be skewed only on the virtual clock");
+        }
         for (Values entry : scenario.timeline()) {
             String event = TimelineSettings.eventOf(entry);
             if (TimelineSettings.DISCONNECT.equals(event)) {
                 reading.problem(entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
-            } else if (!TimelineSettings.actsOnLink(entry) && !ProcessTree.canSignal()) {
+            } else if (!TimelineSettings.actsOnLink(entry) && !scenario.repeatable() && !ProcessTree.canSignal()) {
                 reading.problem(entry.origin(), "this system cannot freeze a program");
             }
         }

@@ -102,7 +102,7 @@ public final class ScenarioKeys {
     }
 
     private static Block ofPrograms(Rules rules) {
-        return Block.of().advising(key -> PlayerSettings.block(rules).setting(key).map(found -> "under 'programs' the client program does the playing"));
+        return Block.of(PlayerSettings.CLOCK).advising(key -> PlayerSettings.block(rules).setting(key).map(found -> "under 'programs' the client program does the playing"));
     }
 
     static Setting<List<Values>> timeline(NetcodeType model, Rules rules, List<String> groups, int players) {

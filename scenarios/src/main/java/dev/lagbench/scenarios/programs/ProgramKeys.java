@@ -14,7 +14,11 @@ import dev.lagbench.settings.Values;
 /** The keys under {@code programs}. */
 public final class ProgramKeys {
     static final Setting<String> CLOCK = Setting.of(
-            "clock", Choice.of("clock", List.of("real")), "real", "The time that the programs play in.");
+            "clock", Choice.of("clock", List.of("virtual", "real")), "virtual", "The virtual clock is fast and repeats itself; the real one runs any program.");
+    static final Setting<String> RUNTIME = Setting.optional(
+            "runtime",
+            Choice.of("runtime", List.of("node", "native")),
+            "How it is put on the virtual clock. By default, node if the command is node, and otherwise native.");
 
     static final Setting<List<String>> COMMAND =
             Setting.optional("command", OwnCode.COMMAND.type(), "The program and its arguments. No shell reads them.");
@@ -25,7 +29,7 @@ public final class ProgramKeys {
     static final Setting<Double> PORT = Setting.optional(
             "port", Amount.count(1, 65_535), "The port of a server that cannot be told one in $PORT.");
 
-    private static final Block PROGRAM = Block.of(COMMAND, OwnCode.FOLDER, ENV, READY).suchAs("{ command: [node, game.js] }");
+    private static final Block PROGRAM = Block.of(COMMAND, OwnCode.FOLDER, ENV, READY, RUNTIME).suchAs("{ command: [node, game.js] }");
 
     static final Setting<Values> SERVER = Setting.of("server", PROGRAM.and(List.of(PORT)), "The server. One is started for each run.");
     static final Setting<Values> CLIENT = Setting.of("client", PROGRAM, "The client. One is started for each player.");

@@ -1,5 +1,11 @@
 package dev.lagbench.scenarios.programs;
 
+import dev.lagbench.programs.virtual.NativePreload;
+import dev.lagbench.programs.virtual.NodePreload;
+import dev.lagbench.programs.virtual.Preload;
+import dev.lagbench.programs.ProgramClock;
+import dev.lagbench.programs.virtual.VirtualClock;
+
 import java.nio.file.Files;
 import dev.lagbench.programs.LaunchCommand;
 import java.util.List;
@@ -43,7 +49,18 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
         OptionalInt port = values.get(ProgramKeys.SERVER).find(ProgramKeys.PORT).stream().mapToInt(Double::intValue).findFirst();
         Programs programs = new Programs(
                 server.orElseThrow(), client.orElseThrow(), port, values.get(ProgramKeys.SETTINGS), watches, values.nanos(ProgramKeys.PATIENCE));
-        return Optional.of(new ProgramRuns(programs, new RealClock()));
+        ProgramClock clock = values.get(ProgramKeys.CLOCK).equals("real")
+                ? new RealClock()
+                : new VirtualClock(preload(ProgramKeys.SERVER), preload(ProgramKeys.CLIENT));
+        return Optional.of(new ProgramRuns(programs, clock));
+    }
+
+    private Preload preload(Setting<Values> role) {
+        Values keys = values.get(role);
+        boolean node = keys.find(ProgramKeys.RUNTIME)
+                .map("node"::equals)
+                .orElse(keys.get(ProgramKeys.COMMAND).get(0).matches("(.*[/\\\\])?node(js)?(\\.exe)?"));
+        return node ? new NodePreload() : new NativePreload();
     }
 
     private void checkSetting(String name, Optional<Values> inFiles, Reading reading) {

@@ -1,0 +1,40 @@
+package dev.lagbench.programs.virtual;
+
+import java.time.Duration;
+import dev.lagbench.settings.Nanos;
+
+/** Tells a program that is working from one that will never finish its step. It goes by real time. */
+final class StepTimer {
+    private static final long ROUND = 100 * Nanos.MILLI;
+
+    private final ProcessHandle process;
+    private final long patience;
+    private long lastCpu = -1;
+    private long lastReal;
+    private long spent;
+
+    StepTimer(ProcessHandle process, Duration patience) {
+        this.process = process;
+        this.patience = patience.toNanos();
+    }
+
+    /** A program that computes is charged only its processor time, so that a busy machine stops no honest run. */
+    boolean overdue() {
+        long now = System.nanoTime();
+        if (lastCpu >= 0 && now - lastReal < ROUND) {
+            return false;
+        }
+        long cpu = process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+        if (lastCpu >= 0) {
+            spent += cpu > lastCpu ? cpu - lastCpu : ROUND;
+        }
+        lastCpu = cpu;
+        lastReal = now;
+        return spent > patience;
+    }
+
+    void reset() {
+        lastCpu = -1;
+        spent = 0;
+    }
+}
