@@ -129,7 +129,11 @@ public final class Summary {
 
     private static Notes violations(List<Violation> violations) {
         List<Note> notes = new ArrayList<>();
-        violations.stream().limit(MOST_VIOLATIONS).forEach(violation -> notes.add(broken(violation)));
+        violations.stream().limit(MOST_VIOLATIONS).forEach(violation -> {
+            notes.add(broken(violation));
+            // A program's last lines.
+            violation.message().lines().skip(1).forEach(line -> notes.add(new Note(Cell.EMPTY, Cell.faint(line), false)));
+        });
         if (violations.size() > MOST_VIOLATIONS) {
             notes.add(new Note(
                     Cell.EMPTY, Cell.faint((violations.size() - MOST_VIOLATIONS) + " more are in report.json"), false));
@@ -144,8 +148,7 @@ public final class Summary {
         return Note.of(
                 Tone.BAD,
                 "Broken",
-                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at
-                        + "s: " + violation.message());
+                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at + "s: " + violation.message().lines().findFirst().orElse(""));
     }
 
     private static Notes warnings(List<String> warnings) {

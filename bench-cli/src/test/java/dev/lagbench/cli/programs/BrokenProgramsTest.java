@@ -71,7 +71,7 @@ class BrokenProgramsTest {
         String out = game.run("programs.settings={fault: " + fault + ", transport: " + transport + "}", "duration=2s", "programs.patience=2s")
                 .exits(1)
                 .out();
-        assertThat(flat(out)).contains("Broken " + check, message).doesNotContain("\u001b");
+        assertThat(flat(out)).contains("Broken " + check, message).doesNotContain("\u001b", "<U+000A>");
     }
 
     @ParameterizedTest
