@@ -64,6 +64,10 @@ public record Scenario(
         return !(model instanceof ProgramModel programs) || programs.repeatable();
     }
 
+    public Scenario withTimeline(List<Values> other) {
+        return new Scenario(name, durationNanos, runs, seed, model, netcode, rules, groups, List.copyOf(other));
+    }
+
     public Catalog catalog() {
         return catalog(model, rules);
     }

@@ -46,6 +46,10 @@ public final class ProgramRuns implements ProgramModel, RecordedRuns {
         });
     }
 
+    public ProgramClock clock() {
+        return clock;
+    }
+
     public Programs programs() {
         return programs;
     }

@@ -148,7 +148,7 @@ public final class Summary {
         return Note.of(
                 Tone.BAD,
                 "Broken",
-                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at + "s: " + violation.message().lines().findFirst().orElse(""));
+                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at + "s: " + violation.brief());
     }
 
     private static Notes warnings(List<String> warnings) {

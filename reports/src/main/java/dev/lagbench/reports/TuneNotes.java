@@ -21,7 +21,7 @@ public final class TuneNotes {
         tuning.broken()
                 .ifPresent(trial -> notes.add("an invariant broke at " + trial.value() + " with seed "
                         + trial.report().seed() + ": "
-                        + trial.report().violations().get(0).message()));
+                        + trial.report().violations().get(0).brief()));
         if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
             notes.add(key + " changed nothing: either your code does not read it, or this scenario never needs it");
             return notes;

@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.cli.options.ReplayOptions;
+
 import java.util.function.BiFunction;
 import dev.lagbench.results.Catalog;
 import java.util.Optional;
@@ -72,6 +74,9 @@ public final class ExplainCommand implements Callable<Integer> {
     boolean all;
 
     @Mixin
+    ReplayOptions replay = new ReplayOptions();
+
+    @Mixin
     SettingOptions settings = new SettingOptions();
 
     @Mixin
@@ -102,6 +107,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private interface Teller extends BiFunction<Consumer<Incident>, @Nullable Consumer<Stretch>, Results> {}
 
     private int explain(SavedRun saved) throws IOException {
+        replay.check(null);
         Story story = saved.story();
         if (!settings.changes().isEmpty() || askedRun(saved.runs()).orElse(story.run()) != story.run()) {
             throw new IOException("only the worst run, number " + story.run() + ", was recorded, with the settings that it had");
@@ -112,11 +118,11 @@ public final class ExplainCommand implements Callable<Integer> {
         Catalog catalog = new Catalog(saved.metrics());
         EventFilter.EventChoice choice = filter.choose(story.groups(), catalog, ProgramRuns.noRules().tickRate());
         try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, story.groups())) {
-            return tell(
+            return status(tell(
                     new Explanation.Heading(saved.scenario(), story.run(), saved.runs(), true, story.groups()),
                     choice,
                     trace,
-                    (incidents, stretches) -> Explainer.retell(story, catalog, incidents, stretches));
+                    (incidents, stretches) -> Explainer.retell(story, catalog, incidents, stretches)));
         }
     }
 
@@ -128,6 +134,8 @@ public final class ExplainCommand implements Callable<Integer> {
         Scenario scenario = Scenarios.load(sources.get(0), settings.changes()).scenario();
         EventFilter.EventChoice choice = filter.choose(scenario.groupNames(), scenario.catalog(), scenario.rules().tickRate());
         OptionalInt asked = askedRun(scenario.runs());
+        replay.check(scenario);
+        Scenario told = replay.applyTo(scenario);
         if (!scenario.repeatable()) {
             streams.err().println("bench: these programs are played afresh, and no run on the real clock is like another."
                     + " To explain an earlier run, name its folder of results.");
@@ -136,8 +144,15 @@ public final class ExplainCommand implements Callable<Integer> {
             int run = asked.orElseGet(() -> worstRun(scenario));
             Explanation.Heading heading = new Explanation.Heading(
                     scenario.name(), run, scenario.runs(), asked.isEmpty(), scenario.groupNames());
-            return tell(heading, choice, trace, (incidents, stretches) -> play(scenario, run, incidents, stretches));
+            Results results = tell(heading, choice, trace, (incidents, stretches) -> play(told, run, incidents, stretches));
+            replay.contrast(scenario, run, results).ifPresent((json ? streams.err() : streams.out())::println);
+            replay.capture(told, run);
+            return status(results);
         }
+    }
+
+    private static int status(Results results) {
+        return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
     }
 
     private OptionalInt askedRun(int runs) throws IOException {
@@ -165,7 +180,7 @@ public final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private int tell(Explanation.Heading heading, EventFilter.EventChoice choice, @Nullable PerfettoTrace trace, Teller teller) throws IOException {
+    private Results tell(Explanation.Heading heading, EventFilter.EventChoice choice, @Nullable PerfettoTrace trace, Teller teller) throws IOException {
         Explanation explanation = json
                 ? new ExplainJson(streams.out(), heading)
                 : new ExplainText(streams.out(), heading, !all, streams.colour());
@@ -191,7 +206,7 @@ public final class ExplainCommand implements Callable<Integer> {
         if (trace != null) {
             trace.finish();
         }
-        return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
+        return results;
     }
 
     private Results play(Scenario scenario, int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches) {

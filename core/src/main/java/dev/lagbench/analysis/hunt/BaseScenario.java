@@ -43,16 +43,7 @@ record BaseScenario(Map<String, Object> settings, Experiment experiment, Bounds 
         List<Values> timeline = new ArrayList<>(base.timeline());
         faults.forEach(fault -> timeline.add(
                 PlainSettings.read(keys, fault.entry(base, bounds), base.rules().tickRate())));
-        return new Scenario(
-                base.name(),
-                base.durationNanos(),
-                base.runs(),
-                base.seed(),
-                base.model(),
-                base.netcode(),
-                base.rules(),
-                base.groups(),
-                timeline);
+        return base.withTimeline(timeline);
     }
 
     Map<String, Object> settingsWith(List<Fault> faults) {

@@ -44,7 +44,7 @@ public record Failure(
         for (Violation each : report.violations()) {
             String detail =
                     "player " + each.player() + " at " + FaultKind.time(each.atNanos() / Nanos.MILLI * Nanos.MILLI)
-                            + " of run " + each.run() + ": " + each.message();
+                            + " of run " + each.run() + ": " + each.brief();
             broken.putIfAbsent(each.check(), new Failure(Sort.INVARIANT, each.check(), detail, null, null, each.run()));
         }
         List<Failure> all = new ArrayList<>(broken.values());

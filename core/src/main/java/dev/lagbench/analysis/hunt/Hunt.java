@@ -1,5 +1,7 @@
 package dev.lagbench.analysis.hunt;
 
+import dev.lagbench.game.CodeFailure;
+
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ScenarioReport;
@@ -41,6 +43,9 @@ public final class Hunt {
         Scenario scenario = original.scenario();
         ScenarioReport plain = ScenarioReport.of(
                 original.experiment(), BaseScenario.results(scenario, scenario.runs(), threads), List.of());
+        if (!plain.repeatable()) {
+            throw new CodeFailure("these programs went differently when a run was played again, so a hunt could not reproduce what it found");
+        }
         if (!plain.passed()) {
             return new HuntResult(scenario.name(), Failure.in(plain), Coverage.NONE, null, List.of());
         }

@@ -1,5 +1,7 @@
 package dev.lagbench.programs.virtual;
 
+import java.io.OutputStream;
+
 import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
 import java.nio.file.Files;
@@ -48,6 +50,13 @@ public final class VirtualClock implements ProgramClock {
     @Override
     public boolean repeatable() {
         return true;
+    }
+
+    /** Plays one run, and writes what crossed its links as a pcap file. */
+    public void capture(Programs programs, Scenario scenario, int run, OutputStream pcap) {
+        PacketCapture capture = new PacketCapture(pcap);
+        play(programs, scenario, run, new RunMonitor(programs, scenario, run), nanos -> {}, capture);
+        capture.finish();
     }
 
     @Override

@@ -32,6 +32,9 @@ final class VirtualNetwork {
     /** Hears each frame as a program is about to be given it. */
     interface Wiretap {
         void delivering(Flow flow, Direction direction, Frame frame);
+
+        /** Play will begin at this true time. */
+        default void began(long zero) {}
     }
 
     private record Pending(long time, long order, Runnable action) {}

@@ -47,6 +47,7 @@ final class VirtualRun {
 
     private final VirtualNetwork network;
     private final Router router;
+    private final VirtualNetwork.Wiretap wiretap;
     private final long[] answeredAt;
     private final List<ActivePeriods> freezes = new ArrayList<>();
     private final Set<Integer> ended = new HashSet<>();
@@ -70,6 +71,7 @@ final class VirtualRun {
             }
             wiretap.delivering(flow, direction, frame);
         });
+        this.wiretap = wiretap;
         this.router = new Router(network, this::program);
     }
 
@@ -195,6 +197,7 @@ final class VirtualRun {
 
     private void begin() {
         network.begin();
+        wiretap.began(network.trueTime(0));
         early.forEach(this::take);
         monitor.scheduleFreezes((player, frozen) -> {});
         all.forEach(program -> freezes.add(monitor.freezes(program.player)));

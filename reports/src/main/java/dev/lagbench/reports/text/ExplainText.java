@@ -156,7 +156,7 @@ public final class ExplainText implements Explanation {
             broken.row(
                     Cell.Tone.BAD.of("Broken"),
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
-                            + Wording.time(violation.atNanos()) + ": " + violation.message().lines().findFirst().orElse("")));
+                            + Wording.time(violation.atNanos()) + ": " + violation.brief()));
             violation.message().lines().skip(1).forEach(line -> broken.row(Cell.EMPTY, Cell.faint(line)));
         }
         out.print(broken.rows().isEmpty() ? "" : "\n" + TerminalRenderer.of(broken, colour));
