@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +25,8 @@ import picocli.CommandLine.Parameters;
             "%nThe schema that editors use to check it goes beside it, as " + SchemaCommand.FILE_NAME + ".",
             "%nExamples:",
             "  bench new lobby.yaml",
-            "  bench new --game java"
+            "  bench new --game java",
+            "  bench new --programs"
         })
 public final class NewCommand implements Callable<Integer> {
     private final Streams streams;
@@ -42,12 +44,20 @@ public final class NewCommand implements Callable<Integer> {
     @Nullable
     String language;
 
+    @Option(
+            names = "--programs",
+            description = "Write a server and a client beside it, for Node, to replace with the ones that you ship.")
+    boolean programs;
+
     public NewCommand(Streams streams) {
         this.streams = streams;
     }
 
     @Override
     public Integer call() throws IOException {
+        if (programs && language != null) {
+            throw new IOException("--programs and --game write different starters; choose one");
+        }
         if (Files.isDirectory(named)) {
             throw new IOException(named + " is a folder; name a file, such as " + named.resolve("scenario.yaml"));
         }
@@ -56,7 +66,9 @@ public final class NewCommand implements Callable<Integer> {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new IOException(file + " already exists; choose another name");
         }
-        if (language == null) {
+        if (programs) {
+            createWithGame(file, StarterGame.programs());
+        } else if (language == null) {
             create(file, Scenarios.starter(SchemaCommand.FILE_NAME));
             createSchema(file);
         } else {
@@ -75,11 +87,15 @@ public final class NewCommand implements Callable<Integer> {
 
     /** No schema goes with it, since none knows the game's own keys. */
     private void createWithGame(Path file, StarterGame starter) throws IOException {
-        Path game = file.resolveSibling(starter.gameFile());
-        if (Files.exists(game, LinkOption.NOFOLLOW_LINKS) || game.equals(file)) {
-            throw new IOException(game + " is taken, and the game needs that name; use another folder");
+        for (String name : starter.sources().keySet()) {
+            Path source = file.resolveSibling(name);
+            if (Files.exists(source, LinkOption.NOFOLLOW_LINKS) || source.equals(file)) {
+                throw new IOException(source + " is taken, and the game needs that name; use another folder");
+            }
         }
-        create(game, starter.game());
+        for (Map.Entry<String, String> source : starter.sources().entrySet()) {
+            create(file.resolveSibling(source.getKey()), source.getValue());
+        }
         create(file, starter.scenario());
     }
 

@@ -5,26 +5,40 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** One of the example games, which the build copies into the jar. */
-record StarterGame(String scenario, String gameFile, String game) {
+/** A scenario from the jar, and the text of each source file that it names. */
+record StarterGame(String scenario, Map<String, String> sources) {
     private static final List<String> LANGUAGES = List.of("java", "js", "python");
-    private static final Pattern GAME_FILE = Pattern.compile("(?m)^[^#\n]*?(\\w+\\.(?:java|mjs|py))\\b");
+    private static final Pattern SOURCE = Pattern.compile("(?m)^[^#\n]*?(\\w+\\.(?:java|mjs|py))\\b");
 
+    /** One of the example games, which the build copies into the jar. */
     static StarterGame in(String asked) throws IOException {
         String language = Names.find(asked, LANGUAGES)
                 .orElseThrow(() -> new IOException("--game: " + Names.unknown("language", asked, LANGUAGES)));
-        // Without a name of its own, a scenario takes its file's.
-        String scenario = read(language, "scenario.yaml").replaceFirst("(?m)^name:.*\\R", "");
-        String gameFile =
-                GAME_FILE.matcher(scenario).results().findFirst().orElseThrow().group(1);
-        return new StarterGame(scenario, gameFile, read(language, gameFile));
+        return from("/examples/" + language + "-game/");
     }
 
-    private static String read(String language, String file) throws IOException {
-        String name = "/examples/" + language + "-game/" + file;
+    /** A server and a client that talk over real sockets. */
+    static StarterGame programs() throws IOException {
+        return from("/starters/programs/");
+    }
+
+    private static StarterGame from(String folder) throws IOException {
+        // Without a name of its own, a scenario takes its file's.
+        String scenario = read(folder + "scenario.yaml").replaceFirst("(?m)^name:.*\\R", "");
+        Map<String, String> sources = new TreeMap<>();
+        for (MatchResult source : SOURCE.matcher(scenario).results().toList()) {
+            sources.put(source.group(1), read(folder + source.group(1)));
+        }
+        return new StarterGame(scenario, sources);
+    }
+
+    private static String read(String name) throws IOException {
         try (InputStream in = Objects.requireNonNull(StarterGame.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }

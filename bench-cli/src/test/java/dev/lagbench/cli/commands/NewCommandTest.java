@@ -3,6 +3,7 @@ package dev.lagbench.cli.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.cli.Bench;
+import dev.lagbench.cli.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,30 @@ class NewCommandTest {
         Bench.call("new", folder.resolve("other.yaml")).exits(0);
         assertThat(mine).hasContent("mine");
         assertThat(schema).hasContent("{}");
+    }
+
+    @Test
+    void theProgramsStarterPlaysAsItIs() {
+        Programs.need("node");
+        Path file = folder.resolve("deep/mine.yaml");
+        assertThat(Bench.call("new", "--programs", file).exits(0).out())
+                .contains("server.mjs", "client.mjs", "Play it with: bench run ");
+        assertThat(new Bench(folder)
+                        .play("run", file, "--runs", 1, "--duration", "2s")
+                        .exits(0)
+                        .out())
+                .contains("mine", "snapshots.per_minute", "corrections.rate", "miss_size.p50");
+    }
+
+    @Test
+    void theProgramsStarterWritesNothingIfANameIsTaken() throws IOException {
+        Path mine = new Bench(folder).write("server.mjs", "mine");
+        Path file = folder.resolve("scenario.yaml");
+        Bench.call("new", "--programs", file).isRefused("server.mjs is taken");
+        Bench.call("new", "--programs", folder.resolve("deep/client.mjs")).isRefused("client.mjs is taken");
+        Bench.call("new", "--programs", "--game", "js", file).isRefused("choose one");
+        assertThat(mine).hasContent("mine");
+        assertThat(folder.toFile().list()).containsExactly("server.mjs");
     }
 
     @Test
