@@ -22,6 +22,7 @@ expect:
   # The bots play 20 ticks a second, which is 1,200 a minute.
   - ticks.per_minute > 1100
   # An input has the lead less the round trip to spare, which is 200ms. So the stall makes 600ms of inputs late: 6%.
+  # TCP takes a moment to catch up, which adds a little.
   - corrections.rate > 4%
   - corrections.rate < 10%
   # Each late input costs one step of 10cm.

@@ -16,7 +16,7 @@ programs:
   client:
     command: [node, client.mjs, $HOST, $PORT, $COPIES]
   # Replace this with your game's own settings. Each is a variable in capitals, such as $COPIES above.
-  # Try: bench run FILE --set programs.settings.copies=1 --loss 30%
+  # To try another value, add --set programs.settings.copies=1 to the command.
   settings:
     copies: 2
   # Replace these patterns with lines that your client prints. Each line that matches counts one.
