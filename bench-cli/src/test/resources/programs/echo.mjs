@@ -11,6 +11,7 @@ const note = (pid) => fs.appendFileSync("started.txt", `${pid} ${SCRATCH}\n`);
 note(process.pid);
 fs.writeFileSync(`${SCRATCH}/save.dat`, "");
 setInterval(() => {}, 1000);
+if (has("mute")) console.log = () => {};
 
 // Play begins a second after the first answer, which is after 50 messages. By the 65th it is well under way.
 let heard = 0;
@@ -18,6 +19,7 @@ function hear() {
   heard++;
   if (heard === 65 && has("crashes")) throw new Error("boom \u001b[2J<script>");
   if (heard === 65 && has("hangs")) for (;;) {}
+  if (heard === 65 && has("pauses")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
   if (has("floods")) for (;;) process.stdout.write("x".repeat(60000));
   if (has("binary")) fs.writeSync(1, Buffer.from([0, 255, 254, 27, 7, 10]));
   if (has("misprints")) console.log("pong 1 NaN");

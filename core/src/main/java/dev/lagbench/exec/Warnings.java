@@ -62,7 +62,7 @@ public record Warnings(List<Warning> all) {
         Set<Warning> warnings = new LinkedHashSet<>();
         for (Metric metric : scenario.model() instanceof ProgramModel own ? own.watched() : List.<Metric>of()) {
             warnings.add(new Warning(
-                    "'" + metric.name() + "' was never seen: its pattern matched no line of any run, so it proves nothing",
+                    "'" + metric.name() + "' was never seen: its pattern matched no line during play, so it proves nothing",
                     ProgramModel.SEEN + metric.name()));
         }
         for (Scenario.Group group : scenario.groups()) {

@@ -15,6 +15,8 @@ public final class LinkObserver {
         this.counters = new PlayerCounters(context, meter, player);
         this.downtime = new Downtime(context, counters);
         counters.listener = listener;
+        downtime.incoming.isTheOnlySign();
+        downtime.outgoing.isTheOnlySign();
     }
 
     public Downtime downtime() {

@@ -44,6 +44,7 @@ final class Silence {
     private long newestHeard = NONE;
 
     private boolean steady;
+    private boolean onlySign;
     private long streakStart;
     private long streakLength;
     /** Negative until it has sent steadily. */
@@ -61,6 +62,11 @@ final class Silence {
 
     void answers(Silence otherWay) {
         asking = otherWay;
+    }
+
+    /** Nothing else shows that this sender is alive, so its stream should not stop even if the other end's does. */
+    void isTheOnlySign() {
+        onlySign = true;
     }
 
     /** On a very slow link jitter alone leaves long gaps, and one that is shorter than a trip is lost in the lag. */
@@ -83,9 +89,8 @@ final class Silence {
             usualGap = (lastSent - streakStart) / (streakLength - 1);
         }
         if (usualGap >= 0
-                && asking != null
                 && Math.min(until, playEnd) - lastSent > Math.max(STOPPED, MISSED_MESSAGES * usualGap)
-                && asking.sentBetween(lastSent, until)) {
+                && (onlySign || (asking != null && asking.sentBetween(lastSent, until)))) {
             spans.accept(new Downtime.Span(DowntimeCause.SILENT, lastSent + usualGap, until - usualGap));
         }
     }

@@ -45,6 +45,12 @@ public record Results(Map<String, Batches> groups, List<Violation> violations, S
         return new Results(merged, earliest, either, worst.plus(other.worst));
     }
 
+    public Results touching(Set<String> more) {
+        Set<String> all = new TreeSet<>(touched);
+        all.addAll(more);
+        return new Results(groups, violations, all, worst);
+    }
+
     public int runs() {
         return groups.values().stream().findFirst().map(Batches::runs).orElse(0);
     }

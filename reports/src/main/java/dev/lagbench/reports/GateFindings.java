@@ -67,7 +67,7 @@ public final class GateFindings {
         if (!gate.violations().isEmpty() && one.report().violations().isEmpty()) {
             Violation first = gate.violations().get(0);
             findings.add(Summary.broken(first));
-            findings.add(Note.command(one.command(first.run())));
+            suggest(one.command(first.run()));
         }
         gate.assessment().ifPresent(found -> {
             found.regressions().forEach(this::regression);
@@ -107,7 +107,14 @@ public final class GateFindings {
                     "It fails either way until you declare which is better: add \"better\": \"lower\", \"higher\" or"
                             + " \"neither\" to the metric, or in Java call .better(Metric.Better.LOWER) on it.");
         }
-        findings.add(Note.command(one.command(regression)));
+        suggest(one.command(regression));
+    }
+
+    /** A run that does not repeat cannot be played again to be explained. */
+    private void suggest(String command) {
+        if (one.report().repeatable()) {
+            findings.add(Note.command(command));
+        }
     }
 
     private void unjudged(Assessment found) {

@@ -74,6 +74,18 @@ class BrokenProgramsTest {
         assertThat(flat(out)).contains("Broken " + check, message).doesNotContain("\u001b", "<U+000A>");
     }
 
+    @Test
+    void aClientThatPrintsNothingMeetsNoBound() {
+        assertThat(flat(game.run("programs.settings.fault=client_mute", "expect=gaps == 0").exits(1).out()))
+                .contains("it never printed 'pongs'");
+    }
+
+    @Test
+    void aClientThatHangsUntilPlayEndsWasNotPlaying() {
+        assertThat(flat(game.run("programs.settings.fault=client_pauses", "duration=3s", "expect=gaps == 0").exits(1).out()))
+                .contains("the game did not play", ".silent");
+    }
+
     @ParameterizedTest
     @CsvSource({"server_stubborn, the server did not end within 2s of SIGTERM", "client_binary, a client printed binary data"})
     void badMannersGetAWarning(String fault, String warning) {
@@ -104,6 +116,7 @@ class BrokenProgramsTest {
             programs.watch.downtime=down                | the bench measures this itself
             programs.watch.rtt.unit=cm                  | choose another name
             programs.settings.falut=x                   | did you mean 'fault'
+            programs.client.command=[node, $PROT]       | did you mean $PORT
             programs.settings.port=1                    | $PORT already has a meaning
             programs.client.command=node echo.mjs       | a list of a program and its arguments
             netcode=tick                                | does not go with 'programs'

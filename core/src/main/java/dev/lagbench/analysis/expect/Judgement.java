@@ -23,8 +23,12 @@ public record Judgement(
         boolean refuted,
         OptionalInt runsToProve,
         String note) {
+    Judgement failing(String why) {
+        return new Judgement(expectation, value, interval, false, false, true, OptionalInt.empty(), why);
+    }
+
     /** A pattern that never matched may be mistyped, so a line that holds on it is not proven. */
     Judgement neverSeen() {
-        String why = "its pattern matched no line of any run; check it against output.log";
+        String why = "its pattern matched no line during play; check it against output.log";
         return new Judgement(expectation, value, interval, passed, false, refuted, OptionalInt.empty(), why);
     }}

@@ -1,5 +1,8 @@
 package dev.lagbench.analysis.expect;
 
+import dev.lagbench.measure.Meaning;
+import java.util.Optional;
+
 import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.link.config.Direction;
@@ -108,6 +111,17 @@ public record ReportSpec(
                         .orElse("");
     }
 
+    private Judgement allowingForUnseen(Judgement line, Results results) {
+        Expectation rule = line.expectation();
+        Optional<Metric> noProgress = metrics.stream()
+                .filter(metric -> metric.meaning().role() == Meaning.Role.PROGRESS && warnings.neverSeen(metric, results))
+                .findFirst();
+        if (noProgress.isPresent() && line.passed() && rule.isUpperBound() && rule.metric().meaning().flatteredByStandstill()) {
+            return line.failing("the game did not play: it never printed '" + noProgress.get().name() + "', which shows progress");
+        }
+        return warnings.neverSeen(rule.metric(), results) ? line.neverSeen() : line;
+    }
+
     public Catalog catalog() {
         return new Catalog(metrics);
     }
@@ -129,7 +143,7 @@ public record ReportSpec(
                     new ScenarioReport.Group(group.name, group.players, group.upAsSet, group.downAsSet, statistics));
         }
         List<Judgement> judgements = Judge.judge(expectations, total, List.copyOf(measured.values())).stream()
-                .map(each -> warnings.neverSeen(each.expectation().metric(), results) ? each.neverSeen() : each)
+                .map(each -> allowingForUnseen(each, results))
                 .toList();
         return new ScenarioReport(
                 name,

@@ -1,5 +1,9 @@
 package dev.lagbench.analysis.tune;
 
+import java.util.HashSet;
+import dev.lagbench.scenario.ProgramModel;
+import java.util.Set;
+
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.Judgement;
@@ -43,6 +47,7 @@ public final class Tuner {
     private final List<String> values;
     private final boolean highest;
     private final long seed;
+    private final Set<String> patternsSeen = new HashSet<>();
     private final int firstRuns;
     private final int mostRuns;
     private final Optional<String> total;
@@ -207,6 +212,9 @@ public final class Tuner {
         Results results = subject.play(experiment, 1);
         while (true) {
             int runs = experiment.scenario().runs();
+            // A pattern that matched at another value is not mistyped, so here its absence is evidence.
+            results.touched().stream().filter(each -> each.startsWith(ProgramModel.SEEN)).forEach(patternsSeen::add);
+            results = results.touching(patternsSeen);
             ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
             if (runs == most || trial.verdict() != Trial.Verdict.UNDECIDED) {

@@ -1,5 +1,9 @@
 package dev.lagbench.programs.monitor;
 
+import java.util.HashSet;
+import dev.lagbench.measure.Metric;
+import java.util.stream.Stream;
+
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.observe.Downtime;
@@ -43,7 +47,10 @@ public final class PlayerMonitor {
     private final Timeline timeline;
     private final NetworkPath path;
     private long sentUp;
-    private long inStreams;
+    private final long[] inStreams = new long[Direction.values().length];
+
+    /** The watched metrics that this player's client has fed during play. */
+    final Set<Metric> seen = new HashSet<>();
     private final Set<Direction> resumed = EnumSet.noneOf(Direction.class);
 
     /** {@code player} is from 0, and {@code member} is their place in their group. */
@@ -107,9 +114,9 @@ public final class PlayerMonitor {
                 : Optional.empty();
     }
 
-    /** Whether TCP is still trying to deliver something. */
+    /** Whether TCP is still trying to deliver something in a direction that has yet to resume. */
     boolean retrying() {
-        return inStreams > 0;
+        return Stream.of(Direction.values()).anyMatch(way -> inStreams[way.ordinal()] > 0 && !resumed.contains(way));
     }
 
     /** Hears one pipe. A datagram's arrival is known as it is sent; a stream tells of its own. */
@@ -160,7 +167,7 @@ public final class PlayerMonitor {
         public void written(Packet message) {
             // A handshake or a close is no sign that the game is playing.
             if (message.payloadBytes() > 0) {
-                inStreams++;
+                inStreams[direction.ordinal()]++;
                 sent(message.sentAt());
             }
         }
@@ -168,7 +175,7 @@ public final class PlayerMonitor {
         @Override
         public void delivered(Packet message) {
             if (message.payloadBytes() > 0) {
-                inStreams--;
+                inStreams[direction.ordinal()]--;
                 arrived(message.sentAt());
                 String fate = troubledAt >= message.sentAt() ? "on its way during " + latestTrouble : "";
                 packets.add(direction == Direction.UP, message.payloadBytes(), message.sentAt(), message.arrivesAt(), fate);

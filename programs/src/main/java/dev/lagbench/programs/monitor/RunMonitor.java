@@ -1,5 +1,7 @@
 package dev.lagbench.programs.monitor;
 
+import dev.lagbench.measure.Metrics;
+
 import dev.lagbench.schedule.ActivePeriods;
 import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
@@ -58,6 +60,10 @@ public final class RunMonitor {
     private static final long LONGEST_RETRY = 130 * Nanos.SECOND;
 
     private static final int MOST_INCIDENTS = 5000;
+    private static final Map<String, Incident.Kind> KNOWN_KINDS = Map.of(
+            Metrics.CORRECTIONS.name(), Incident.Kind.CORRECTION,
+            Metrics.ROLLBACKS.name(), Incident.Kind.ROLLBACK,
+            Metrics.TIMEOUTS.name(), Incident.Kind.TIMEOUT);
 
     /** Where the server's lines count when the players are in several groups. */
     private static final String SERVERS_OWN = "(server)";
@@ -152,10 +158,16 @@ public final class RunMonitor {
     /** Counts a watched line that a program printed at this time. */
     public void saw(int player, long at, Sighting sighting) {
         Watch watch = sighting.watch();
-        touched.add(ProgramModel.SEEN + watch.metric().name());
+        boolean inPlay = at >= 0 && at < context.playEnd();
+        if (inPlay) {
+            touched.add(ProgramModel.SEEN + watch.metric().name());
+        }
+        if (inPlay && player != SERVER) {
+            players.get(player).seen.add(watch.metric());
+        }
         Long before = lastSeen.put(new Folding(player, watch.metric().name()), at);
         boolean folded = before != null && watch.foldNanos() > 0 && at - before <= watch.foldNanos();
-        if (folded || at < 0 || at >= context.playEnd()) {
+        if (folded || !inPlay) {
             return;
         }
         Meter meter = player == SERVER ? serverMeter : players.get(player).meter;
@@ -185,8 +197,9 @@ public final class RunMonitor {
         String who = player == SERVER ? "the server" : "the client";
         facts.add(new Incident.Fact(at, who + " printed: " + LineMatcher.excerpt(line)));
         String when = trouble == Trouble.NOTHING ? "while the link was calm" : "just after " + trouble.words();
+        Incident.Kind kind = KNOWN_KINDS.getOrDefault(counter.name(), Incident.Kind.FAULT);
         // An incident needs a player, and the server's lines are shown with the first.
-        add(Incident.Kind.FAULT, counter.name(), Math.max(0, player), at, player == SERVER ? "printed by the server" : "printed " + when, facts);
+        add(kind, kind == Incident.Kind.FAULT || player == SERVER ? counter.name() : trouble.key(), Math.max(0, player), at, player == SERVER ? "printed by the server" : "printed " + when, facts);
     }
 
     void couldNotPlay(int player, Downtime.Span span) {
@@ -204,7 +217,7 @@ public final class RunMonitor {
                         && Math.abs(earlier.at() - at) < Nanos.SECOND);
         if (!repeats && ++incidentsSeen <= MOST_INCIDENTS) {
             incidents.add(new Incident(
-                    kind, cause, player + 1, at, title, 0, facts, List.of(), null, kind == Incident.Kind.FAULT ? messages : List.of()));
+                    kind, cause, player + 1, at, title, 0, facts, List.of(), null, kind == Incident.Kind.DOWNTIME ? List.of() : messages));
         }
     }
 
@@ -242,6 +255,17 @@ public final class RunMonitor {
         for (PlayerMonitor player : players) {
             player.observer.finish();
             player.trouble.finish(player.meter);
+        }
+        warnOfQuietPlayers();
+    }
+
+    /** A client that has stopped printing lowers every count of faults. */
+    private void warnOfQuietPlayers() {
+        for (Metric metric : context.catalog().all()) {
+            long printing = players.stream().filter(player -> player.seen.contains(metric)).count();
+            if (metric.meaning().role() == Meaning.Role.PROGRESS && printing > 0 && printing < players.size()) {
+                warn("in some run, a player printed no line of '" + metric.name() + "' while others did; check that every client plays");
+            }
         }
     }
 

@@ -118,6 +118,9 @@ public final class RunningProgram {
         Children.holdIfExiting();
         awaitOutput();
         int status = tree.process.exitValue();
+        if (ProcessTree.neverStarted(status) && output.lastLines().contains(STDBUF + ": ")) {
+            return name + " could not start: there is no such program, or it may not be run.";
+        }
         return describe(ProcessTree.neverStarted(status) ? "could not start" : "exited with status " + status + " " + when);
     }
 

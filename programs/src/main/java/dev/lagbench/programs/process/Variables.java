@@ -1,5 +1,7 @@
 package dev.lagbench.programs.process;
 
+import java.util.stream.Stream;
+
 import dev.lagbench.programs.LaunchCommand;
 
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -36,10 +39,19 @@ public final class Variables {
         }
     }
 
+    /** The names that a text uses. */
+    public static Stream<String> usedIn(String text) {
+        return USE.matcher(text).results().map(Variables::nameIn);
+    }
+
+    private static String nameIn(MatchResult use) {
+        return use.group(1) != null ? use.group(1) : use.group(2);
+    }
+
     /** Any other name is left as it is, for a script of the user's to read. */
     String fill(String text) {
         return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(
-                values.getOrDefault(use.group(1) != null ? use.group(1) : use.group(2), use.group())));
+                values.getOrDefault(nameIn(use), use.group())));
     }
 
     /** The command with these filled in, ready to start. */

@@ -58,7 +58,9 @@ public final class RecordingPlots {
         }
         return Section.of(
                 title,
-                "Run " + story.run() + ", played again with both ends and the link on one clock.",
+                "Run " + story.run() + (story.transcript() == null
+                        ? ", played again with both ends and the link on one clock."
+                        : ", with the watched lines among the packets. All that the programs printed is in output.log."),
                 new Illustrated(List.of(), blocks));
     }
 
@@ -90,6 +92,10 @@ public final class RecordingPlots {
 
     /** A clip of each story, by its label. They show one player and time, as far as each story has kept it. */
     public static Section playbacks(Map<String, Story> stories, String leftOut) {
+        if (stories.values().stream().anyMatch(story -> story.transcript() != null)) {
+            // The bench does not know where a program's players are.
+            return Section.of("Playbacks", "", List.of());
+        }
         List<List<Excerpt>> kept = stories.values().stream().map(Excerpt::allOf).toList();
         Optional<Incident> shared = stories.values().stream()
                 .flatMap(story -> story.incidents().stream())

@@ -186,10 +186,10 @@ public final class ExplainText implements Explanation {
                 + (fold.more > TIMES_LISTED ? ", ..." : "");
     }
 
-    private static String total(Incident.Kind kind, Map<String, Long> causes) {
+    private String total(Incident.Kind kind, Map<String, Long> causes) {
         long all = causes.values().stream().mapToLong(Long::longValue).sum();
         String noun =
-                kind == Incident.Kind.DOWNTIME ? "stoppage" : kind == Incident.Kind.FAULT ? "other fault" : kind.key();
+                kind == Incident.Kind.DOWNTIME ? "stoppage" : kind == Incident.Kind.FAULT && counts.size() > 1 ? "other fault" : kind.key();
         return Figures.counted(all, noun) + ": "
                 + causes.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

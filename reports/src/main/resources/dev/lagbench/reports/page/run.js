@@ -54,5 +54,7 @@ function stretchView({ serverless, walls }, stretch) {
     );
     open(incidents.findIndex(({ at }) => at === stretch.focus));
   }
-  return html("div", "stack", lanes.element, html("div", "grid wide details", side, playback.element));
+  // Real programs do not tell the bench where their players are.
+  const details = stretch.drawn.at.length ? html("div", "grid wide details", side, playback.element) : side;
+  return html("div", "stack", lanes.element, details);
 }

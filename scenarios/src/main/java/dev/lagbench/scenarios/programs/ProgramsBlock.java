@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios.programs;
 
+import java.util.ArrayList;
+
 import java.nio.file.Files;
 import dev.lagbench.programs.LaunchCommand;
 import java.util.List;
@@ -67,12 +69,26 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
                     + ": { command: [node, " + role.name() + ".js, $PORT] }");
             return Optional.empty();
         }
+        checkVariables(keys, reading);
         Path where = OwnCode.folderOf(keys, folder).toAbsolutePath().normalize();
         if (!Files.isDirectory(where)) {
             reading.problem(keys.origin(OwnCode.FOLDER), "folder: " + where + " is not a folder");
         }
         return Optional.of(new LaunchCommand(
                 keys.get(ProgramKeys.COMMAND), where, keys.get(ProgramKeys.ENV), keys.find(ProgramKeys.READY).orElse(null)));
+    }
+
+    /** A name that is nearly one of ours is a slip, and any other may be meant for a shell. */
+    private void checkVariables(Values keys, Reading reading) {
+        List<String> known = new ArrayList<>(Variables.OWN);
+        values.get(ProgramKeys.SETTINGS).keySet().forEach(name -> known.add(name.toUpperCase(Locale.ROOT)));
+        Map<String, String> env = keys.get(ProgramKeys.ENV);
+        Stream.concat(keys.get(ProgramKeys.COMMAND).stream(), env.values().stream())
+                .flatMap(Variables::usedIn)
+                .filter(name -> name.length() > 2 && !known.contains(name) && !SYSTEM.contains(name) && !env.containsKey(name))
+                .distinct()
+                .forEach(name -> Names.find(name, known).or(() -> Names.nearest(name, known)).ifPresent(meant -> reading.problem(
+                        keys.origin(ProgramKeys.COMMAND), "there is no variable $" + name + "; did you mean $" + meant + "?")));
     }
 
     /** The keys as the resolved scenario has them, with each path from the scenario's folder. */

@@ -1,5 +1,7 @@
 package dev.lagbench.scenarios.sweep;
 
+import dev.lagbench.scenarios.programs.ProgramKeys;
+
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
@@ -64,7 +66,8 @@ public final class TunedSetting {
     public boolean isReadByOwnCode(Grid.Case each) {
         Scenario scenario = each.experiment().scenario();
         TreeEdit edit = TreeEdit.of(at(ends.get(0)));
-        return (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
+        return (edit.startsWith(ProgramKeys.PROGRAMS.name()) && scenario.repeatable())
+                || (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
                 || (edit.startsWith(ScenarioKeys.GAME)
                         && !Registry.GAMES.contains(scenario.rules().type()));
     }
@@ -75,6 +78,10 @@ public final class TunedSetting {
     }
 
     private boolean takesFractions(Grid.Case each) {
+        if (TreeEdit.of(at(ends.get(0))).startsWith(ProgramKeys.PROGRAMS.name())) {
+            // A program's own setting has no type, so the way that the range was written decides.
+            return typed.substring(typed.indexOf('=')).matches(".*\\d\\.\\d.*");
+        }
         try {
             each.with(at(span.fraction()));
             return true;
