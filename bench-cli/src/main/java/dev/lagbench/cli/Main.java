@@ -10,6 +10,7 @@ import dev.lagbench.cli.commands.ImportCommand;
 import dev.lagbench.cli.commands.ListCommand;
 import dev.lagbench.cli.commands.MergeCommand;
 import dev.lagbench.cli.commands.NewCommand;
+import dev.lagbench.cli.commands.ProxyCommand;
 import dev.lagbench.cli.commands.RunCommand;
 import dev.lagbench.cli.commands.SchemaCommand;
 import dev.lagbench.cli.commands.TuneCommand;
@@ -112,6 +113,7 @@ public final class Main {
                 new TuneCommand(streams),
                 new HuntCommand(streams),
                 new MergeCommand(streams),
+                new ProxyCommand(streams),
                 new NewCommand(streams),
                 new ListCommand(),
                 new SchemaCommand(streams),
