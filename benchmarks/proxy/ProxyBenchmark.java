@@ -133,7 +133,8 @@ public final class ProxyBenchmark {
         new Random(1).nextBytes(sent);
         try (ServerSocket server = new ServerSocket(0, 1, ANY_PORT.getAddress());
                 ProxyProcess proxy = ProxyProcess.start(server.getLocalSocketAddress(), faults);
-                Socket client = new Socket(proxy.address().getAddress(), proxy.address().getPort());
+                Socket client =
+                        new Socket(proxy.address().getAddress(), proxy.address().getPort());
                 Socket accepted = server.accept()) {
             long start = System.nanoTime();
             Future<?> writing = inBackground(() -> {

@@ -32,10 +32,13 @@ record ProxyReport(ProxyScenario scenario, ProxyAddresses addresses, ProxyLinks 
                     "proxy_drops", "Datagrams and connections that the proxy had no room for, or could not send.")
             .better(Metric.Better.LOWER);
 
-    private static final Catalog CATALOG = new Catalog(
-            Stream.of(List.<Metric>of(Metrics.PLAY_TIME), Metrics.UP.all(), Metrics.DOWN.all(), List.<Metric>of(DROPS, Proxy.LATENESS))
-                    .flatMap(List::stream)
-                    .toList());
+    private static final Catalog CATALOG = new Catalog(Stream.of(
+                    List.<Metric>of(Metrics.PLAY_TIME),
+                    Metrics.UP.all(),
+                    Metrics.DOWN.all(),
+                    List.<Metric>of(DROPS, Proxy.LATENESS))
+            .flatMap(List::stream)
+            .toList());
 
     // In microseconds, as lateness is recorded. The first is about a third of a frame, and the second three frames.
     private static final long LATE = 5_000;
@@ -51,7 +54,8 @@ record ProxyReport(ProxyScenario scenario, ProxyAddresses addresses, ProxyLinks 
         Tally tally = links.meter.toTally(CATALOG, millis);
         Results results = Results.ofRun(1, Map.of(scenario.group().name(), tally), List.of(), links.touched);
         List<Expectation> lines = scenario.experiment().expectations();
-        ScenarioReport judged = spec(lines.stream().filter(this::canJudge).toList()).report(results);
+        ScenarioReport judged =
+                spec(lines.stream().filter(this::canJudge).toList()).report(results);
         return new ScenarioReport(
                 judged.name(),
                 nanos,
@@ -69,7 +73,8 @@ record ProxyReport(ProxyScenario scenario, ProxyAddresses addresses, ProxyLinks 
     }
 
     private ReportSpec spec(List<Expectation> lines) {
-        ReportSpec usual = ReportSpec.of(new Experiment(scenario.lasting(nanos), Map.of(), lines, List.of(), List.of()));
+        ReportSpec usual =
+                ReportSpec.of(new Experiment(scenario.lasting(nanos), Map.of(), lines, List.of(), List.of()));
         // The warnings that no packet could lift are about scripts and netcode.
         List<Warnings.Warning> idleFaults = Warnings.possible(scenario.unending()).all().stream()
                 .filter(warning -> warning.unlessTouched() != null && links.wasDialled())

@@ -45,8 +45,10 @@ public record ProxyScenario(String name, Experiment experiment, boolean timed, L
         Stream<String> inFiles = Layers.of(sources.get(0)).files().stream()
                 .flatMap(file -> file.entries().stream())
                 .map(Tree.Entry::key);
-        List<String> written =
-                Stream.concat(inFiles, typed.stream()).map(Names::fold).distinct().toList();
+        List<String> written = Stream.concat(inFiles, typed.stream())
+                .map(Names::fold)
+                .distinct()
+                .toList();
         boolean timed = typed.stream().map(Names::fold).anyMatch(DURATION::equals);
         // The report must not replace that of 'bench run' for the same scenario.
         String name = experiment.scenario().name() + (named == null ? "" : "-proxy");
@@ -55,7 +57,8 @@ public record ProxyScenario(String name, Experiment experiment, boolean timed, L
         if (network.transport() == Transport.TCP && !network.nagle()) {
             // Otherwise the report would call the link tcp, whatever crossed it.
             Stream<SettingOverride> plain = Stream.of(SettingOverride.set("network.transport=udp"));
-            experiment = Scenarios.load(sources.get(0), Stream.concat(changes.stream(), plain).toList());
+            experiment = Scenarios.load(
+                    sources.get(0), Stream.concat(changes.stream(), plain).toList());
         }
         return new ProxyScenario(name, experiment, timed, ignored);
     }

@@ -65,7 +65,8 @@ public final class ProxySession {
         err.println("Listening on " + ProxyAddresses.text(addresses.listen()) + " for UDP and TCP, and forwarding to "
                 + ProxyAddresses.text(addresses.to()) + ".");
         for (Direction direction : Direction.values()) {
-            err.println("  " + direction.key() + ": " + Terminal.safe(scenario.network().describe(direction)));
+            err.println("  " + direction.key() + ": "
+                    + Terminal.safe(scenario.network().describe(direction)));
         }
         if (!addresses.listen().getAddress().isLoopbackAddress()) {
             err.println("Any machine that can reach this port can now reach the server.");

@@ -81,7 +81,9 @@ class ProxyCommandTest {
             assertThat(report.at("/histograms/delay.up/max").asDouble()).isEqualTo(5);
             assertThat(report.at("/histograms/delay.down/min").asDouble()).isEqualTo(30);
             assertThat(report.at("/histograms/proxy_lateness/count").asInt()).isEqualTo(6);
-            assertThat(report.get("expectations").valueStream().map(line -> line.get("passed").asBoolean()))
+            assertThat(report.get("expectations")
+                            .valueStream()
+                            .map(line -> line.get("passed").asBoolean()))
                     .containsExactly(true, false);
             assertThat(report.at("/scenario/proxy/listen").asString()).isEqualTo("127.0.0.1:" + port);
             assertThat(bench.folder().resolve("bench-results/s-proxy/report.json"))

@@ -34,7 +34,8 @@ final class ListeningPort {
     private final Set<TcpFlow> connections = new HashSet<>();
     private boolean answered;
 
-    private ListeningPort(ProxyContext context, ServerSocketChannel acceptor, InetSocketAddress target, LinkSource links)
+    private ListeningPort(
+            ProxyContext context, ServerSocketChannel acceptor, InetSocketAddress target, LinkSource links)
             throws IOException {
         this.context = context;
         this.acceptor = acceptor;

@@ -91,7 +91,8 @@ final class TcpEnd {
 
     /** A stream that holds nothing always has room, so that stopped readers cannot starve the rest. */
     private boolean hasRoom() {
-        boolean roomy = incomingBytes < context.limits.streamBytes() && context.heldTcpBytes < context.limits.heldBytes();
+        boolean roomy =
+                incomingBytes < context.limits.streamBytes() && context.heldTcpBytes < context.limits.heldBytes();
         return !isClosed() && !writeFailed && (incomingBytes == 0 || roomy);
     }
 

@@ -42,8 +42,8 @@ class SameFatesTest {
             InetSocketAddress front = rig.listen(server.getLocalAddress(), links);
             client.send(ByteBuffer.allocate(1), front);
             SocketAddress back = server.receive(buffer);
-            List<Way> ways =
-                    List.of(new Way(simulated.up(), client, front, server), new Way(simulated.down(), server, back, client));
+            List<Way> ways = List.of(
+                    new Way(simulated.up(), client, front, server), new Way(simulated.down(), server, back, client));
             rig.begin();
             int sent = 0;
             for (long sendAt = 1, now = 1; now < Nanos.NEVER; ) {
@@ -59,7 +59,9 @@ class SameFatesTest {
                 for (Way way : ways) {
                     assertSameCame(way, now);
                 }
-                now = Math.min(sendAt, Math.min(simulated.up().nextArrival(), simulated.down().nextArrival()));
+                now = Math.min(
+                        sendAt,
+                        Math.min(simulated.up().nextArrival(), simulated.down().nextArrival()));
             }
             assertThat(links.touched).isEqualTo(simulation.touched).contains("loss", "duplicate", "reorder");
         }

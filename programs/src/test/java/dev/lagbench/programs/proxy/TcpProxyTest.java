@@ -77,7 +77,8 @@ class TcpProxyTest {
             Future<byte[]> up = writeAll(ends.client, 3 << 20, 1);
             Future<byte[]> down = writeAll(ends.server, 2 << 20, 2);
             Future<byte[]> atClient = inBackground(ends.client.getInputStream()::readAllBytes);
-            assertThat(Arrays.mismatch(ends.server.getInputStream().readAllBytes(), up.get())).isEqualTo(-1);
+            assertThat(Arrays.mismatch(ends.server.getInputStream().readAllBytes(), up.get()))
+                    .isEqualTo(-1);
             assertThat(Arrays.mismatch(atClient.get(), down.get())).isEqualTo(-1);
             assertThat(faulty.touched)
                     .contains("loss", "duplicate", "reorder", "corrupt", "bandwidth", "stall", "outage");
@@ -86,34 +87,50 @@ class TcpProxyTest {
 
     @Test
     void connectionsThatShareAPathKeepItsTimesInOrder() throws IOException {
+        TestLinks lossy = new TestLinks("delay: 20ms, loss: 20%", 3);
         try (ProxyRig rig = begun(Limits.USUAL)) {
-            Ends[] both = {connect(rig, links), connect(rig, links)};
-            for (int i = 0; i < 40; i++) {
-                // Each leaves a delayed ack behind, which is due while only the other is sending.
+            Ends[] both = {connect(rig, lossy), connect(rig, lossy)};
+            for (int i = 0; i < 100; i++) {
+                // A lost ack leaves a retransmission behind, which is due while only the other connection sends.
                 Ends ends = both[i / 5 % 2];
                 ends.client.getOutputStream().write(i);
-                ends.server.getOutputStream().write(ends.server.getInputStream().read());
-                assertThat(ends.client.getInputStream().read()).isEqualTo(i);
+                assertThat(ends.server.getInputStream().read()).isEqualTo(i);
             }
         }
     }
 
     @Test
-    void theHandshakeCostsARoundTrip() throws Exception {
-        links.plainDelay = 20 * MILLI;
-        try (ProxyRig rig = begun(Limits.USUAL)) {
-            Ends ends = connect(rig, links);
-            ends.client.getOutputStream().write(1);
-            ends.server.getOutputStream().write(new byte[2]);
-            Packet syn = links.written.take();
-            assertThat(syn.payloadBytes()).isZero();
-            assertThat(links.written.take().payloadBytes()).isZero();
-            for (int i = 0; i < 2; i++) {
-                Packet data = links.written.take();
-                long trips = data.payloadBytes() == 1 ? 2 : 3;
-                assertThat(data.sentAt() - syn.sentAt()).isGreaterThanOrEqualTo(trips * 20 * MILLI);
-            }
+    void theHandshakeCostsARoundTripAndEachByteItsOwnTrip() throws Exception {
+        long trip = 20 * MILLI;
+        links.plainDelay = trip;
+        try (ProxyRig rig = new ProxyRig(0, Limits.USUAL)) {
+            rig.begin();
+            ServerSocket listener = rig.server();
+            Socket client = rig.connect(rig.listen(listener.getLocalSocketAddress(), links));
+            client.getOutputStream().write(1);
+            assertWritten(0, 0);
+            rig.skip(trip);
+            Socket server = rig.accept(listener);
+            server.getOutputStream().write(new byte[2]);
+            assertWritten(0, trip);
+            rig.skip(trip);
+            assertWritten(1, 2 * trip);
+            rig.skip(trip / 2);
+            client.getOutputStream().write(new byte[3]);
+            assertWritten(3, 2 * trip + trip / 2);
+            rig.skip(trip / 2);
+            assertWritten(2, 3 * trip);
+            assertThat(server.getInputStream().read()).isEqualTo(1);
+            assertThat(server.getInputStream().available()).isZero();
+            rig.skip(trip / 2);
+            assertThat(server.getInputStream().readNBytes(3)).hasSize(3);
         }
+    }
+
+    private void assertWritten(int bytes, long at) throws InterruptedException {
+        Packet message = links.written.take();
+        assertThat(message.payloadBytes()).isEqualTo(bytes);
+        assertThat(message.sentAt()).isEqualTo(at);
     }
 
     @Test
