@@ -1,3 +1,4 @@
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -24,6 +25,8 @@ import java.util.concurrent.locks.LockSupport;
 /** Sends through {@code bench proxy} to a receiver in this process, so that one clock times both ends. */
 public final class ProxyBenchmark {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final OperatingSystemMXBean MACHINE =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     private static final double SECOND = 1e9;
     private static final double MILLI = 1e6;
 
@@ -43,7 +46,7 @@ public final class ProxyBenchmark {
 
     public static void main(String[] args) throws Exception {
         for (String part : args.length > 0 ? List.of(args) : List.of("delay", "rate", "settings", "stream", "memory")) {
-            double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+            double load = MACHINE.getSystemLoadAverage();
             System.out.printf("%s, at a load average of %.2f%n", part, load);
             switch (part) {
                 case "delay" -> delay();
@@ -68,13 +71,16 @@ public final class ProxyBenchmark {
                 long[] cpu = new long[1];
                 Future<?> warm = inBackground(() -> {
                     Thread.sleep(10_000);
+                    MACHINE.getCpuLoad();
                     return cpu[0] = proxy.cpuNanos();
                 });
                 Arrivals all = play(flow, 200, 30, 64);
                 warm.get();
                 long[] warmed = Arrays.copyOfRange(all.trips, 2000, all.trips.length);
                 printError(transport, new Arrivals(warmed, 0, 0, 0), 20);
-                System.out.printf("    using %.0f%% of a core%n", (proxy.cpuNanos() - cpu[0]) / SECOND / 21 * 100);
+                System.out.printf(
+                        "    using %.0f%% of a core, with the machine %.0f%% busy%n",
+                        (proxy.cpuNanos() - cpu[0]) / SECOND / 21 * 100, MACHINE.getCpuLoad() * 100);
             }
         }
     }
