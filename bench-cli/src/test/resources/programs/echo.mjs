@@ -20,7 +20,7 @@ function hear() {
   if (heard === 65 && has("crashes")) throw new Error("boom \u001b[2J<script>");
   if (heard === 65 && has("hangs")) for (;;) {}
   if (heard === 65 && has("pauses")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
-  if (has("floods")) for (;;) process.stdout.write("x".repeat(60000));
+  if (has("floods")) setInterval(() => process.stdout.write("x".repeat(600000)), 10);
   if (has("binary")) fs.writeSync(1, Buffer.from([0, 255, 254, 27, 7, 10]));
   if (has("misprints")) console.log("pong 1 NaN");
   if (has("repeats")) console.log(`${"a".repeat(60)}!`);

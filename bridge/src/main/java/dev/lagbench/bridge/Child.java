@@ -63,7 +63,8 @@ public final class Child {
     Child(Program program) {
         this.program = program;
         try {
-            ProcessBuilder builder = new ProcessBuilder(program.command()).directory(program.folder().toFile());
+            ProcessBuilder builder = new ProcessBuilder(program.command())
+                    .directory(program.folder().toFile());
             Clients.offer(builder.environment());
             processTree = new ProcessTree(builder);
         } catch (IOException failed) {

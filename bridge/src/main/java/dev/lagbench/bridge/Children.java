@@ -1,13 +1,12 @@
 package dev.lagbench.bridge;
 
 import java.io.IOException;
-import java.util.stream.Stream;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Every child of this JVM. A thread has one for each role, and takes over a spare one before it starts another. */
 public final class Children {
@@ -98,9 +97,10 @@ public final class Children {
     }
 
     private static synchronized void tellReaper() {
-        Reaper.keep(Stream.concat(ALL.stream().map(Child::pids), PROGRAMS.stream().map(ProcessTree::pids))
-                .flatMap(List::stream)
-                .toList());
+        Reaper.keep(
+                Stream.concat(ALL.stream().map(Child::pids), PROGRAMS.stream().map(ProcessTree::pids))
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     /** For a JVM that is shutting down. No child starts after it. */

@@ -9,12 +9,10 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JavaScript and Python clients. They travel in the jar, so that a child finds them with nothing installed. */
@@ -23,7 +21,6 @@ final class Clients {
     private static final String HOOK = "js/register.mjs";
 
     private static @Nullable Path folder;
-    
 
     private Clients() {}
 
@@ -39,8 +36,6 @@ final class Clients {
         // Otherwise the order of a set of strings differs from one child to the next.
         environment.putIfAbsent("PYTHONHASHSEED", "0");
     }
-
-    
 
     private static synchronized Path folder() throws IOException {
         if (folder == null) {
@@ -65,6 +60,4 @@ final class Clients {
         }
         return root;
     }
-
-    
 }

@@ -75,7 +75,11 @@ public final class ProcessTree {
         List<String> command = new ArrayList<>(List.of(Reaper.SHELL.toString(), "-c", "kill -s \"$0\" \"$@\"", name));
         pids().forEach(pid -> command.add(pid.toString()));
         try {
-            new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start().onExit().join();
+            new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
             return true;
         } catch (IOException failed) {
             return false;

@@ -32,8 +32,12 @@ final class Reaper {
         try (InputStream script = Objects.requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
             String text = new String(script.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
             // In a session of its own, it survives a signal to the bench's whole group.
-            input = new ProcessBuilder(ProcessTree.inOwnSession(
-                            List.of(SHELL.toString(), "-c", text, "lagbench-reaper", TemporaryFolder.root().toString())))
+            input = new ProcessBuilder(ProcessTree.inOwnSession(List.of(
+                            SHELL.toString(),
+                            "-c",
+                            text,
+                            "lagbench-reaper",
+                            TemporaryFolder.root().toString())))
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start()

@@ -1,13 +1,13 @@
 package dev.lagbench.bridge;
 
-import java.util.Comparator;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one folder that holds this bench's temporary files. It goes when the bench does, even after a kill. */
 public final class TemporaryFolder {

@@ -1,14 +1,13 @@
 package dev.lagbench.exec;
 
-import java.util.function.BiFunction;
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.results.Results;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.sim.Run;
 import dev.lagbench.sim.RunPlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 
 /** Plays the runs of scenarios on several threads. The results do not depend on how many. */

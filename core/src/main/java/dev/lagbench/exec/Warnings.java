@@ -1,12 +1,11 @@
 package dev.lagbench.exec;
 
-import dev.lagbench.measure.Metric;
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.link.Link;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.results.Results;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.Timing;
@@ -62,7 +61,8 @@ public record Warnings(List<Warning> all) {
         Set<Warning> warnings = new LinkedHashSet<>();
         for (Metric metric : scenario.model() instanceof ProgramModel own ? own.watched() : List.<Metric>of()) {
             warnings.add(new Warning(
-                    "'" + metric.name() + "' was never seen: its pattern matched no line during play, so it proves nothing",
+                    "'" + metric.name()
+                            + "' was never seen: its pattern matched no line during play, so it proves nothing",
                     ProgramModel.SEEN + metric.name()));
         }
         for (Scenario.Group group : scenario.groups()) {

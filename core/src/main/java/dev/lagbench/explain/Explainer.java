@@ -1,8 +1,5 @@
 package dev.lagbench.explain;
 
-import dev.lagbench.results.Catalog;
-import java.util.Objects;
-
 import dev.lagbench.explain.narrate.Highlights;
 import dev.lagbench.explain.narrate.IncidentStream;
 import dev.lagbench.explain.record.ModelSettings;
@@ -13,6 +10,7 @@ import dev.lagbench.explain.story.RecordingLimits;
 import dev.lagbench.explain.story.Story;
 import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.game.Walls;
+import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Results;
 import dev.lagbench.results.Violation;
 import dev.lagbench.scenario.Scenario;
@@ -20,6 +18,7 @@ import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.Run;
 import dev.lagbench.sim.RunPlan;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +31,9 @@ public final class Explainer {
     private static final double CROWD_SECONDS = 5;
 
     private final Scenario scenario;
-    
 
     public Explainer(Scenario scenario) {
         this.scenario = scenario;
-        
     }
 
     /** Keeps the run's most eventful parts. */

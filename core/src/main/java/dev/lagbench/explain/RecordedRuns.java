@@ -1,8 +1,8 @@
 package dev.lagbench.explain;
 
-import java.util.function.LongConsumer;
-import dev.lagbench.scenario.Scenario;
 import dev.lagbench.explain.story.Story;
+import dev.lagbench.scenario.Scenario;
+import java.util.function.LongConsumer;
 
 /** A model whose runs are recorded as they are played, since they cannot be played again. */
 public interface RecordedRuns {

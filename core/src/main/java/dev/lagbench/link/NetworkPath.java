@@ -1,14 +1,14 @@
 package dev.lagbench.link;
 
 import dev.lagbench.chance.Chance;
-import dev.lagbench.link.pipe.DatagramPipe;
 import dev.lagbench.link.config.Direction;
-import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.config.Network;
-import dev.lagbench.link.tcp.TcpConnection;
-import dev.lagbench.link.pipe.TrafficListener;
 import dev.lagbench.link.config.Transport;
+import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.Wire;
+import dev.lagbench.link.pipe.DatagramPipe;
+import dev.lagbench.link.pipe.TrafficListener;
+import dev.lagbench.link.tcp.TcpConnection;
 
 /**
  * The way between one player and the far end, below any transport. Links that are opened over one path share its

@@ -1,13 +1,13 @@
 package dev.lagbench.scenario;
 
-import java.util.List;
-import java.util.function.LongConsumer;
+import dev.lagbench.game.Rules;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.Netcode;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.results.Results;
-import dev.lagbench.game.Rules;
 import dev.lagbench.settings.Values;
+import java.util.List;
+import java.util.function.LongConsumer;
 
 /** A user's own programs, which stand in place of a netcode model and a game, and play each run themselves. */
 public interface ProgramModel extends NetcodeType {

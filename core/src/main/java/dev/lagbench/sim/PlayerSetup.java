@@ -1,10 +1,9 @@
 package dev.lagbench.sim;
 
-import dev.lagbench.link.NetworkPath;
-
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Start;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.NetworkPath;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.observe.Downtime;
@@ -69,11 +68,12 @@ record PlayerSetup(
             Metrics.Traffic back,
             MessageLossListener losses) {
         return new NetworkPath(
-                network,
-                timeline.disruptions(),
-                chance,
-                new TrafficCounter(meter, Metrics.UP, context.playEnd(), touched, losses),
-                new TrafficCounter(backMeter, back, context.playEnd(), touched, losses)).open(network.transport());
+                        network,
+                        timeline.disruptions(),
+                        chance,
+                        new TrafficCounter(meter, Metrics.UP, context.playEnd(), touched, losses),
+                        new TrafficCounter(backMeter, back, context.playEnd(), touched, losses))
+                .open(network.transport());
     }
 
     /** Tells the measure of downtime about the player's link, freezes and disconnects. */

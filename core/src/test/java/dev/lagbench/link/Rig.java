@@ -40,11 +40,12 @@ public final class Rig {
     public Rig(String network, LinkTimeline disruptions) {
         long playEnd = disruptions.entriesUntil();
         link = new NetworkPath(
-                Networks.of(network),
-                disruptions,
-                Chance.of(1, 1),
-                new TrafficCounter(meter, Metrics.UP, playEnd, touched, lost::put),
-                new TrafficCounter(meter, Metrics.DOWN, playEnd, touched, lost::put)).open(Networks.of(network).transport());
+                        Networks.of(network),
+                        disruptions,
+                        Chance.of(1, 1),
+                        new TrafficCounter(meter, Metrics.UP, playEnd, touched, lost::put),
+                        new TrafficCounter(meter, Metrics.DOWN, playEnd, touched, lost::put))
+                .open(Networks.of(network).transport());
     }
 
     public static LinkTimeline.Entry entry(String name, long at, long length) {

@@ -1,10 +1,10 @@
 package dev.lagbench.programs;
 
-import java.util.List;
-import java.util.function.LongConsumer;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.scenario.Scenario;
+import java.util.List;
+import java.util.function.LongConsumer;
 
 /** The time that programs play in. It starts them, carries their traffic, and stops them. */
 public interface ProgramClock {

@@ -1,26 +1,26 @@
 package dev.lagbench.programs;
 
-import java.util.ArrayList;
+import dev.lagbench.explain.RecordedRuns;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Game;
 import dev.lagbench.game.GameType;
-import java.util.List;
-import java.util.function.LongConsumer;
-import dev.lagbench.measure.Metric;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.lagbench.scenario.ProgramModel;
-import dev.lagbench.explain.RecordedRuns;
-import dev.lagbench.scenario.Registry;
-import dev.lagbench.results.Results;
 import dev.lagbench.game.Rules;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.monitor.RunMonitor;
-import dev.lagbench.scenario.Scenario;
-import dev.lagbench.explain.story.Story;
-import java.util.stream.Stream;
 import dev.lagbench.programs.monitor.Trouble;
-import dev.lagbench.settings.Values;
+import dev.lagbench.results.Results;
 import dev.lagbench.results.WorstRun;
+import dev.lagbench.scenario.ProgramModel;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.settings.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the runs of one scenario's programs, and keeps the recording of the worst. */
 public final class ProgramRuns implements ProgramModel, RecordedRuns {

@@ -121,7 +121,10 @@ final class CausesTable {
 
     /** For a part that goes by when things happened, this is the share that chance alone would give it. */
     private String shareOfPlay(String part) {
-        return statistics.pooled().catalog().find(Metrics.PLAY_TIME.name() + "." + part)
+        return statistics
+                .pooled()
+                .catalog()
+                .find(Metrics.PLAY_TIME.name() + "." + part)
                 .map(time -> " Such moments were " + Figures.of(statistics, time, Stat.RATE) + " of play.")
                 .orElse("");
     }

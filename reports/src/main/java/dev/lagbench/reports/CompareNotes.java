@@ -29,7 +29,8 @@ public final class CompareNotes {
                 .flatMap(row -> row.shifts().stream())
                 .flatMap(Optional::stream)
                 .anyMatch((MeasureChange shift) -> !shift.paired())) {
-            warnings.add("some cases differ in seed or runs, or cannot be repeated, so their changes are not paired and have wider intervals");
+            warnings.add(
+                    "some cases differ in seed or runs, or cannot be repeated, so their changes are not paired and have wider intervals");
         }
         return warnings;
     }

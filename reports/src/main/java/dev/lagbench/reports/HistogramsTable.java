@@ -54,7 +54,12 @@ final class HistogramsTable {
                                 watched.stream()
                                                 .allMatch(metric ->
                                                         metric.meaning().own())
-                                        ? statistics.pooled().catalog().find(Metrics.RTT.name()).orElse(null) : null))
+                                        ? statistics
+                                                .pooled()
+                                                .catalog()
+                                                .find(Metrics.RTT.name())
+                                                .orElse(null)
+                                        : null))
                 .filter(metric -> metric instanceof Metric.Histogram && statistics.count(metric) > 0);
         List<Metric> shown = Stream.concat(watched.stream(), named).distinct().toList();
         if (!shown.isEmpty()) {

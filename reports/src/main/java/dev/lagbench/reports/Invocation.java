@@ -1,7 +1,6 @@
 package dev.lagbench.reports;
 
 import java.nio.file.Path;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

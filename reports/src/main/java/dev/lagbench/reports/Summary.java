@@ -132,7 +132,11 @@ public final class Summary {
         violations.stream().limit(MOST_VIOLATIONS).forEach(violation -> {
             notes.add(broken(violation));
             // A program's last lines.
-            violation.message().lines().skip(1).forEach(line -> notes.add(new Note(Cell.EMPTY, Cell.faint(line), false)));
+            violation
+                    .message()
+                    .lines()
+                    .skip(1)
+                    .forEach(line -> notes.add(new Note(Cell.EMPTY, Cell.faint(line), false)));
         });
         if (violations.size() > MOST_VIOLATIONS) {
             notes.add(new Note(
@@ -148,7 +152,8 @@ public final class Summary {
         return Note.of(
                 Tone.BAD,
                 "Broken",
-                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at + "s: " + violation.message().lines().findFirst().orElse(""));
+                violation.check() + ", in run " + violation.run() + " for player " + violation.player() + " at " + at
+                        + "s: " + violation.message().lines().findFirst().orElse(""));
     }
 
     private static Notes warnings(List<String> warnings) {

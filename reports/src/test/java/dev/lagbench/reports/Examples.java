@@ -56,7 +56,7 @@ public final class Examples {
     /** Writes a report with a recording of nothing. */
     public static Path write(Path out, ScenarioReport report) throws IOException {
         Story story = new Story(1, List.of("all"), false, 1, 1, List.of(), 0, List.of(), List.of(), List.of(), null);
-        return ResultsFolder.write(out, report, Summary.of(ungated(report), story), story);
+        return ResultsFolder.write(out, report, Summary.of(ungated(report), story), Map.of());
     }
 
     public static Baseline baseline(String name, int runs) {

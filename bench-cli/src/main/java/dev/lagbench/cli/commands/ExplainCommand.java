@@ -1,12 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import java.util.function.BiFunction;
-import dev.lagbench.results.Catalog;
-import java.util.Optional;
-import dev.lagbench.programs.ProgramRuns;
-import dev.lagbench.reports.shards.SavedRun;
-import dev.lagbench.explain.story.Story;
-
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.cli.console.Streams;
@@ -17,11 +10,15 @@ import dev.lagbench.exec.Job;
 import dev.lagbench.exec.Runner;
 import dev.lagbench.explain.Explainer;
 import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
 import dev.lagbench.explain.story.Stretch;
+import dev.lagbench.programs.ProgramRuns;
 import dev.lagbench.reports.Explanation;
 import dev.lagbench.reports.json.ExplainJson;
+import dev.lagbench.reports.shards.SavedRun;
 import dev.lagbench.reports.store.PerfettoTrace;
 import dev.lagbench.reports.text.ExplainText;
+import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Results;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.Source;
@@ -30,8 +27,10 @@ import dev.lagbench.settings.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,7 +54,9 @@ public final class ExplainCommand implements Callable<Integer> {
     private final Streams streams;
     private long hidden;
 
-    @Parameters(paramLabel = "SCENARIO", description = "A file, a bundled name from 'bench list', or the folder of results from a run of programs.")
+    @Parameters(
+            paramLabel = "SCENARIO",
+            description = "A file, a bundled name from 'bench list', or the folder of results from a run of programs.")
     String named = "";
 
     @Option(
@@ -104,13 +105,17 @@ public final class ExplainCommand implements Callable<Integer> {
     private int explain(SavedRun saved) throws IOException {
         Story story = saved.story();
         if (!settings.changes().isEmpty() || askedRun(saved.runs()).orElse(story.run()) != story.run()) {
-            throw new IOException("only the worst run, number " + story.run() + ", was recorded, with the settings that it had");
+            throw new IOException(
+                    "only the worst run, number " + story.run() + ", was recorded, with the settings that it had");
         }
         if (story.incidentsSeen() > story.incidents().size()) {
-            streams.err().println("bench: the recording has the first " + story.incidents().size() + " of " + story.incidentsSeen() + " events");
+            streams.err()
+                    .println("bench: the recording has the first "
+                            + story.incidents().size() + " of " + story.incidentsSeen() + " events");
         }
         Catalog catalog = new Catalog(saved.metrics());
-        EventFilter.EventChoice choice = filter.choose(story.groups(), catalog, ProgramRuns.noRules().tickRate());
+        EventFilter.EventChoice choice =
+                filter.choose(story.groups(), catalog, ProgramRuns.noRules().tickRate());
         try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, story.groups())) {
             return tell(
                     new Explanation.Heading(saved.scenario(), story.run(), saved.runs(), true, story.groups()),
@@ -126,11 +131,13 @@ public final class ExplainCommand implements Callable<Integer> {
             throw new IOException("'" + named + "' holds " + sources.size() + " scenarios; name the one to explain");
         }
         Scenario scenario = Scenarios.load(sources.get(0), settings.changes()).scenario();
-        EventFilter.EventChoice choice = filter.choose(scenario.groupNames(), scenario.catalog(), scenario.rules().tickRate());
+        EventFilter.EventChoice choice = filter.choose(
+                scenario.groupNames(), scenario.catalog(), scenario.rules().tickRate());
         OptionalInt asked = askedRun(scenario.runs());
         if (!scenario.repeatable()) {
-            streams.err().println("bench: these programs are played afresh, and no run on the real clock is like another."
-                    + " To explain an earlier run, name its folder of results.");
+            streams.err()
+                    .println("bench: these programs are played afresh, and no run on the real clock is like another."
+                            + " To explain an earlier run, name its folder of results.");
         }
         try (PerfettoTrace trace = traceFile == null ? null : new PerfettoTrace(traceFile, scenario.groupNames())) {
             int run = asked.orElseGet(() -> worstRun(scenario));
@@ -146,8 +153,8 @@ public final class ExplainCommand implements Callable<Integer> {
         }
         int run = which.matches("[0-9]{1,9}") ? Integer.parseInt(which) : 0;
         if (run < 1 || run > runs) {
-            throw new IOException("--run: expected 'worst' or a number from 1 to " + runs + ", not '" + which
-                    + "'" + (run > 0 ? "; if more runs were played, give the same --runs here" : ""));
+            throw new IOException("--run: expected 'worst' or a number from 1 to " + runs + ", not '" + which + "'"
+                    + (run > 0 ? "; if more runs were played, give the same --runs here" : ""));
         }
         return OptionalInt.of(run);
     }
@@ -165,7 +172,9 @@ public final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private int tell(Explanation.Heading heading, EventFilter.EventChoice choice, @Nullable PerfettoTrace trace, Teller teller) throws IOException {
+    private int tell(
+            Explanation.Heading heading, EventFilter.EventChoice choice, @Nullable PerfettoTrace trace, Teller teller)
+            throws IOException {
         Explanation explanation = json
                 ? new ExplainJson(streams.out(), heading)
                 : new ExplainText(streams.out(), heading, !all, streams.colour());
@@ -194,7 +203,8 @@ public final class ExplainCommand implements Callable<Integer> {
         return results.violations().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
     }
 
-    private Results play(Scenario scenario, int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches) {
+    private Results play(
+            Scenario scenario, int run, Consumer<Incident> incidents, @Nullable Consumer<Stretch> stretches) {
         // A bar would be drawn through output that is printed as it comes.
         try (Progress progress = all || json ? null : new Progress(streams, (double) scenario.durationNanos())) {
             return new Explainer(scenario)

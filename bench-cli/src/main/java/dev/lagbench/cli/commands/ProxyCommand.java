@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -96,7 +97,7 @@ public final class ProxyCommand implements Callable<Integer> {
 
     private int publish(ScenarioReport report) throws IOException {
         Document document = Summary.of(report);
-        Path folder = ResultsFolder.write(output.folder, report, document);
+        Path folder = ResultsFolder.write(output.folder, report, document, Map.of());
         streams.out()
                 .print(
                         output.json

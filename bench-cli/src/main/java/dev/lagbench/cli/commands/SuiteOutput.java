@@ -15,6 +15,7 @@ import dev.lagbench.reports.Summary;
 import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Terminal;
 import dev.lagbench.reports.json.SuiteJson;
+import dev.lagbench.reports.shards.SavedRun;
 import dev.lagbench.reports.store.ResultsFolder;
 import dev.lagbench.reports.store.SuiteFiles;
 import dev.lagbench.reports.text.TerminalRenderer;
@@ -59,7 +60,8 @@ final class SuiteOutput {
         Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
         cases.add(one);
         Document document = Summary.of(one, worstRun);
-        Path folder = ResultsFolder.write(output.folder, one.report(), document, worstRun);
+        Path folder =
+                ResultsFolder.write(output.folder, one.report(), document, SavedRun.files(one.report(), worstRun));
         if (output.json) {
             return () -> {};
         }
@@ -76,10 +78,10 @@ final class SuiteOutput {
     /** Where to go next, unless nothing went wrong in any run. */
     private static String pointer(ScenarioReport report, Invocation invocation, Path folder) {
         WorstRun worst = report.worst();
-        String command = report.repeatable() ? invocation.explain(worst.overall().run()) : Invocation.explainSaved(folder);
+        String command =
+                report.repeatable() ? invocation.explain(worst.overall().run()) : Invocation.explainSaved(folder);
         return worst.overall().value() > 0 || worst.broken()
-                ? "To see why, in the worst run: "
-                        + Terminal.safe(command) + "\n"
+                ? "To see why, in the worst run: " + Terminal.safe(command) + "\n"
                 : "";
     }
 

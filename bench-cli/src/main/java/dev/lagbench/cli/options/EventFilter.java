@@ -1,11 +1,9 @@
 package dev.lagbench.cli.options;
 
-import dev.lagbench.results.Catalog;
-
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.scenario.Scenario;
+import dev.lagbench.results.Catalog;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Nanos;

@@ -60,6 +60,7 @@ record ProxyReport(ProxyScenario scenario, ProxyAddresses addresses, ProxyLinks 
                 judged.name(),
                 nanos,
                 judged.seed(),
+                judged.repeatable(),
                 judged.settings(),
                 judged.total(),
                 judged.groups(),
@@ -89,6 +90,7 @@ record ProxyReport(ProxyScenario scenario, ProxyAddresses addresses, ProxyLinks 
                 CATALOG.all(),
                 lines,
                 List.of(),
+                false,
                 false,
                 usual.workPerRun(),
                 new Warnings(idleFaults));

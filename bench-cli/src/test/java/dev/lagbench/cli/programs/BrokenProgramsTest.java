@@ -1,21 +1,21 @@
 package dev.lagbench.cli.programs;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.lagbench.cli.programs.EchoGame.flat;
 import dev.lagbench.cli.Bench;
 import dev.lagbench.cli.Launched;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each way for programs to go wrong gets a clear message, does not pass, and leaves nothing behind. */
 class BrokenProgramsTest {
@@ -48,14 +48,18 @@ class BrokenProgramsTest {
 
     @Test
     void aPatternThatBacktracksWithoutEndIsNamed() {
-        assertThat(game.run("programs.settings.fault=client_repeats", "programs.watch.slow='^((a+)+)\\1b'").exits(3).err())
+        assertThat(game.run("programs.settings.fault=client_repeats", "programs.watch.slow='^((a+)+)\\1b'")
+                        .exits(3)
+                        .err())
                 .contains("the pattern of 'slow' takes too long");
     }
 
     @Test
     void aPortInUseIsNamed() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            assertThat(game.run("programs.server.port=" + taken.getLocalPort()).exits(3).err())
+            assertThat(game.run("programs.server.port=" + taken.getLocalPort())
+                            .exits(3)
+                            .err())
                     .contains(taken.getLocalPort() + ", is in use");
         }
     }
@@ -68,7 +72,10 @@ class BrokenProgramsTest {
         "tcp, server_hangs, traffic_resumes, nothing from the server"
     })
     void aCrashOrAHangInPlayBreaksAnInvariant(String transport, String fault, String check, String message) {
-        String out = game.run("programs.settings={fault: " + fault + ", transport: " + transport + "}", "duration=2s", "programs.patience=2s")
+        String out = game.run(
+                        "programs.settings={fault: " + fault + ", transport: " + transport + "}",
+                        "duration=2s",
+                        "programs.patience=2s")
                 .exits(1)
                 .out();
         assertThat(flat(out)).contains("Broken " + check, message).doesNotContain("\u001b", "<U+000A>");
@@ -76,25 +83,41 @@ class BrokenProgramsTest {
 
     @Test
     void aClientThatPrintsNothingMeetsNoBound() {
-        assertThat(flat(game.run("programs.settings.fault=client_mute", "expect=gaps == 0").exits(1).out()))
+        assertThat(flat(game.run("programs.settings.fault=client_mute", "expect=gaps == 0")
+                        .exits(1)
+                        .out()))
                 .contains("it never printed 'pongs'");
     }
 
     @Test
     void aClientThatHangsUntilPlayEndsWasNotPlaying() {
-        assertThat(flat(game.run("programs.settings.fault=client_pauses", "duration=3s", "expect=gaps == 0").exits(1).out()))
+        assertThat(flat(game.run("programs.settings.fault=client_pauses", "duration=3s", "expect=gaps == 0")
+                        .exits(1)
+                        .out()))
                 .contains("the game did not play", ".silent");
     }
 
     @ParameterizedTest
-    @CsvSource({"server_stubborn, the server did not end within 2s of SIGTERM", "client_binary, a client printed binary data"})
+    @CsvSource({
+        "server_stubborn, the server did not end within 2s of SIGTERM",
+        "client_binary, a client printed binary data"
+    })
     void badMannersGetAWarning(String fault, String warning) {
-        assertThat(flat(game.run("programs.settings.fault=" + fault).exits(0).out())).contains(warning);
+        assertThat(flat(game.run("programs.settings.fault=" + fault).exits(0).out()))
+                .contains(warning);
     }
 
     @Test
     void nothingOutlivesABenchThatIsKilled() throws IOException, InterruptedException {
-        Process bench = Launched.command(game.bench().folder(), 999, "run", "s.yaml", "--duration", "1h", "--set", "programs.settings.fault=client_stubborn")
+        Process bench = Launched.command(
+                        game.bench().folder(),
+                        999,
+                        "run",
+                        "s.yaml",
+                        "--duration",
+                        "1h",
+                        "--set",
+                        "programs.settings.fault=client_stubborn")
                 .start();
         while (bench.isAlive() && game.started().size() < 3) {
             Thread.onSpinWait();

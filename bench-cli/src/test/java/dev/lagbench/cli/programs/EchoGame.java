@@ -1,12 +1,13 @@
 package dev.lagbench.cli.programs;
 
-import dev.lagbench.cli.Bench;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.cli.Bench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The programs of echo.mjs, in a folder of their own. */
 record EchoGame(Bench bench) {
@@ -47,12 +48,18 @@ record EchoGame(Bench bench) {
     /** The process id and the scratch folder of everything that has started. */
     List<String[]> started() throws IOException {
         Path list = bench.folder().resolve("started.txt");
-        return Files.exists(list) ? Files.readAllLines(list).stream().map(line -> line.split(" ", 2)).toList() : List.of();
+        return Files.exists(list)
+                ? Files.readAllLines(list).stream()
+                        .map(line -> line.split(" ", 2))
+                        .toList()
+                : List.of();
     }
 
     /** A process that has died stays listed until its parent collects it, and then has no command. */
     static boolean running(String pid) {
-        return ProcessHandle.of(Long.parseLong(pid)).flatMap(process -> process.info().command()).isPresent();
+        return ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(process -> process.info().command())
+                .isPresent();
     }
 
     void assertNothingIsLeft() throws IOException {

@@ -1,19 +1,18 @@
 package dev.lagbench.cli.programs;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.lagbench.cli.Bench;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.lagbench.cli.programs.EchoGame.flat;
-
+import dev.lagbench.cli.Bench;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Healthy programs on the real clock. */
@@ -52,21 +51,31 @@ class RealClockTest {
 
     @Test
     void aLineIsPutBesideWhatTheLinkDidAndIsExplainedFromTheRecording() throws IOException {
-        String summary = game.run("duration=2s", "timeline=[{at: 500ms, for: 400ms, event: outage}]", "expect=gaps == 0")
+        String summary = game.run(
+                        "duration=2s", "timeline=[{at: 500ms, for: 400ms, event: outage}]", "expect=gaps == 0")
                 .exits(1)
                 .out();
         assertThat(flat(summary)).contains("✗ gaps == 0 1", ".after_outage 1", "coincided with an outage");
 
-        Bench.Outcome explained = Bench.call("explain", game.bench().results().resolve("s")).exits(0);
+        Bench.Outcome explained =
+                Bench.call("explain", game.bench().results().resolve("s")).exits(0);
         assertThat(flat(explained.out())).contains("0.500s there was an outage until 0.900s", "printed: gap <b>of");
         assertThat(game.started()).as("nothing was played again").hasSize(2);
-        game.bench().resultFiles().forEach((name, text) -> assertThat(text).as(name).doesNotContain("\u001b"));
-        assertThat(game.bench().resultFiles().get("s/report.html")).contains("printed: gap").doesNotContain("<b>of");
+        game.bench()
+                .resultFiles()
+                .forEach((name, text) -> assertThat(text).as(name).doesNotContain("\u001b"));
+        assertThat(game.bench().resultFiles().get("s/report.html"))
+                .contains("printed: gap")
+                .doesNotContain("<b>of");
     }
 
     @Test
     void linesThatComeCloseTogetherAreOneEvent() {
-        JsonNode counters = game.run("programs.watch.bursts={match: pong, fold: 5s}", "programs.watch.once={match: ^gap, fold: 5s}", "--loss=30%", "--json")
+        JsonNode counters = game.run(
+                        "programs.watch.bursts={match: pong, fold: 5s}",
+                        "programs.watch.once={match: ^gap, fold: 5s}",
+                        "--loss=30%",
+                        "--json")
                 .json()
                 .get("counters");
         // The pongs began before play and never paused, and the gaps began in it.
@@ -76,7 +85,8 @@ class RealClockTest {
 
     @Test
     void aPatternThatNeverMatchesProvesNothing() {
-        String summary = game.run("programs.watch.misses=Prediction mis[s]pelt", "expect=misses.per_minute < 1000000", "runs=2")
+        String summary = game.run(
+                        "programs.watch.misses=Prediction mis[s]pelt", "expect=misses.per_minute < 1000000", "runs=2")
                 .exits(0)
                 .out();
         assertThat(flat(summary)).contains("(1 not proven)", "'misses' was never seen");
@@ -84,7 +94,11 @@ class RealClockTest {
 
     @Test
     void aFreezeStopsTheProgramAndIsDowntime() {
-        JsonNode report = game.run("duration=2s", "timeline=[{at: 200ms, for: 1200ms, event: server_freeze}]", "expect=gaps == 0", "--json")
+        JsonNode report = game.run(
+                        "duration=2s",
+                        "timeline=[{at: 200ms, for: 1200ms, event: server_freeze}]",
+                        "expect=gaps == 0",
+                        "--json")
                 .exits(1)
                 .json();
         assertThat(report.at("/counters/downtime.server_frozen/count").asLong()).isEqualTo(1200);
@@ -93,7 +107,9 @@ class RealClockTest {
 
     @Test
     void aDeadLinkMeetsNoBound() {
-        assertThat(flat(game.run("--loss=100%", "duration=2s", "expect=gaps == 0").exits(1).out()))
+        assertThat(flat(game.run("--loss=100%", "duration=2s", "expect=gaps == 0")
+                        .exits(1)
+                        .out()))
                 .contains("the game did not play");
     }
 
@@ -116,7 +132,8 @@ class RealClockTest {
         assertThat(cases).hasSize(2);
         Path shards = game.bench().folder().resolve("shards");
         for (String shard : List.of("1/2", "2/2")) {
-            Bench.call("run", game.scenario(), "--runs", 2, "--shard", shard, "--out", shards).exits(0);
+            Bench.call("run", game.scenario(), "--runs", 2, "--shard", shard, "--out", shards)
+                    .exits(0);
         }
         game.bench().play("merge", shards).exits(0);
         assertThat(game.bench().results().resolve("s/output.log")).content().contains("pong");

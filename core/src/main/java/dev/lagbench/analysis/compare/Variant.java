@@ -31,7 +31,10 @@ public record Variant(String source, Map<String, String> settings, List<String> 
 
     private static boolean isChoice(String key) {
         String folded = Names.fold(key);
-        return folded.startsWith("netcode") || folded.startsWith("programs") || folded.startsWith("game.") || folded.equals("network.transport");
+        return folded.startsWith("netcode")
+                || folded.startsWith("programs")
+                || folded.startsWith("game.")
+                || folded.equals("network.transport");
     }
 
     /** A varied key's value as people read it. */

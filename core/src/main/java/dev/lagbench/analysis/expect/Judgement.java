@@ -31,4 +31,5 @@ public record Judgement(
     Judgement neverSeen() {
         String why = "its pattern matched no line during play; check it against output.log";
         return new Judgement(expectation, value, interval, passed, false, refuted, OptionalInt.empty(), why);
-    }}
+    }
+}

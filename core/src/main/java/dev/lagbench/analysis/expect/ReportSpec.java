@@ -1,11 +1,9 @@
 package dev.lagbench.analysis.expect;
 
-import dev.lagbench.measure.Meaning;
-import java.util.Optional;
-
 import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.link.config.Direction;
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Results;
@@ -20,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -114,12 +113,17 @@ public record ReportSpec(
     private Judgement allowingForUnseen(Judgement line, Results results) {
         Expectation rule = line.expectation();
         Optional<Metric> noProgress = metrics.stream()
-                .filter(metric -> metric.meaning().role() == Meaning.Role.PROGRESS && warnings.neverSeen(metric, results))
+                .filter(metric ->
+                        metric.meaning().role() == Meaning.Role.PROGRESS && warnings.neverSeen(metric, results))
                 .findFirst();
-        if (noProgress.isPresent() && line.passed() && rule.isUpperBound() && rule.metric().meaning().flatteredByStandstill()) {
-            return line.failing("the game did not play: it never printed '" + noProgress.get().name() + "', which shows progress");
+        if (noProgress.isPresent()
+                && line.passed()
+                && rule.isUpperBound()
+                && rule.metric().meaning().flatteredByStandstill()) {
+            return line.failing("the game did not play: it never printed '"
+                    + noProgress.get().name() + "', which shows progress");
         }
-        return warnings.neverSeen(rule.metric(), results) ? line.neverSeen() : line;
+        return line.passed() && warnings.neverSeen(rule.metric(), results) ? line.neverSeen() : line;
     }
 
     public Catalog catalog() {

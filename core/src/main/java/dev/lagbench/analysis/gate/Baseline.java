@@ -29,8 +29,8 @@ public record Baseline(
         Map<String, Digest> groups,
         @Nullable Baseline firstRuns) {
     public static Baseline of(ReportSpec spec, Results results) {
-        Function<Batches, Digest> digest =
-                batches -> kept(Digest.of(new Statistics(batches), spec.repeatable() ? spec.seed() : null), spec.guards());
+        Function<Batches, Digest> digest = batches ->
+                kept(Digest.of(new Statistics(batches), spec.repeatable() ? spec.seed() : null), spec.guards());
         Map<String, Digest> groups = new LinkedHashMap<>();
         if (results.groups().size() > 1) {
             results.groups().forEach((name, batches) -> groups.put(name, digest.apply(batches)));

@@ -1,7 +1,5 @@
 package dev.lagbench.analysis.stats;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.lagbench.measure.Metric;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Distribution;
@@ -15,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The few whole numbers for each batch of runs that a {@link Difference} needs. It is small enough to save, so results

@@ -1,22 +1,21 @@
 package dev.lagbench.analysis.tune;
 
-import java.util.HashSet;
-import dev.lagbench.scenario.ProgramModel;
-import java.util.Set;
-
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.results.Results;
+import dev.lagbench.scenario.ProgramModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -213,7 +212,9 @@ public final class Tuner {
         while (true) {
             int runs = experiment.scenario().runs();
             // A pattern that matched at another value is not mistyped, so here its absence is evidence.
-            results.touched().stream().filter(each -> each.startsWith(ProgramModel.SEEN)).forEach(patternsSeen::add);
+            results.touched().stream()
+                    .filter(each -> each.startsWith(ProgramModel.SEEN))
+                    .forEach(patternsSeen::add);
             results = results.touching(patternsSeen);
             ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);

@@ -1,9 +1,8 @@
 package dev.lagbench.explain.story;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.lagbench.results.Violation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was kept of one run that was recorded.

@@ -1,7 +1,7 @@
 package dev.lagbench.explain.story;
 
-import java.util.List;
 import dev.lagbench.results.SavedResults;
+import java.util.List;
 
 /**
  * What is kept of a run of real programs, beside its incidents and packets.

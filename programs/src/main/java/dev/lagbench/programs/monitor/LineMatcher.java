@@ -1,8 +1,8 @@
 package dev.lagbench.programs.monitor;
 
 import dev.lagbench.game.CodeFailure;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Looks for a user's pattern in a line, and gives up on one that backtracks without end. */

@@ -1,12 +1,12 @@
 package dev.lagbench.programs.monitor;
 
+import dev.lagbench.explain.story.Transcript;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.SavedResults;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import dev.lagbench.results.Results;
-import dev.lagbench.results.SavedResults;
 import java.util.stream.Stream;
-import dev.lagbench.explain.story.Transcript;
 
 /** What the programs of one run printed: the start of it and the end, within a size. */
 final class OutputLog {

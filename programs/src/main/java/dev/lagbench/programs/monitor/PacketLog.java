@@ -1,17 +1,17 @@
 package dev.lagbench.programs.monitor;
 
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
+import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.lagbench.explain.story.Incident;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.lagbench.settings.Nanos;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.lagbench.explain.story.Stretch;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One player's messages over the link, in pieces of a few seconds. It keeps the most eventful pieces. */
 final class PacketLog {
@@ -65,7 +65,8 @@ final class PacketLog {
     List<Incident.Exchange> around(long at) {
         pieceAt(Math.min(at, playEnd - 1)).incidents++;
         return latest.stream()
-                .sorted(Comparator.comparing((Incident.Exchange each) -> each.fate().isEmpty())
+                .sorted(Comparator.comparing(
+                                (Incident.Exchange each) -> each.fate().isEmpty())
                         .thenComparingLong(each -> -each.sentAt()))
                 .limit(SHOWN_WITH_A_LINE)
                 .sorted(Comparator.comparingLong(Incident.Exchange::sentAt))

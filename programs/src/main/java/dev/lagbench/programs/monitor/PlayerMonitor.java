@@ -1,37 +1,38 @@
 package dev.lagbench.programs.monitor;
 
-import java.util.HashSet;
-import dev.lagbench.measure.Metric;
-import java.util.stream.Stream;
-
 import dev.lagbench.chance.Chance;
-import dev.lagbench.link.config.Direction;
-import dev.lagbench.observe.Downtime;
-import dev.lagbench.results.DowntimeCause;
-import java.util.EnumSet;
-import dev.lagbench.link.path.FaultWindow;
-import dev.lagbench.observe.IncidentListener;
 import dev.lagbench.link.Link;
-import dev.lagbench.observe.LinkObserver;
-import java.util.Locale;
-import dev.lagbench.link.path.LossReason;
-import dev.lagbench.results.Meter;
-import dev.lagbench.measure.Metrics;
-import dev.lagbench.link.config.Network;
 import dev.lagbench.link.NetworkPath;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.config.Transport;
+import dev.lagbench.link.path.FaultWindow;
+import dev.lagbench.link.path.LossReason;
 import dev.lagbench.link.pipe.Packet;
-import dev.lagbench.sim.Run;
-import dev.lagbench.observe.RunContext;
-import dev.lagbench.scenario.Scenario;
-import java.util.Set;
 import dev.lagbench.link.pipe.Tap;
-import dev.lagbench.sim.script.Timeline;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.observe.Downtime;
+import dev.lagbench.observe.IncidentListener;
+import dev.lagbench.observe.LinkObserver;
+import dev.lagbench.observe.RunContext;
+import dev.lagbench.observe.TrafficCounter;
+import dev.lagbench.results.DowntimeCause;
+import dev.lagbench.results.Meter;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.TraceOffsets;
-import dev.lagbench.observe.TrafficCounter;
-import dev.lagbench.link.config.Transport;
+import dev.lagbench.sim.Run;
+import dev.lagbench.sim.script.Timeline;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One player's links, and all that is measured on them. */
 public final class PlayerMonitor {
@@ -47,10 +48,11 @@ public final class PlayerMonitor {
     private final Timeline timeline;
     private final NetworkPath path;
     private long sentUp;
-    private final long[] inStreams = new long[Direction.values().length];
+    private final Map<Direction, Long> inStreams = new EnumMap<>(Direction.class);
 
     /** The watched metrics that this player's client has fed during play. */
     final Set<Metric> seen = new HashSet<>();
+
     private final Set<Direction> resumed = EnumSet.noneOf(Direction.class);
 
     /** {@code player} is from 0, and {@code member} is their place in their group. */
@@ -58,7 +60,8 @@ public final class PlayerMonitor {
         Scenario scenario = run.scenario;
         this.context = run.context;
         this.meter = meter;
-        this.network = group.network().startingAt(TraceOffsets.of(scenario.seed(), context.run(), member, group.count()));
+        this.network =
+                group.network().startingAt(TraceOffsets.of(scenario.seed(), context.run(), member, group.count()));
         Chance chance = Run.chanceOf(Chance.of(scenario.seed(), context.run()), player);
         this.timeline = new Timeline(scenario, player, group.name(), chance, context.clearAt());
         this.path = new NetworkPath(
@@ -68,7 +71,8 @@ public final class PlayerMonitor {
                 new TrafficCounter(meter, Metrics.UP, context.playEnd(), run.touched, (message, why) -> {}),
                 new TrafficCounter(meter, Metrics.DOWN, context.playEnd(), run.touched, (message, why) -> {}));
         this.trouble = new RecentTrouble(network.roundTripNanos(), context.playEnd());
-        this.packets = new PacketLog(player + 1, context.playEnd(), Math.max(3, RunMonitor.PIECES / scenario.players()));
+        this.packets =
+                new PacketLog(player + 1, context.playEnd(), Math.max(3, RunMonitor.PIECES / scenario.players()));
         this.observer = new LinkObserver(context, player, meter, new IncidentListener() {
             @Override
             public void couldNotPlay(Downtime.Span span, long now) {
@@ -100,7 +104,10 @@ public final class PlayerMonitor {
         observer.downtime().set(cause, frozen);
         if (frozen) {
             trouble.met(new RecentTrouble.Met(Trouble.FREEZE, now, until), now);
-            packets.hitch(cause == DowntimeCause.FROZEN ? TimelineSettings.FREEZE : TimelineSettings.SERVER_FREEZE, now, until);
+            packets.hitch(
+                    cause == DowntimeCause.FROZEN ? TimelineSettings.FREEZE : TimelineSettings.SERVER_FREEZE,
+                    now,
+                    until);
         }
     }
 
@@ -116,7 +123,8 @@ public final class PlayerMonitor {
 
     /** Whether TCP is still trying to deliver something in a direction that has yet to resume. */
     boolean retrying() {
-        return Stream.of(Direction.values()).anyMatch(way -> inStreams[way.ordinal()] > 0 && !resumed.contains(way));
+        return Stream.of(Direction.values())
+                .anyMatch(way -> inStreams.getOrDefault(way, 0L) > 0 && !resumed.contains(way));
     }
 
     /** Hears one pipe. A datagram's arrival is known as it is sent; a stream tells of its own. */
@@ -143,7 +151,12 @@ public final class PlayerMonitor {
             }
             sent(sentAt);
             String fate = met == Trouble.LOSS ? "lost" : met == Trouble.NOTHING ? "" : "met " + met.words();
-            packets.add(direction == Direction.UP, packet.payloadBytes(), sentAt, lost == null ? packet.arrivesAt() : null, fate);
+            packets.add(
+                    direction == Direction.UP,
+                    packet.payloadBytes(),
+                    sentAt,
+                    lost == null ? packet.arrivesAt() : null,
+                    fate);
             if (lost == null) {
                 context.clock().at(Math.max(context.clock().now(), packet.arrivesAt()), () -> arrived(sentAt));
             }
@@ -167,7 +180,7 @@ public final class PlayerMonitor {
         public void written(Packet message) {
             // A handshake or a close is no sign that the game is playing.
             if (message.payloadBytes() > 0) {
-                inStreams[direction.ordinal()]++;
+                inStreams.merge(direction, 1L, Long::sum);
                 sent(message.sentAt());
             }
         }
@@ -175,10 +188,11 @@ public final class PlayerMonitor {
         @Override
         public void delivered(Packet message) {
             if (message.payloadBytes() > 0) {
-                inStreams[direction.ordinal()]--;
+                inStreams.merge(direction, -1L, Long::sum);
                 arrived(message.sentAt());
                 String fate = troubledAt >= message.sentAt() ? "on its way during " + latestTrouble : "";
-                packets.add(direction == Direction.UP, message.payloadBytes(), message.sentAt(), message.arrivesAt(), fate);
+                packets.add(
+                        direction == Direction.UP, message.payloadBytes(), message.sentAt(), message.arrivesAt(), fate);
             }
         }
 

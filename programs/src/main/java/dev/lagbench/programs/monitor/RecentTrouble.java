@@ -1,9 +1,9 @@
 package dev.lagbench.programs.monitor;
 
-import java.util.EnumMap;
-import java.util.Map;
 import dev.lagbench.results.Meter;
 import dev.lagbench.settings.Nanos;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** Follows which {@link Trouble} one player has just met, and how much of play each covers. Times never fall. */
@@ -17,7 +17,7 @@ final class RecentTrouble {
     private final long aftermath;
     private final long playEnd;
     private final Map<Trouble, Met> latest = new EnumMap<>(Trouble.class);
-    private final long[] covered = new long[Trouble.values().length];
+    private final Map<Trouble, Long> covered = new EnumMap<>(Trouble.class);
     private long countedUntil;
 
     RecentTrouble(long roundTripNanos, long playEnd) {
@@ -31,15 +31,18 @@ final class RecentTrouble {
     }
 
     Optional<Met> at(long time) {
-        return latest.values().stream().filter(met -> time < met.end() + aftermath).findFirst();
+        return latest.values().stream()
+                .filter(met -> time < met.end() + aftermath)
+                .findFirst();
     }
 
     private void countUntil(long now) {
         long until = Math.min(now, playEnd);
         while (countedUntil < until) {
             Optional<Met> present = at(countedUntil);
-            long next = Math.min(until, present.map(met -> met.end() + aftermath).orElse(until));
-            covered[present.map(Met::trouble).orElse(Trouble.NOTHING).ordinal()] += next - countedUntil;
+            long next =
+                    Math.min(until, present.map(met -> met.end() + aftermath).orElse(until));
+            covered.merge(present.map(Met::trouble).orElse(Trouble.NOTHING), next - countedUntil, Long::sum);
             countedUntil = next;
         }
     }
@@ -50,7 +53,7 @@ final class RecentTrouble {
         for (Trouble trouble : Trouble.values()) {
             // The running total is what is rounded, so that the parts add up to it.
             long before = Math.round((double) sum / Nanos.MILLI);
-            sum += covered[trouble.ordinal()];
+            sum += covered.getOrDefault(trouble, 0L);
             meter.of(trouble.time()).add(Math.round((double) sum / Nanos.MILLI) - before);
         }
     }

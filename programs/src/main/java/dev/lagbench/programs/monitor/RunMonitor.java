@@ -1,49 +1,47 @@
 package dev.lagbench.programs.monitor;
 
-import dev.lagbench.measure.Metrics;
-
-import dev.lagbench.schedule.ActivePeriods;
-import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
+import dev.lagbench.exec.Warnings;
+import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Transcript;
+import dev.lagbench.game.Tolerance;
+import dev.lagbench.measure.Meaning;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.observe.Downtime;
+import dev.lagbench.observe.HostTime;
+import dev.lagbench.observe.RunContext;
+import dev.lagbench.programs.Programs;
+import dev.lagbench.programs.Watch;
+import dev.lagbench.results.DowntimeCause;
+import dev.lagbench.results.Meter;
+import dev.lagbench.results.Results;
+import dev.lagbench.results.Tally;
+import dev.lagbench.results.Wording;
+import dev.lagbench.scenario.ProgramModel;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.scenario.TimelineSettings;
+import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 import dev.lagbench.sim.clock.Clock;
+import dev.lagbench.sim.script.Recurring;
+import dev.lagbench.sim.script.Timeline;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.lagbench.observe.Downtime;
-import dev.lagbench.results.DowntimeCause;
 import java.util.HashMap;
-import dev.lagbench.observe.HostTime;
-import dev.lagbench.explain.story.Incident;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.lagbench.measure.Meaning;
-import dev.lagbench.results.Meter;
-import dev.lagbench.measure.Metric;
-import dev.lagbench.settings.Nanos;
 import java.util.Optional;
-import dev.lagbench.scenario.ProgramModel;
-import dev.lagbench.programs.Programs;
-import dev.lagbench.sim.script.Recurring;
-import dev.lagbench.observe.RunContext;
-import dev.lagbench.scenario.Scenario;
 import java.util.Set;
-import dev.lagbench.explain.story.Story;
-import java.util.stream.Stream;
-import dev.lagbench.results.Tally;
-import dev.lagbench.sim.script.Timeline;
-import dev.lagbench.scenario.TimelineSettings;
-import dev.lagbench.game.Tolerance;
-import dev.lagbench.explain.story.Transcript;
 import java.util.TreeSet;
-import dev.lagbench.settings.Values;
-import dev.lagbench.exec.Warnings;
-import dev.lagbench.programs.Watch;
-import dev.lagbench.results.Wording;
-
-import dev.lagbench.results.Results;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures and records one run of programs, on either clock. Only {@link #printed} may be called from any thread. */
 public final class RunMonitor {
@@ -172,7 +170,8 @@ public final class RunMonitor {
         }
         Meter meter = player == SERVER ? serverMeter : players.get(player).meter;
         if (watch.metric() instanceof Metric.Histogram histogram) {
-            meter.of(histogram).add(Math.round(sighting.sample() * histogram.unit().steps()));
+            meter.of(histogram)
+                    .add(Math.round(sighting.sample() * histogram.unit().steps()));
         } else if (watch.metric() instanceof Metric.Counter counter) {
             meter.of(counter).increment();
             tell(player, at, counter, sighting.line());
@@ -199,7 +198,13 @@ public final class RunMonitor {
         String when = trouble == Trouble.NOTHING ? "while the link was calm" : "just after " + trouble.words();
         Incident.Kind kind = KNOWN_KINDS.getOrDefault(counter.name(), Incident.Kind.FAULT);
         // An incident needs a player, and the server's lines are shown with the first.
-        add(kind, kind == Incident.Kind.FAULT || player == SERVER ? counter.name() : trouble.key(), Math.max(0, player), at, player == SERVER ? "printed by the server" : "printed " + when, facts);
+        add(
+                kind,
+                kind == Incident.Kind.FAULT || player == SERVER ? counter.name() : trouble.key(),
+                Math.max(0, player),
+                at,
+                player == SERVER ? "printed by the server" : "printed " + when,
+                facts);
     }
 
     void couldNotPlay(int player, Downtime.Span span) {
@@ -212,12 +217,22 @@ public final class RunMonitor {
     private void add(Incident.Kind kind, String cause, int player, long at, String title, List<Incident.Fact> facts) {
         List<Incident.Exchange> messages = players.get(player).packets.around(at);
         boolean repeats = kind == Incident.Kind.DOWNTIME
-                && incidents.stream().anyMatch(earlier -> earlier.kind() == kind
-                        && earlier.player() == player + 1
-                        && Math.abs(earlier.at() - at) < Nanos.SECOND);
+                && incidents.stream()
+                        .anyMatch(earlier -> earlier.kind() == kind
+                                && earlier.player() == player + 1
+                                && Math.abs(earlier.at() - at) < Nanos.SECOND);
         if (!repeats && ++incidentsSeen <= MOST_INCIDENTS) {
             incidents.add(new Incident(
-                    kind, cause, player + 1, at, title, 0, facts, List.of(), null, kind == Incident.Kind.DOWNTIME ? List.of() : messages));
+                    kind,
+                    cause,
+                    player + 1,
+                    at,
+                    title,
+                    0,
+                    facts,
+                    List.of(),
+                    null,
+                    kind == Incident.Kind.DOWNTIME ? List.of() : messages));
         }
     }
 
@@ -248,9 +263,11 @@ public final class RunMonitor {
     public void finish(IntPredicate running) {
         String wait = Wording.duration(clock().now() - context.playEnd());
         if (context.violations().isEmpty()) {
-            silent(running).forEach(each -> each.observer.violation(
-                    "traffic_resumes",
-                    each.silentEnd().orElseThrow() + " in the " + wait + " after play, though the link was clear"));
+            silent(running)
+                    .forEach(each -> each.observer.violation(
+                            "traffic_resumes",
+                            each.silentEnd().orElseThrow() + " in the " + wait
+                                    + " after play, though the link was clear"));
         }
         for (PlayerMonitor player : players) {
             player.observer.finish();
@@ -262,9 +279,12 @@ public final class RunMonitor {
     /** A client that has stopped printing lowers every count of faults. */
     private void warnOfQuietPlayers() {
         for (Metric metric : context.catalog().all()) {
-            long printing = players.stream().filter(player -> player.seen.contains(metric)).count();
+            long printing = players.stream()
+                    .filter(player -> player.seen.contains(metric))
+                    .count();
             if (metric.meaning().role() == Meaning.Role.PROGRESS && printing > 0 && printing < players.size()) {
-                warn("in some run, a player printed no line of '" + metric.name() + "' while others did; check that every client plays");
+                warn("in some run, a player printed no line of '" + metric.name()
+                        + "' while others did; check that every client plays");
             }
         }
     }
@@ -288,9 +308,13 @@ public final class RunMonitor {
                 false,
                 scenario.durationNanos(),
                 scenario.durationNanos(),
-                incidents.stream().sorted(Comparator.comparingLong(Incident::at)).toList(),
+                incidents.stream()
+                        .sorted(Comparator.comparingLong(Incident::at))
+                        .toList(),
                 incidentsSeen,
-                players.stream().flatMap(player -> player.packets.stretches().stream()).toList(),
+                players.stream()
+                        .flatMap(player -> player.packets.stretches().stream())
+                        .toList(),
                 List.of(),
                 results.violations(),
                 output.transcript(results));

@@ -2,9 +2,9 @@ package dev.lagbench.programs.monitor;
 
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.programs.Watch;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.lagbench.programs.Watch;
 
 /**
  * A line that a watch has matched.

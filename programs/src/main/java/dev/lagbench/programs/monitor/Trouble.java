@@ -1,10 +1,10 @@
 package dev.lagbench.programs.monitor;
 
 import dev.lagbench.link.path.FaultWindow;
-import java.util.Locale;
 import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import java.util.Locale;
 
 /** What had just happened to a player when a line was printed. Where several had, the first of them counts. */
 public enum Trouble {

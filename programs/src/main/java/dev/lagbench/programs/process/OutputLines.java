@@ -1,11 +1,11 @@
 package dev.lagbench.programs.process;
 
-import java.util.ArrayDeque;
-import dev.lagbench.game.CodeFailure;
-import java.util.function.Consumer;
 import dev.lagbench.bridge.ErrorStream;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.settings.Nanos;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
 
 /** Cuts what a program prints into lines of plain text, and refuses a flood. */
 public final class OutputLines {

@@ -1,22 +1,22 @@
 package dev.lagbench.programs.process;
 
-import java.util.ArrayList;
 import dev.lagbench.bridge.Children;
-import dev.lagbench.game.CodeFailure;
 import dev.lagbench.bridge.ErrorStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.lagbench.programs.monitor.LineMatcher;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.lagbench.bridge.ProcessTree;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.programs.Programs;
+import dev.lagbench.programs.Watch;
+import dev.lagbench.programs.monitor.LineMatcher;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.programs.monitor.Sighting;
-import dev.lagbench.programs.Watch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The server or one client, from its start until nothing of it is left. A thread of its own reads what it prints. */
 public final class RunningProgram {
@@ -43,15 +43,22 @@ public final class RunningProgram {
     public RunningProgram(Programs programs, int player, ProcessBuilder builder, Listener listener) {
         this.server = player == RunMonitor.SERVER;
         Pattern readyLine = (server ? programs.server() : programs.client()).ready();
-        List<Watch> watches = programs.watches().stream().filter(watch -> watch.fromServer() == server).toList();
+        List<Watch> watches = programs.watches().stream()
+                .filter(watch -> watch.fromServer() == server)
+                .toList();
         this.name = (server ? "the server" : "the client of " + RunMonitor.nameOf(player)) + " ('"
                 + ErrorStream.plain(String.join(" ", builder.command())) + "')";
         this.ready = readyLine == null;
         this.output = new OutputLines(name, line -> {
             if (!ready && readyLine != null) {
-                ready = LineMatcher.find(readyLine, line, "the pattern of 'ready'").isPresent();
+                ready = LineMatcher.find(readyLine, line, "the pattern of 'ready'")
+                        .isPresent();
             }
-            listener.printed(line, watches.stream().flatMap(watch -> Sighting.of(watch, line).stream()).toList());
+            listener.printed(
+                    line,
+                    watches.stream()
+                            .flatMap(watch -> Sighting.of(watch, line).stream())
+                            .toList());
         });
         this.tree = start(builder);
         this.reader = new Thread(this::read, "lagbench-output");
@@ -121,7 +128,8 @@ public final class RunningProgram {
         if (ProcessTree.neverStarted(status) && output.lastLines().contains(STDBUF + ": ")) {
             return name + " could not start: there is no such program, or it may not be run.";
         }
-        return describe(ProcessTree.neverStarted(status) ? "could not start" : "exited with status " + status + " " + when);
+        return describe(
+                ProcessTree.neverStarted(status) ? "could not start" : "exited with status " + status + " " + when);
     }
 
     /** Its name, then what happened, then its last lines. */

@@ -1,7 +1,7 @@
 package dev.lagbench.programs.proxy;
 
-import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.Link;
+import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Transport;
 
 /** Gives the flows of one listening port their links. The proxy calls it only on its own thread. */

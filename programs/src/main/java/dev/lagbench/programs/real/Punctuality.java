@@ -1,9 +1,9 @@
 package dev.lagbench.programs.real;
 
-import java.util.function.LongConsumer;
-import dev.lagbench.settings.Nanos;
 import dev.lagbench.results.Samples;
 import dev.lagbench.results.Wording;
+import dev.lagbench.settings.Nanos;
+import java.util.function.LongConsumer;
 
 /** Judges whether the proxy kept time well enough for a run to count. */
 final class Punctuality implements LongConsumer {
@@ -19,6 +19,7 @@ final class Punctuality implements LongConsumer {
     private long delivered;
     private long late;
     private long worst;
+    private long turnedAway;
 
     Punctuality(Samples samples) {
         this.samples = samples;
@@ -32,12 +33,19 @@ final class Punctuality implements LongConsumer {
         worst = Math.max(worst, nanos);
     }
 
+    /** The proxy had no room for so many datagrams or connections, which is no fault of the link's. */
+    void turnedAway(long count) {
+        turnedAway = count;
+    }
+
     boolean spoiled() {
-        return worst > STALLED || (double) late > Math.max(2, MOST_LATE * (double) delivered);
+        return turnedAway > 0 || worst > STALLED || (double) late > Math.max(2, MOST_LATE * (double) delivered);
     }
 
     String describe() {
-        return late + " of " + delivered + " deliveries were over " + Wording.duration(LATE) + " late, and the worst was "
-                + Wording.duration(worst) + " late";
+        return turnedAway > 0
+                ? "the proxy had no room for " + turnedAway + " datagrams or connections"
+                : late + " of " + delivered + " deliveries were over " + Wording.duration(LATE)
+                        + " late, and the worst was " + Wording.duration(worst) + " late";
     }
 }

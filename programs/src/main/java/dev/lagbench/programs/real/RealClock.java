@@ -1,17 +1,16 @@
 package dev.lagbench.programs.real;
 
-import dev.lagbench.programs.proxy.Proxy;
-
 import dev.lagbench.game.CodeFailure;
-import java.io.IOException;
-import java.util.List;
-import java.util.function.LongConsumer;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.ProgramClock;
 import dev.lagbench.programs.Programs;
 import dev.lagbench.programs.monitor.RunMonitor;
+import dev.lagbench.programs.proxy.Proxy;
 import dev.lagbench.scenario.Scenario;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Plays programs in real time, through a proxy on loopback. */
 public final class RealClock implements ProgramClock {
@@ -34,7 +33,8 @@ public final class RealClock implements ProgramClock {
             RunMonitor monitor = new RunMonitor(programs, scenario, run);
             Punctuality punctuality = new Punctuality(monitor.serverMeter().of(Proxy.LATENESS));
             try (ServerPort port = ServerPort.take(programs.serverPort())) {
-                new RealRun(programs, scenario, run, monitor, port).play(punctuality, tried == 0 ? progress : nanos -> {});
+                new RealRun(programs, scenario, run, monitor, port)
+                        .play(punctuality, tried == 0 ? progress : nanos -> {});
             } catch (IOException failed) {
                 throw new UncheckedIOException(failed);
             } catch (InterruptedException interrupted) {

@@ -1,40 +1,40 @@
 package dev.lagbench.programs.real;
 
-import dev.lagbench.programs.proxy.Proxy;
-
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
+import dev.lagbench.bridge.TemporaryFolder;
 import dev.lagbench.game.CodeFailure;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.lagbench.link.config.Direction;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.function.IntPredicate;
 import dev.lagbench.link.Link;
-import dev.lagbench.programs.proxy.LinkSource;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Transport;
 import dev.lagbench.programs.Programs;
 import dev.lagbench.programs.monitor.RunMonitor;
-import dev.lagbench.programs.process.RunningProgram;
-import dev.lagbench.scenario.Scenario;
-import java.util.Set;
 import dev.lagbench.programs.monitor.Sighting;
-import dev.lagbench.bridge.TemporaryFolder;
-import java.util.concurrent.TimeUnit;
-import dev.lagbench.link.config.Transport;
+import dev.lagbench.programs.process.RunningProgram;
 import dev.lagbench.programs.process.Variables;
+import dev.lagbench.programs.proxy.LinkSource;
+import dev.lagbench.programs.proxy.Proxy;
 import dev.lagbench.results.Wording;
+import dev.lagbench.scenario.Scenario;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run on the real clock. The monitor belongs to the proxy's thread while programs play. */
 final class RealRun {
@@ -70,15 +70,16 @@ final class RealRun {
         this.port = port;
     }
 
-    void play(LongConsumer lateness, LongConsumer progress) throws IOException, InterruptedException {
+    void play(Punctuality punctuality, LongConsumer progress) throws IOException, InterruptedException {
         Path scratch = TemporaryFolder.create("run-");
         List<String> warnings;
-        try (Proxy proxy = new Proxy(lateness)) {
+        try (Proxy proxy = new Proxy(punctuality)) {
             InetSocketAddress server = startServer(scratch);
             startClients(proxy, server, scratch);
             begin(proxy);
             follow(proxy, progress);
             endPlay();
+            punctuality.turnedAway(proxy.turnedAway());
         } finally {
             endPlay();
             frozen.forEach(player -> program(player).freeze(false));
@@ -93,7 +94,8 @@ final class RealRun {
     }
 
     private void start(int player, int toldPort, Path scratch) throws IOException {
-        Path own = Files.createDirectory(scratch.resolve(RunMonitor.nameOf(player).replace(' ', '-')));
+        Path own =
+                Files.createDirectory(scratch.resolve(RunMonitor.nameOf(player).replace(' ', '-')));
         ProcessBuilder builder = new Variables(programs, scenario, run, player, toldPort, own)
                 .builder(player == RunMonitor.SERVER ? programs.server() : programs.client());
         started.put(player, new RunningProgram(programs, player, builder, (line, seen) -> printed(player, line, seen)));
@@ -108,23 +110,32 @@ final class RealRun {
             if (address.isPresent() && server.saidReady()) {
                 return address.get();
             }
-            awaitStart(deadline, server, address.isPresent()
-                    ? "did not print its 'ready' line"
-                    : "did not listen on port " + port.number,
+            awaitStart(
+                    deadline,
+                    server,
+                    address.isPresent() ? "did not print its 'ready' line" : "did not listen on port " + port.number,
                     address.isPresent() ? "" : " It has to listen on $PORT, or the scenario has to give its 'port'.");
         }
     }
 
-    private void startClients(Proxy proxy, InetSocketAddress server, Path scratch) throws IOException, InterruptedException {
+    private void startClients(Proxy proxy, InetSocketAddress server, Path scratch)
+            throws IOException, InterruptedException {
         for (int player = 0; player < scenario.players(); player++) {
-            start(player, proxy.listen(new InetSocketAddress(Variables.LOOPBACK, 0), server, linksOf(player)), scratch);
+            start(
+                    player,
+                    proxy.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), server, linksOf(player)),
+                    scratch);
         }
         for (int player = 0; player < scenario.players(); player++) {
             long deadline = System.nanoTime() + programs.patienceNanos();
             while (!answered.contains(player)) {
                 proxy.rethrow();
-                awaitStart(deadline, program(player), "got no answer through the link",
-                        " It has to connect to $HOST and $PORT, and not to the server's own port, " + port.number + ".");
+                awaitStart(
+                        deadline,
+                        program(player),
+                        "got no answer through the link",
+                        " It has to connect to $HOST and $PORT, and not to the server's own port, " + port.number
+                                + ".");
             }
             while (!program(player).saidReady()) {
                 awaitStart(deadline, program(player), "did not print its 'ready' line", "");
@@ -153,7 +164,8 @@ final class RealRun {
     }
 
     /** Waits a moment for a program that is not ready yet, unless something has gone wrong. */
-    private void awaitStart(long deadline, RunningProgram awaited, String problem, String advice) throws InterruptedException {
+    private void awaitStart(long deadline, RunningProgram awaited, String problem, String advice)
+            throws InterruptedException {
         for (RunningProgram program : started.values()) {
             program.check();
             if (!program.running()) {
@@ -161,8 +173,8 @@ final class RealRun {
             }
         }
         if (System.nanoTime() - deadline > 0) {
-            throw new CodeFailure(awaited.describe(problem + " within " + Wording.duration(programs.patienceNanos()) + "."
-                    + advice + " If it is only slow, raise programs.patience"));
+            throw new CodeFailure(awaited.describe(problem + " within " + Wording.duration(programs.patienceNanos())
+                    + "." + advice + " If it is only slow, raise programs.patience"));
         }
         Thread.sleep(POLL_MILLIS);
     }

@@ -1,25 +1,26 @@
 package dev.lagbench.programs.real;
 
-import java.util.ArrayList;
 import dev.lagbench.game.CodeFailure;
+import dev.lagbench.programs.process.Variables;
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.stream.IntStream;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.util.Random;
-import java.net.ServerSocket;
 import java.util.Set;
-import java.net.Socket;
-import java.net.SocketTimeoutException;
-import dev.lagbench.programs.process.Variables;
+import java.util.stream.IntStream;
 
 /** The port that one run's server listens on. Runs that need the same one take turns. */
 final class ServerPort implements AutoCloseable {
@@ -45,21 +46,25 @@ final class ServerPort implements AutoCloseable {
             while (fixed.isPresent() && HELD.contains(fixed.getAsInt())) {
                 HELD.wait();
             }
-            IntStream candidates = fixed.isPresent() ? fixed.stream() : new Random().ints(TRIES, LOWEST, LOWEST + CHOICES);
+            IntStream candidates =
+                    fixed.isPresent() ? fixed.stream() : new Random().ints(TRIES, LOWEST, LOWEST + CHOICES);
             int free = candidates
                     .filter(port -> !HELD.contains(port) && isFree(port))
                     .findFirst()
-                    .orElseThrow(() -> new CodeFailure(fixed.isEmpty()
-                            ? "no port is free for the server"
-                            : "the server's port, " + fixed.getAsInt() + ", is in use or is not allowed. Stop the program"
-                                    + " that has it, or leave out 'port' and have the server listen on $PORT."));
+                    .orElseThrow(
+                            () -> new CodeFailure(
+                                    fixed.isEmpty()
+                                            ? "no port is free for the server"
+                                            : "the server's port, " + fixed.getAsInt()
+                                                    + ", is in use or is not allowed. Stop the program"
+                                                    + " that has it, or leave out 'port' and have the server listen on $PORT."));
             HELD.add(free);
             return new ServerPort(free);
         }
     }
 
     private static boolean isFree(int port) {
-        InetSocketAddress address = new InetSocketAddress(Variables.LOOPBACK, port);
+        InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
         try (ServerSocket tcp = new ServerSocket();
                 DatagramSocket udp = new DatagramSocket(address)) {
             tcp.bind(address);
@@ -72,7 +77,9 @@ final class ServerPort implements AutoCloseable {
     /** Where something now listens on this port, if anything does. */
     Optional<InetSocketAddress> listening() throws IOException {
         if (!Files.isReadable(TABLES.resolve("tcp"))) {
-            return answers() ? Optional.of(new InetSocketAddress(Variables.LOOPBACK, number)) : Optional.empty();
+            return answers()
+                    ? Optional.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), number))
+                    : Optional.empty();
         }
         List<String> hosts = new ArrayList<>();
         String port = String.format(Locale.ROOT, ":%04X", number);
@@ -91,7 +98,7 @@ final class ServerPort implements AutoCloseable {
 
     /** Only Linux lists its sockets in a file. Elsewhere the port is tried, which the server may notice. */
     private boolean answers() {
-        InetSocketAddress address = new InetSocketAddress(Variables.LOOPBACK, number);
+        InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), number);
         try (Socket tcp = new Socket()) {
             tcp.connect(address, PROBE_MILLIS);
             return true;

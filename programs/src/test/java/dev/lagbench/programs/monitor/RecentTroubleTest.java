@@ -1,12 +1,13 @@
 package dev.lagbench.programs.monitor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Meter;
+import dev.lagbench.results.Tally;
 import dev.lagbench.settings.Nanos;
 import java.util.stream.Stream;
-import dev.lagbench.results.Tally;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RecentTroubleTest {
     private static final long MS = Nanos.MILLI;
@@ -24,7 +25,8 @@ class RecentTroubleTest {
 
         Meter meter = new Meter();
         trouble.finish(meter);
-        Tally time = meter.toTally(new Catalog(Stream.of(Trouble.values()).map(Trouble::time).toList()), 10_000);
+        Tally time = meter.toTally(
+                new Catalog(Stream.of(Trouble.values()).map(Trouble::time).toList()), 10_000);
         assertThat(time.count("play_time.after_outage")).isEqualTo(2600 - 1200);
         assertThat(time.count("play_time.after_loss")).isEqualTo(200 + 500);
         assertThat(time.count("play_time.after_nothing")).isEqualTo(10_000 - 1400 - 700);

@@ -1,10 +1,11 @@
 package dev.lagbench.programs.real;
 
-import java.util.stream.IntStream;
-import dev.lagbench.settings.Nanos;
-import dev.lagbench.results.Samples;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.results.Samples;
+import dev.lagbench.settings.Nanos;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PunctualityTest {
     private static boolean spoiled(int late, long byMillis) {

@@ -58,9 +58,10 @@ public final class RecordingPlots {
         }
         return Section.of(
                 title,
-                "Run " + story.run() + (story.transcript() == null
-                        ? ", played again with both ends and the link on one clock."
-                        : ", with the watched lines among the packets. All that the programs printed is in output.log."),
+                "Run " + story.run()
+                        + (story.transcript() == null
+                                ? ", played again with both ends and the link on one clock."
+                                : ", with the watched lines among the packets. All that the programs printed is in output.log."),
                 new Illustrated(List.of(), blocks));
     }
 

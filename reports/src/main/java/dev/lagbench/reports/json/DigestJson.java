@@ -129,7 +129,15 @@ public final class DigestJson {
             throw new IllegalArgumentException("a newer Lagbench counted it; use that one");
         }
         return DigestMigration.toPresent(
-                new Digest(json.path("repeatable").asBoolean(true) ? json.required("seed").longValue() : null, runs, minutes, counters, histograms, Set.of()),
+                new Digest(
+                        json.path("repeatable").asBoolean(true)
+                                ? json.required("seed").longValue()
+                                : null,
+                        runs,
+                        minutes,
+                        counters,
+                        histograms,
+                        Set.of()),
                 accounting,
                 scenario);
     }

@@ -122,7 +122,7 @@ public final class ReportJson {
 
     private void measurements(Statistics statistics) {
         Catalog catalog = statistics.pooled().catalog();
-        
+
         json.writeName("player_minutes");
         number(statistics.pooled().playerMinutes());
         json.writeObjectPropertyStart("counters");

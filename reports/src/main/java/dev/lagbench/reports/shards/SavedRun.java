@@ -1,17 +1,17 @@
 package dev.lagbench.reports.shards;
 
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.explain.story.Story;
+import dev.lagbench.explain.story.Transcript;
+import dev.lagbench.measure.Metric;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.settings.Nanos;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.lagbench.measure.Metric;
-import dev.lagbench.settings.Nanos;
 import java.util.Optional;
-import dev.lagbench.analysis.expect.ScenarioReport;
-import dev.lagbench.explain.story.Story;
-import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.explain.story.Transcript;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
 
@@ -28,17 +28,29 @@ public record SavedRun(int format, String scenario, int runs, List<Metric> metri
         if (transcript == null) {
             return Map.of();
         }
-        SavedRun saved = new SavedRun(FORMAT, report.name(), report.runs(), report.total().pooled().catalog().all(), story);
-        return new TreeMap<>(Map.of(FILE, ShardFormat.JSON.writeValueAsString(saved), LOG, log(story.run(), transcript)));
+        SavedRun saved = new SavedRun(
+                FORMAT,
+                report.name(),
+                report.runs(),
+                report.total().pooled().catalog().all(),
+                story);
+        return new TreeMap<>(
+                Map.of(FILE, ShardFormat.JSON.writeValueAsString(saved), LOG, log(story.run(), transcript)));
     }
 
     private static String log(int run, Transcript transcript) {
-        StringBuilder log = new StringBuilder("What the programs printed in run " + run + ". Play begins at time zero.\n");
+        StringBuilder log =
+                new StringBuilder("What the programs printed in run " + run + ". Play begins at time zero.\n");
         if (transcript.leftOut() > 0) {
             log.append("To save room, ").append(transcript.leftOut()).append(" lines from the middle are left out.\n");
         }
         for (Transcript.Line line : transcript.lines()) {
-            log.append(String.format(Locale.ROOT, "%10.3fs  %-10s %s\n", (double) line.at() / Nanos.SECOND, line.who(), Terminal.safe(line.text())));
+            log.append(String.format(
+                    Locale.ROOT,
+                    "%10.3fs  %-10s %s\n",
+                    (double) line.at() / Nanos.SECOND,
+                    line.who(),
+                    Terminal.safe(line.text())));
         }
         return log.toString();
     }

@@ -1,8 +1,7 @@
 package dev.lagbench.reports.store;
 
-import dev.lagbench.reports.shards.SavedRun;
-
 import dev.lagbench.reports.json.ReportJson;
+import dev.lagbench.reports.shards.SavedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -67,7 +66,8 @@ final class EarlierResult {
     }
 
     private static Set<String> filesOfHistograms(JsonParser json) {
-        Set<String> files = new HashSet<>(List.of(ResultsFolder.REPORT, ResultsFolder.LOG, ResultsFolder.PAGE, SavedRun.FILE, SavedRun.LOG));
+        Set<String> files = new HashSet<>(
+                List.of(ResultsFolder.REPORT, ResultsFolder.LOG, ResultsFolder.PAGE, SavedRun.FILE, SavedRun.LOG));
         while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             files.add(ResultsFolder.fileOf(json.currentName()));
             json.nextToken();

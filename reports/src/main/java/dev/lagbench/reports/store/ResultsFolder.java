@@ -1,8 +1,5 @@
 package dev.lagbench.reports.store;
 
-import dev.lagbench.reports.shards.SavedRun;
-import dev.lagbench.explain.story.Story;
-
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.Slug;
@@ -59,8 +56,9 @@ public final class ResultsFolder {
     }
 
     /** Writes the report's files under {@code out}, in place of an earlier result, and returns their folder. */
-    public static Path write(Path out, ScenarioReport report, Document document, Story worstRun) throws IOException {
-        Map<String, String> files = new LinkedHashMap<>(SavedRun.files(report, worstRun));
+    public static Path write(Path out, ScenarioReport report, Document document, Map<String, String> recording)
+            throws IOException {
+        Map<String, String> files = new LinkedHashMap<>(recording);
         Tally all = report.total().pooled();
         for (Metric.Histogram histogram : all.catalog().histograms()) {
             files.put(

@@ -156,7 +156,8 @@ public final class ExplainText implements Explanation {
             broken.row(
                     Cell.Tone.BAD.of("Broken"),
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
-                            + Wording.time(violation.atNanos()) + ": " + violation.message().lines().findFirst().orElse("")));
+                            + Wording.time(violation.atNanos()) + ": "
+                            + violation.message().lines().findFirst().orElse("")));
             violation.message().lines().skip(1).forEach(line -> broken.row(Cell.EMPTY, Cell.faint(line)));
         }
         out.print(broken.rows().isEmpty() ? "" : "\n" + TerminalRenderer.of(broken, colour));
@@ -188,8 +189,9 @@ public final class ExplainText implements Explanation {
 
     private String total(Incident.Kind kind, Map<String, Long> causes) {
         long all = causes.values().stream().mapToLong(Long::longValue).sum();
-        String noun =
-                kind == Incident.Kind.DOWNTIME ? "stoppage" : kind == Incident.Kind.FAULT && counts.size() > 1 ? "other fault" : kind.key();
+        String noun = kind == Incident.Kind.DOWNTIME
+                ? "stoppage"
+                : kind == Incident.Kind.FAULT && counts.size() > 1 ? "other fault" : kind.key();
         return Figures.counted(all, noun) + ": "
                 + causes.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

@@ -52,7 +52,10 @@ class ReportPageTest {
                 seconds * SECOND,
                 incidents,
                 seconds,
-                List.of(stretch), List.of(), List.of(), null);
+                List.of(stretch),
+                List.of(),
+                List.of(),
+                null);
     }
 
     private static String page(Story story) {

@@ -1,11 +1,10 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.game.Rules;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.results.Catalog;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.yaml.OneLineText;

@@ -1,14 +1,14 @@
 package dev.lagbench.scenarios.load;
 
 import dev.lagbench.analysis.expect.Expectation;
-import java.util.List;
-import dev.lagbench.settings.Origin;
 import dev.lagbench.bridge.ProcessTree;
 import dev.lagbench.programs.Programs;
-import dev.lagbench.settings.Reading;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Values;
+import java.util.List;
 
 /** Finds what a scenario asks for that its programs cannot do. */
 final class ProgramLimits {
@@ -19,8 +19,10 @@ final class ProgramLimits {
 
     static void checkKeys(Layers layers, Reading reading) {
         for (String key : List.of(ScenarioKeys.NETCODE, ScenarioKeys.GAME)) {
-            layers.all(key).forEach(tree -> reading.problem(
-                    tree.origin(), "'" + key + "' does not go with 'programs', which bring their own; leave it out"));
+            layers.all(key)
+                    .forEach(tree -> reading.problem(
+                            tree.origin(),
+                            "'" + key + "' does not go with 'programs', which bring their own; leave it out"));
         }
     }
 
@@ -34,14 +36,21 @@ final class ProgramLimits {
         for (Values entry : scenario.timeline()) {
             String event = TimelineSettings.eventOf(entry);
             if (TimelineSettings.DISCONNECT.equals(event)) {
-                reading.problem(entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
+                reading.problem(
+                        entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
             } else if (!TimelineSettings.actsOnLink(entry) && !ProcessTree.canSignal()) {
                 reading.problem(entry.origin(), "this system cannot freeze a program");
             }
         }
         for (Expectation line : lines) {
-            if (line.group() != null && programs.watches().stream().anyMatch(watch -> watch.fromServer() && watch.metric().equals(line.metric()))) {
-                reading.problem(origin, "expect: the server's lines belong to no group; move '" + line.rule() + "' to the scenario's 'expect'");
+            if (line.group() != null
+                    && programs.watches().stream()
+                            .anyMatch(watch ->
+                                    watch.fromServer() && watch.metric().equals(line.metric()))) {
+                reading.problem(
+                        origin,
+                        "expect: the server's lines belong to no group; move '" + line.rule()
+                                + "' to the scenario's 'expect'");
             }
         }
     }

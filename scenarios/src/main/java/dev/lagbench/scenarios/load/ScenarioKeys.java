@@ -1,8 +1,5 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.scenarios.programs.ProgramKeys;
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.analysis.hunt.Bounds;
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
@@ -10,9 +7,11 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.scenario.PlayerSettings;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenarios.own.OwnCode;
+import dev.lagbench.scenarios.programs.ProgramKeys;
 import dev.lagbench.scenarios.yaml.OneLineText;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
@@ -74,7 +73,11 @@ public final class ScenarioKeys {
             SEED.name(),
             NETWORK.name(),
             NETCODE,
-            GAME, ProgramKeys.PROGRAMS.name(), PLAYERS, TIMELINE, EXPECT.name(),
+            GAME,
+            ProgramKeys.PROGRAMS.name(),
+            PLAYERS,
+            TIMELINE,
+            EXPECT.name(),
             GATE.name(),
             Bounds.SETTING.name());
 
@@ -102,7 +105,10 @@ public final class ScenarioKeys {
     }
 
     private static Block ofPrograms(Rules rules) {
-        return Block.of().advising(key -> PlayerSettings.block(rules).setting(key).map(found -> "under 'programs' the client program does the playing"));
+        return Block.of()
+                .advising(key -> PlayerSettings.block(rules)
+                        .setting(key)
+                        .map(found -> "under 'programs' the client program does the playing"));
     }
 
     static Setting<List<Values>> timeline(NetcodeType model, Rules rules, List<String> groups, int players) {
@@ -122,14 +128,17 @@ public final class ScenarioKeys {
 
     /** Every key for a model and a game, where no scenario says what groups there are. */
     static Block all(NetcodeType model, Rules rules) {
-        return all(List.of(
-                Setting.of(NETCODE,
-                        model.block(rules).and(OwnCode.BLOCK),
-                        netcode(model, rules).help()),
-                Setting.of(
-                        GAME,
-                        GameSettings.of(rules.type()).and(OwnCode.BLOCK),
-                        game(rules.type()).help()), ProgramKeys.PROGRAMS),
+        return all(
+                List.of(
+                        Setting.of(
+                                NETCODE,
+                                model.block(rules).and(OwnCode.BLOCK),
+                                netcode(model, rules).help()),
+                        Setting.of(
+                                GAME,
+                                GameSettings.of(rules.type()).and(OwnCode.BLOCK),
+                                game(rules.type()).help()),
+                        ProgramKeys.PROGRAMS),
                 players(model, rules),
                 timeline(model, rules, List.of(), MOST_PLAYERS));
     }

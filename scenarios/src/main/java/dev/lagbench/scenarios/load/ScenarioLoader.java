@@ -1,9 +1,5 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.scenarios.programs.ProgramKeys;
-import dev.lagbench.programs.ProgramRuns;
-import dev.lagbench.scenarios.programs.ProgramsBlock;
-
 import static dev.lagbench.scenarios.load.ScenarioKeys.DURATION;
 import static dev.lagbench.scenarios.load.ScenarioKeys.EXPECT;
 import static dev.lagbench.scenarios.load.ScenarioKeys.GAME;
@@ -24,6 +20,7 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.node.NetcodeType;
+import dev.lagbench.programs.ProgramRuns;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
@@ -32,10 +29,11 @@ import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.own.OwnCode;
+import dev.lagbench.scenarios.programs.ProgramKeys;
+import dev.lagbench.scenarios.programs.ProgramsBlock;
 import dev.lagbench.scenarios.recordings.ScenarioFolder;
 import dev.lagbench.scenarios.recordings.TraceFiles;
 import dev.lagbench.settings.BadValue;
-import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Origin;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Setting;
@@ -122,11 +120,13 @@ public final class ScenarioLoader {
         int before = problems();
         read(key);
         ProgramsBlock block = new ProgramsBlock(top.find(key).orElse(Values.NONE), folder);
-        Optional<Values> inFiles = Layers.lay(key, layers.inFiles(key.name()), Values.NONE, reading.afresh()).find(key);
+        Optional<Values> inFiles = Layers.lay(key, layers.inFiles(key.name()), Values.NONE, reading.afresh())
+                .find(key);
         ProgramRuns model = (problems() > before ? Optional.<ProgramRuns>empty() : block.model(inFiles, reading))
                 .orElseThrow(() -> new BadScenario(reading.problems()));
         Experiment loaded = load(model, Values.NONE, ProgramRuns.noRules(), List.of(key), block.sources());
-        ProgramLimits.check(loaded.scenario(), model.programs(), loaded.expectations(), lastWritten(key.name()), reading);
+        ProgramLimits.check(
+                loaded.scenario(), model.programs(), loaded.expectations(), lastWritten(key.name()), reading);
         if (problems() > 0) {
             throw new BadScenario(reading.problems());
         }
@@ -154,7 +154,8 @@ public final class ScenarioLoader {
         List<Path> code = Stream.of(chosenModel.code(), chosenGame.code())
                 .flatMap(named -> OwnCode.sources(named, folder))
                 .toList();
-        Experiment loaded = load(model, top.get(netcode), rules, List.of(netcode, ScenarioKeys.game(rules.type())), code);
+        Experiment loaded =
+                load(model, top.get(netcode), rules, List.of(netcode, ScenarioKeys.game(rules.type())), code);
         MODELS.writeCode(chosenModel, folder, loaded.settings());
         GAMES.writeCode(chosenGame, folder, loaded.settings());
         return loaded;
@@ -187,7 +188,10 @@ public final class ScenarioLoader {
                 top.nanos(DURATION),
                 top.count(RUNS),
                 top.get(SEED).longValue(),
-                model, netcode, rules, groups,
+                model,
+                netcode,
+                rules,
+                groups,
                 top.get(timeline));
         List<Expectation> expectations = expectations(scenario);
         List<GatedStatistic> guards = top.get(ScenarioKeys.GATE).guards(scenario, reading);
@@ -198,7 +202,8 @@ public final class ScenarioLoader {
         if (problems() > 0) {
             throw new BadScenario(reading.problems());
         }
-        Map<String, Object> written = ScenarioKeys.all(played, players, timeline).writeKeys(top);
+        Map<String, Object> written =
+                ScenarioKeys.all(played, players, timeline).writeKeys(top);
         return new Experiment(scenario, written, expectations, guards, code);
     }
 

@@ -1,15 +1,15 @@
 package dev.lagbench.scenarios.programs;
 
 import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Tree;
+import dev.lagbench.settings.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lagbench.settings.Names;
-import java.util.regex.Pattern;
-import dev.lagbench.settings.Reading;
-import dev.lagbench.settings.Tree;
 import java.util.TreeMap;
-import dev.lagbench.settings.Type;
+import java.util.regex.Pattern;
 
 /**
  * Names, each with a value that is passed on as it was written. Layers merge name by name.
@@ -31,8 +31,11 @@ record NamedTexts(String what, boolean anyCase) implements Type<Map<String, Stri
         Map<String, String> named = new LinkedHashMap<>();
         for (Tree.Entry entry : keys.entries()) {
             if (!NAME.matcher(entry.key()).matches()) {
-                reading.problem(entry.origin(), "'" + entry.key() + "' cannot name " + what + "; use letters, digits and underscores");
-            } else if (!(entry.value() instanceof Tree.Text value) || value.text().indexOf('\0') >= 0) {
+                reading.problem(
+                        entry.origin(),
+                        "'" + entry.key() + "' cannot name " + what + "; use letters, digits and underscores");
+            } else if (!(entry.value() instanceof Tree.Text value)
+                    || value.text().indexOf('\0') >= 0) {
                 reading.problem(entry.origin(), entry.key() + ": expected a number or text");
             } else if (named.put(spelling(entry.key(), named), value.text()) != null) {
                 reading.problem(entry.origin(), "'" + entry.key() + "' is given twice");
@@ -64,6 +67,7 @@ record NamedTexts(String what, boolean anyCase) implements Type<Map<String, Stri
 
     @Override
     public Map<String, Object> schema() {
-        return new TreeMap<>(Map.of("type", "object", "additionalProperties", Map.of("type", List.of("string", "number", "boolean"))));
+        return new TreeMap<>(Map.of(
+                "type", "object", "additionalProperties", Map.of("type", List.of("string", "number", "boolean"))));
     }
 }

@@ -1,20 +1,20 @@
 package dev.lagbench.scenarios.programs;
 
+import dev.lagbench.scenarios.own.OwnCode;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
-import java.util.List;
-import java.util.Map;
 import dev.lagbench.settings.Nanos;
-import dev.lagbench.scenarios.own.OwnCode;
-import java.util.regex.Pattern;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The keys under {@code programs}. */
 public final class ProgramKeys {
-    static final Setting<String> CLOCK = Setting.of(
-            "clock", Choice.of("clock", List.of("real")), "real", "The time that the programs play in.");
+    static final Setting<String> CLOCK =
+            Setting.of("clock", Choice.of("clock", List.of("real")), "real", "The time that the programs play in.");
 
     static final Setting<List<String>> COMMAND =
             Setting.optional("command", OwnCode.COMMAND.type(), "The program and its arguments. No shell reads them.");
@@ -22,12 +22,14 @@ public final class ProgramKeys {
             Setting.of("env", new NamedTexts("a variable", false), Map.of(), "More variables for its environment.");
     static final Setting<Pattern> READY = Setting.optional(
             "ready", new RegularExpression(), "A pattern for the line that it prints when it is ready.");
-    static final Setting<Double> PORT = Setting.optional(
-            "port", Amount.count(1, 65_535), "The port of a server that cannot be told one in $PORT.");
+    static final Setting<Double> PORT =
+            Setting.optional("port", Amount.count(1, 65_535), "The port of a server that cannot be told one in $PORT.");
 
-    private static final Block PROGRAM = Block.of(COMMAND, OwnCode.FOLDER, ENV, READY).suchAs("{ command: [node, game.js] }");
+    private static final Block PROGRAM =
+            Block.of(COMMAND, OwnCode.FOLDER, ENV, READY).suchAs("{ command: [node, game.js] }");
 
-    static final Setting<Values> SERVER = Setting.of("server", PROGRAM.and(List.of(PORT)), "The server. One is started for each run.");
+    static final Setting<Values> SERVER =
+            Setting.of("server", PROGRAM.and(List.of(PORT)), "The server. One is started for each run.");
     static final Setting<Values> CLIENT = Setting.of("client", PROGRAM, "The client. One is started for each player.");
     static final Setting<Map<String, String>> SETTINGS = Setting.of(
             "settings",
@@ -45,7 +47,9 @@ public final class ProgramKeys {
             .suchAs("programs: { server: { command: [...] }, client: { command: [...] } }");
 
     public static final Setting<Values> PROGRAMS = Setting.optional(
-            "programs", BLOCK, "Your own server and client programs, in place of 'netcode' and 'game'. They run as code.");
+            "programs",
+            BLOCK,
+            "Your own server and client programs, in place of 'netcode' and 'game'. They run as code.");
 
     private ProgramKeys() {}
 }

@@ -1,31 +1,30 @@
 package dev.lagbench.scenarios.programs;
 
-import java.util.ArrayList;
-
-import java.nio.file.Files;
 import dev.lagbench.programs.LaunchCommand;
+import dev.lagbench.programs.ProgramRuns;
+import dev.lagbench.programs.Programs;
+import dev.lagbench.programs.Watch;
+import dev.lagbench.programs.process.Variables;
+import dev.lagbench.programs.real.RealClock;
+import dev.lagbench.scenario.PlainSettings;
+import dev.lagbench.scenarios.own.OwnCode;
+import dev.lagbench.scenarios.recordings.ScenarioFolder;
+import dev.lagbench.settings.Names;
+import dev.lagbench.settings.Origin;
+import dev.lagbench.settings.Reading;
+import dev.lagbench.settings.Setting;
+import dev.lagbench.settings.Values;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.lagbench.settings.Names;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.lagbench.settings.Origin;
-import dev.lagbench.scenarios.own.OwnCode;
-import java.nio.file.Path;
-import dev.lagbench.scenario.PlainSettings;
-import dev.lagbench.programs.ProgramRuns;
-import dev.lagbench.programs.Programs;
-import dev.lagbench.settings.Reading;
-import dev.lagbench.programs.real.RealClock;
-import dev.lagbench.scenarios.recordings.ScenarioFolder;
 import java.util.Set;
-import dev.lagbench.settings.Setting;
 import java.util.stream.Stream;
-import dev.lagbench.settings.Values;
-import dev.lagbench.programs.process.Variables;
-import dev.lagbench.programs.Watch;
 
 /** A scenario's {@code programs}, once every layer is in place. */
 public record ProgramsBlock(Values values, ScenarioFolder folder) {
@@ -42,9 +41,16 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
         if (reading.problems().size() > before) {
             return Optional.empty();
         }
-        OptionalInt port = values.get(ProgramKeys.SERVER).find(ProgramKeys.PORT).stream().mapToInt(Double::intValue).findFirst();
+        OptionalInt port = values.get(ProgramKeys.SERVER).find(ProgramKeys.PORT).stream()
+                .mapToInt(Double::intValue)
+                .findFirst();
         Programs programs = new Programs(
-                server.orElseThrow(), client.orElseThrow(), port, values.get(ProgramKeys.SETTINGS), watches, values.nanos(ProgramKeys.PATIENCE));
+                server.orElseThrow(),
+                client.orElseThrow(),
+                port,
+                values.get(ProgramKeys.SETTINGS),
+                watches,
+                values.nanos(ProgramKeys.PATIENCE));
         return Optional.of(new ProgramRuns(programs, new RealClock()));
     }
 
@@ -53,20 +59,25 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
         String variable = name.toUpperCase(Locale.ROOT);
         Set<String> declared = inFiles.orElse(values).get(ProgramKeys.SETTINGS).keySet();
         if (Variables.OWN.contains(variable) || SYSTEM.contains(variable)) {
-            reading.problem(origin, "settings: $" + variable + " already has a meaning; give '" + name + "' another name");
+            reading.problem(
+                    origin, "settings: $" + variable + " already has a meaning; give '" + name + "' another name");
         } else if (!declared.contains(name)) {
             // No program would read a misspelt one, and every value would seem as good as any other.
-            reading.problem(origin, declared.isEmpty()
-                    ? "settings: give '" + name + "' a value in the scenario's programs.settings first"
-                    : "settings: " + Names.unknown("setting", name, declared));
+            reading.problem(
+                    origin,
+                    declared.isEmpty()
+                            ? "settings: give '" + name + "' a value in the scenario's programs.settings first"
+                            : "settings: " + Names.unknown("setting", name, declared));
         }
     }
 
     private Optional<LaunchCommand> command(Setting<Values> role, Reading reading) {
         Values keys = values.get(role);
         if (!keys.has(ProgramKeys.COMMAND)) {
-            reading.problem(values.origin(role), "programs: give the " + role.name() + "'s command, as in " + role.name()
-                    + ": { command: [node, " + role.name() + ".js, $PORT] }");
+            reading.problem(
+                    values.origin(role),
+                    "programs: give the " + role.name() + "'s command, as in " + role.name() + ": { command: [node, "
+                            + role.name() + ".js, $PORT] }");
             return Optional.empty();
         }
         checkVariables(keys, reading);
@@ -75,7 +86,10 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
             reading.problem(keys.origin(OwnCode.FOLDER), "folder: " + where + " is not a folder");
         }
         return Optional.of(new LaunchCommand(
-                keys.get(ProgramKeys.COMMAND), where, keys.get(ProgramKeys.ENV), keys.find(ProgramKeys.READY).orElse(null)));
+                keys.get(ProgramKeys.COMMAND),
+                where,
+                keys.get(ProgramKeys.ENV),
+                keys.find(ProgramKeys.READY).orElse(null)));
     }
 
     /** A name that is nearly one of ours is a slip, and any other may be meant for a shell. */
@@ -85,10 +99,14 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
         Map<String, String> env = keys.get(ProgramKeys.ENV);
         Stream.concat(keys.get(ProgramKeys.COMMAND).stream(), env.values().stream())
                 .flatMap(Variables::usedIn)
-                .filter(name -> name.length() > 2 && !known.contains(name) && !SYSTEM.contains(name) && !env.containsKey(name))
+                .filter(name ->
+                        name.length() > 2 && !known.contains(name) && !SYSTEM.contains(name) && !env.containsKey(name))
                 .distinct()
-                .forEach(name -> Names.find(name, known).or(() -> Names.nearest(name, known)).ifPresent(meant -> reading.problem(
-                        keys.origin(ProgramKeys.COMMAND), "there is no variable $" + name + "; did you mean $" + meant + "?")));
+                .forEach(name -> Names.find(name, known)
+                        .or(() -> Names.nearest(name, known))
+                        .ifPresent(meant -> reading.problem(
+                                keys.origin(ProgramKeys.COMMAND),
+                                "there is no variable $" + name + "; did you mean $" + meant + "?")));
     }
 
     /** The keys as the resolved scenario has them, with each path from the scenario's folder. */
@@ -98,13 +116,11 @@ public record ProgramsBlock(Values values, ScenarioFolder folder) {
             Map<String, Object> keys = PlainSettings.keys(Objects.requireNonNull(written.get(role.name())));
             keys.remove(OwnCode.FOLDER.name());
             keys.putAll(OwnCode.write(values.get(role), folder));
-            
+
             written.put(role.name(), keys);
         }
         return written;
     }
-
-    
 
     /** The scripts that the commands name. */
     public List<Path> sources() {

@@ -1,11 +1,11 @@
 package dev.lagbench.scenarios.programs;
 
 import dev.lagbench.settings.BadValue;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import dev.lagbench.settings.Reading;
 import dev.lagbench.settings.Tree;
 import dev.lagbench.settings.Type;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** A pattern that may be found anywhere in a line. */
 record RegularExpression() implements Type<Pattern> {
@@ -14,7 +14,9 @@ record RegularExpression() implements Type<Pattern> {
     @Override
     public Pattern read(Tree tree, Reading reading) {
         // Spaces at either end are part of a pattern, so it is not stripped.
-        if (!(tree instanceof Tree.Text text) || text.text().isBlank() || text.text().length() > LONGEST) {
+        if (!(tree instanceof Tree.Text text)
+                || text.text().isBlank()
+                || text.text().length() > LONGEST) {
             throw new BadValue("expected " + describe() + "; put it in single quotes if it has a colon or a bracket");
         }
         try {

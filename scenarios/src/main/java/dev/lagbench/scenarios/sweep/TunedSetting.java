@@ -1,7 +1,5 @@
 package dev.lagbench.scenarios.sweep;
 
-import dev.lagbench.scenarios.programs.ProgramKeys;
-
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
@@ -10,6 +8,7 @@ import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioKeys;
 import dev.lagbench.scenarios.load.TreeEdit;
+import dev.lagbench.scenarios.programs.ProgramKeys;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
 import java.util.List;
