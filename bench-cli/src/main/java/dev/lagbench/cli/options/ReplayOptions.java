@@ -1,28 +1,27 @@
 package dev.lagbench.cli.options;
 
-import java.util.Arrays;
-import dev.lagbench.reports.store.AtomicWriter;
-import dev.lagbench.settings.BadValue;
-import java.util.stream.Collectors;
+import dev.lagbench.analysis.stats.Statistics;
+import dev.lagbench.exec.Runner;
 import dev.lagbench.explain.Counterfactual;
+import dev.lagbench.programs.ProgramRuns;
+import dev.lagbench.programs.virtual.VirtualClock;
 import dev.lagbench.reports.document.Figures;
-import java.nio.file.Files;
+import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.store.AtomicWriter;
+import dev.lagbench.results.Results;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.settings.BadValue;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.lagbench.programs.ProgramRuns;
-import dev.lagbench.results.Results;
-import dev.lagbench.exec.Runner;
-import dev.lagbench.scenario.Scenario;
-import dev.lagbench.analysis.stats.Statistics;
-import dev.lagbench.reports.document.Terminal;
-import dev.lagbench.programs.virtual.VirtualClock;
-
-import java.io.BufferedOutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What {@code bench explain} can do because it plays a run again. */
@@ -38,20 +37,26 @@ public final class ReplayOptions {
     @Nullable
     String without;
 
-    @Option(names = "--pcap", paramLabel = "FILE", order = 29, description = "Also write what crossed the links of programs, for Wireshark.")
+    @Option(
+            names = "--pcap",
+            paramLabel = "FILE",
+            order = 29,
+            description = "Also write what crossed the links of programs, for Wireshark.")
     @Nullable
     Path pcap;
 
     /** Refuses, before anything plays, what this scenario cannot do. Null stands for a saved recording. */
     public void check(@Nullable Scenario scenario) throws IOException {
         if ((without != null || pcap != null) && (scenario == null || !scenario.repeatable())) {
-            throw new IOException("--without and --pcap play the run again, which takes a scenario on the virtual clock");
+            throw new IOException(
+                    "--without and --pcap play the run again, which takes a scenario on the virtual clock");
         }
         if (pcap != null && scenario != null && !(scenario.model() instanceof ProgramRuns)) {
             throw new IOException("--pcap is for 'programs'; the messages of simulated netcode have no bytes");
         }
         if (pcap != null && Files.exists(pcap) && !isCapture(pcap)) {
-            throw new IOException("'" + pcap + "' exists and is not a capture, so it was left alone; choose another name");
+            throw new IOException(
+                    "'" + pcap + "' exists and is not a capture, so it was left alone; choose another name");
         }
     }
 
@@ -74,7 +79,9 @@ public final class ReplayOptions {
     }
 
     public void capture(Scenario scenario, int run) throws IOException {
-        if (pcap != null && scenario.model() instanceof ProgramRuns programs && programs.clock() instanceof VirtualClock clock) {
+        if (pcap != null
+                && scenario.model() instanceof ProgramRuns programs
+                && programs.clock() instanceof VirtualClock clock) {
             try (AtomicWriter writer = AtomicWriter.withoutLock(pcap)) {
                 try (OutputStream out = new BufferedOutputStream(writer.open())) {
                     clock.capture(programs.programs(), scenario, run, out);
@@ -94,7 +101,8 @@ public final class ReplayOptions {
         Statistics after = new Statistics(played.total());
         List<String> changes = original.catalog().faults().stream()
                 .filter(fault -> before.count(fault) != after.count(fault))
-                .map(fault -> fault.name() + " went from " + Figures.total(before, fault) + " to " + Figures.total(after, fault))
+                .map(fault -> fault.name() + " went from " + Figures.total(before, fault) + " to "
+                        + Figures.total(after, fault))
                 .collect(Collectors.toList());
         if (with.violations().isEmpty() != played.violations().isEmpty()) {
             changes.add(0, played.violations().isEmpty() ? "no invariant broke" : "an invariant broke");

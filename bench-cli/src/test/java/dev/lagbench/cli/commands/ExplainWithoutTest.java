@@ -1,13 +1,14 @@
 package dev.lagbench.cli.commands;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.lagbench.cli.Bench;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.cli.Bench;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One press falls in the first outage and one in the second, and each times out. */
 class ExplainWithoutTest {
@@ -35,7 +36,8 @@ class ExplainWithoutTest {
         "loss@1s..10s, this run has just as many faults"
     })
     void aRunIsPlayedAgainWithoutOneFault(String fault, String verdict) {
-        assertThat(Bench.call("explain", scenario, "--without", fault).exits(0).out()).contains("Without " + fault + ",", verdict);
+        assertThat(Bench.call("explain", scenario, "--without", fault).exits(0).out())
+                .contains("Without " + fault + ",", verdict);
     }
 
     @ParameterizedTest

@@ -1,13 +1,13 @@
 package dev.lagbench.analysis.expect;
 
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.analysis.stats.Statistics;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.link.config.Direction;
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Results;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TraceOffsets;
@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -94,7 +95,8 @@ public record ReportSpec(
         double seconds = (double) scenario.durationNanos() / Nanos.SECOND + 4;
         if (scenario.model() instanceof ProgramModel) {
             double processes = scenario.players() + 1.0;
-            return TICKS_PER_REAL_SECOND * (scenario.repeatable() ? processes * (0.1 + seconds / VIRTUAL_SPEED) : seconds);
+            return TICKS_PER_REAL_SECOND
+                    * (scenario.repeatable() ? processes * (0.1 + seconds / VIRTUAL_SPEED) : seconds);
         }
         return seconds
                 * scenario.rules().tickRate()
@@ -119,6 +121,22 @@ public record ReportSpec(
         return repeatable && !results.touched().contains(ProgramModel.NOT_REPEATABLE);
     }
 
+    private Judgement allowingForUnseen(Judgement line, Results results) {
+        Expectation rule = line.expectation();
+        Optional<Metric> noProgress = metrics.stream()
+                .filter(metric ->
+                        metric.meaning().role() == Meaning.Role.PROGRESS && warnings.neverSeen(metric, results))
+                .findFirst();
+        if (noProgress.isPresent()
+                && line.passed()
+                && rule.isUpperBound()
+                && rule.metric().meaning().flatteredByStandstill()) {
+            return line.failing("the game did not play: it never printed '"
+                    + noProgress.get().name() + "', which shows progress");
+        }
+        return line.passed() && warnings.neverSeen(rule.metric(), results) ? line.neverSeen() : line;
+    }
+
     public Catalog catalog() {
         return new Catalog(metrics);
     }
@@ -140,12 +158,14 @@ public record ReportSpec(
                     new ScenarioReport.Group(group.name, group.players, group.upAsSet, group.downAsSet, statistics));
         }
         List<Judgement> judgements = Judge.judge(expectations, total, List.copyOf(measured.values())).stream()
-                .map(each -> warnings.neverSeen(each.expectation().metric(), results) ? each.neverSeen() : each)
+                .map(each -> allowingForUnseen(each, results))
                 .toList();
         return new ScenarioReport(
                 name,
                 durationNanos,
-                seed, repeats(results), settings,
+                seed,
+                repeats(results),
+                settings,
                 total,
                 List.copyOf(measured.values()),
                 judgements,

@@ -6,13 +6,16 @@ import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.results.Results;
+import dev.lagbench.scenario.ProgramModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -43,6 +46,7 @@ public final class Tuner {
     private final List<String> values;
     private final boolean highest;
     private final long seed;
+    private final Set<String> patternsSeen = new HashSet<>();
     private final int firstRuns;
     private final int mostRuns;
     private final Optional<String> total;
@@ -207,6 +211,11 @@ public final class Tuner {
         Results results = subject.play(experiment, 1);
         while (true) {
             int runs = experiment.scenario().runs();
+            // A pattern that matched at another value is not mistyped, so here its absence is evidence.
+            results.touched().stream()
+                    .filter(each -> each.startsWith(ProgramModel.SEEN))
+                    .forEach(patternsSeen::add);
+            results = results.touching(patternsSeen);
             ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
             if (runs == most || trial.verdict() != Trial.Verdict.UNDECIDED) {

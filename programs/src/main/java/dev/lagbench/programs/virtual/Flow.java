@@ -1,16 +1,16 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.ArrayDeque;
 import dev.lagbench.game.CodeFailure;
-import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.Link;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import dev.lagbench.settings.Nanos;
-import org.jspecify.annotations.Nullable;
+import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
-import dev.lagbench.link.config.Transport;
+import dev.lagbench.settings.Nanos;
+import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One UDP flow or TCP connection between a player and the server, and the link that it crosses. */
 final class Flow {
@@ -119,7 +119,9 @@ final class Flow {
         }
         for (Direction direction : Direction.values()) {
             Pipe pipe = pipe(open, direction);
-            for (Packet packet = pipe.poll(network.linkTime()); packet != null; packet = pipe.poll(network.linkTime())) {
+            for (Packet packet = pipe.poll(network.linkTime());
+                    packet != null;
+                    packet = pipe.poll(network.linkTime())) {
                 Message message = (Message) packet;
                 if (++message.polled > message.told) {
                     tell(direction, message, network.now());

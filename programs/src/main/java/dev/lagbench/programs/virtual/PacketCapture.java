@@ -1,17 +1,16 @@
 package dev.lagbench.programs.virtual;
 
-import java.nio.ByteBuffer;
-import java.util.Comparator;
 import dev.lagbench.link.config.Direction;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
 import dev.lagbench.settings.Nanos;
+import java.io.IOException;
 import java.io.OutputStream;
-import java.util.PriorityQueue;
 import java.io.UncheckedIOException;
-
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
 
 /**
  * Writes what crossed the links as a pcap file of raw IPv4, dated by arrival. A stream appears as its reader got it, so
@@ -39,8 +38,8 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
     private record Heard(long order, Flow flow, Direction direction, Frame frame) {}
 
     private final OutputStream out;
-    private final PriorityQueue<Heard> waiting =
-            new PriorityQueue<>(Comparator.comparingLong((Heard each) -> each.frame.time()).thenComparingLong(Heard::order));
+    private final PriorityQueue<Heard> waiting = new PriorityQueue<>(
+            Comparator.comparingLong((Heard each) -> each.frame.time()).thenComparingLong(Heard::order));
 
     /** The next sequence number of each direction. */
     private final Map<Flow, int[]> sequences = new HashMap<>();
@@ -50,8 +49,14 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
 
     PacketCapture(OutputStream out) {
         this.out = out;
-        write(ByteBuffer.allocate(24).order(ByteOrder.LITTLE_ENDIAN).putInt(NANOSECOND_MAGIC).putShort((short) 2).putShort((short) 4)
-                .putLong(0).putInt(LONGEST_PACKET).putInt(LINKTYPE_RAW));
+        write(ByteBuffer.allocate(24)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(NANOSECOND_MAGIC)
+                .putShort((short) 2)
+                .putShort((short) 4)
+                .putLong(0)
+                .putInt(LONGEST_PACKET)
+                .putInt(LINKTYPE_RAW));
     }
 
     @Override
@@ -70,11 +75,14 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
     }
 
     private void writeUntil(long time) {
-        while (zero != Nanos.NEVER && !waiting.isEmpty() && waiting.element().frame.time() < time) {
+        while (zero != Nanos.NEVER
+                && !waiting.isEmpty()
+                && waiting.element().frame.time() < time) {
             Heard next = waiting.remove();
             byte[] data = next.frame.payload();
             switch (next.frame.kind()) {
-                case DATAGRAM -> datagram(next, ByteBuffer.wrap(data, Frame.ADDRESS_BYTES, data.length - Frame.ADDRESS_BYTES));
+                case DATAGRAM ->
+                    datagram(next, ByteBuffer.wrap(data, Frame.ADDRESS_BYTES, data.length - Frame.ADDRESS_BYTES));
                 case CONNECTED -> {
                     segment(new Heard(0, next.flow, Direction.UP, next.frame), SYN, ByteBuffer.allocate(0));
                     segment(next, SYN | ACK, ByteBuffer.allocate(0));
@@ -93,33 +101,60 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
     private void datagram(Heard packet, ByteBuffer data) {
         int length = 8 + data.remaining();
         // A checksum of zero means that there is none.
-        record(packet, 17, ports(packet, length).putShort((short) length).putShort((short) 0).put(data));
+        record(
+                packet,
+                17,
+                ports(packet, length)
+                        .putShort((short) length)
+                        .putShort((short) 0)
+                        .put(data));
     }
 
     private void segment(Heard packet, int flags, ByteBuffer data) {
         int[] next = sequences.computeIfAbsent(packet.flow, flow -> new int[2]);
         int way = packet.direction.ordinal();
-        ByteBuffer tcp = ports(packet, 20 + data.remaining()).putInt(next[way]).putInt(flags == SYN ? 0 : next[1 - way]);
+        ByteBuffer tcp =
+                ports(packet, 20 + data.remaining()).putInt(next[way]).putInt(flags == SYN ? 0 : next[1 - way]);
         next[way] += data.remaining() + ((flags & (SYN | FIN)) == 0 ? 0 : 1);
         // Five words of header, the widest window, and neither a checksum nor urgent data.
-        record(packet, 6, tcp.put((byte) 0x50).put((byte) flags).putShort((short) -1).putInt(0).put(data));
+        record(
+                packet,
+                6,
+                tcp.put((byte) 0x50)
+                        .put((byte) flags)
+                        .putShort((short) -1)
+                        .putInt(0)
+                        .put(data));
     }
 
     private static ByteBuffer ports(Heard packet, int length) {
         boolean up = packet.direction == Direction.UP;
         Flow flow = packet.flow;
-        return ByteBuffer.allocate(length).putShort((short) (up ? flow.source : flow.serverPort)).putShort((short) (up ? flow.serverPort : flow.source));
+        return ByteBuffer.allocate(length)
+                .putShort((short) (up ? flow.source : flow.serverPort))
+                .putShort((short) (up ? flow.serverPort : flow.source));
     }
 
     private void record(Heard packet, int protocol, ByteBuffer body) {
         int length = IP_HEADER + body.capacity();
         long time = MIDNIGHT + packet.frame.time() - zero;
-        write(ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt((int) (time / Nanos.SECOND)).putInt((int) (time % Nanos.SECOND)).putInt(length).putInt(length));
+        write(ByteBuffer.allocate(16)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt((int) (time / Nanos.SECOND))
+                .putInt((int) (time % Nanos.SECOND))
+                .putInt(length)
+                .putInt(length));
         boolean up = packet.direction == Direction.UP;
         int player = PLAYER_ZERO_ADDRESS + packet.flow.player + 1;
-        ByteBuffer ip = ByteBuffer.allocate(IP_HEADER).putShort((short) 0x4500).putShort((short) length).putInt(0)
-                .put((byte) 64).put((byte) protocol).putShort((short) 0)
-                .putInt(up ? player : SERVER_ADDRESS).putInt(up ? SERVER_ADDRESS : player);
+        ByteBuffer ip = ByteBuffer.allocate(IP_HEADER)
+                .putShort((short) 0x4500)
+                .putShort((short) length)
+                .putInt(0)
+                .put((byte) 64)
+                .put((byte) protocol)
+                .putShort((short) 0)
+                .putInt(up ? player : SERVER_ADDRESS)
+                .putInt(up ? SERVER_ADDRESS : player);
         int sum = 0;
         for (int i = 0; i < IP_HEADER; i += 2) {
             sum += ip.getChar(i);

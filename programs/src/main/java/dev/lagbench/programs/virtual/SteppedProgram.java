@@ -1,22 +1,21 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import dev.lagbench.game.CodeFailure;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.lagbench.settings.Nanos;
-import java.nio.file.Path;
-import java.util.PriorityQueue;
 import dev.lagbench.programs.Programs;
-import dev.lagbench.programs.process.RunningProgram;
 import dev.lagbench.programs.monitor.Sighting;
+import dev.lagbench.programs.process.RunningProgram;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.watchdog.Watchdog;
-
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
 
 /** One program on the virtual clock. All times here are true ones; only its own clock, which may be skewed, differs. */
 final class SteppedProgram implements AutoCloseable {
@@ -49,9 +48,10 @@ final class SteppedProgram implements AutoCloseable {
     private final FileChannel output;
     private final StepTimer timer;
     private final double skew;
-    private final PriorityQueue<Delivery> inbox = new PriorityQueue<>(Comparator.comparingLong((Delivery each) -> each.frame.time())
-            .thenComparingLong(Delivery::rank)
-            .thenComparingLong(Delivery::number));
+    private final PriorityQueue<Delivery> inbox =
+            new PriorityQueue<>(Comparator.comparingLong((Delivery each) -> each.frame.time())
+                    .thenComparingLong(Delivery::rank)
+                    .thenComparingLong(Delivery::number));
     private final List<Event> events = new ArrayList<>();
     private long wakesAt = Nanos.NEVER;
     private long reached;
@@ -61,14 +61,16 @@ final class SteppedProgram implements AutoCloseable {
     private boolean ended;
 
     /** The socket and the file of output go in the folder, which is the bench's own. */
-    SteppedProgram(Programs programs, int player, ProcessBuilder builder, Preload preload, Path folder, double skew) throws IOException {
+    SteppedProgram(Programs programs, int player, ProcessBuilder builder, Preload preload, Path folder, double skew)
+            throws IOException {
         this.player = player;
         this.skew = skew;
         Path socket = folder.resolve("s" + (player + 1));
         Path printed = Files.createFile(folder.resolve("out" + (player + 1)));
         builder.environment().put("LAGBENCH_SOCKET", socket.toString());
         builder.environment().put("LAGBENCH_OUTPUT", printed.toString());
-        builder.environment().put("LAGBENCH_PARENT", Long.toString(ProcessHandle.current().pid()));
+        builder.environment()
+                .put("LAGBENCH_PARENT", Long.toString(ProcessHandle.current().pid()));
         String name = RunningProgram.nameOf(player, builder);
         try {
             preload.prepare(builder.redirectOutput(ProcessBuilder.Redirect.appendTo(printed.toFile())));
@@ -114,7 +116,11 @@ final class SteppedProgram implements AutoCloseable {
 
     /** When it next has anything to do. */
     long dueAt() {
-        return ended ? Nanos.NEVER : Math.min(wakesAt, inbox.isEmpty() ? Nanos.NEVER : inbox.element().frame.time());
+        return ended
+                ? Nanos.NEVER
+                : Math.min(
+                        wakesAt,
+                        inbox.isEmpty() ? Nanos.NEVER : inbox.element().frame.time());
     }
 
     /** Lets it run up to, but not at, the horizon. It was frozen until {@code thawedAt}, if that is later than it was due. */
@@ -135,7 +141,10 @@ final class SteppedProgram implements AutoCloseable {
                 channel.put(frame.at(own(Math.max(frame.time(), reached))));
             }
         }
-        byte[] horizon = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(own(until - 1) + 1).array();
+        byte[] horizon = ByteBuffer.allocate(Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(own(until - 1) + 1)
+                .array();
         channel.put(new Frame(Frame.Kind.GO, 0, 0, own(reached), horizon));
         channel.flush();
     }
@@ -155,7 +164,8 @@ final class SteppedProgram implements AutoCloseable {
             }
             bytes += Frame.HEADER_BYTES + frame.payload().length;
             if (bytes > MOST_BYTES_IN_A_STEP) {
-                throw new CodeFailure(running.describe("sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
+                throw new CodeFailure(running.describe(
+                        "sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
             }
             if (frame.kind() == Frame.Kind.WAIT) {
                 wakesAt = frame.time() >= Nanos.NEVER / 2 ? Nanos.NEVER : Math.max(until, trueTime(frame.time()));
@@ -173,10 +183,13 @@ final class SteppedProgram implements AutoCloseable {
         }
         reached = Math.min(until - 1, Math.max(reached, trueTime(frame.time())));
         if (frame.kind() == Frame.Kind.PRINTED) {
-            readOutput(ByteBuffer.wrap(frame.payload()).order(ByteOrder.LITTLE_ENDIAN).getLong());
+            readOutput(ByteBuffer.wrap(frame.payload())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .getLong());
         } else if (frame.kind() == Frame.Kind.UNSUPPORTED) {
             readOutput(output.size());
-            throw new CodeFailure(running.describe("cannot run on the virtual clock: " + frame.text() + ". Use 'clock: real'"));
+            throw new CodeFailure(
+                    running.describe("cannot run on the virtual clock: " + frame.text() + ". Use 'clock: real'"));
         } else {
             events.add(new Said(reached, frame));
         }

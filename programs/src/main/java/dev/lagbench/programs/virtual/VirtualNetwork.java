@@ -1,22 +1,22 @@
 package dev.lagbench.programs.virtual;
 
 import dev.lagbench.chance.Chance;
-import java.util.Comparator;
-import dev.lagbench.link.config.Direction;
-import java.util.function.IntFunction;
-import java.util.Iterator;
-import dev.lagbench.link.path.LeastDelay;
 import dev.lagbench.link.Link;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.lagbench.settings.Nanos;
+import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
-import java.util.PriorityQueue;
+import dev.lagbench.link.config.Transport;
+import dev.lagbench.link.path.LeastDelay;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.scenario.Scenario;
-import java.util.Set;
 import dev.lagbench.scenario.TimelineSettings;
-import dev.lagbench.link.config.Transport;
+import dev.lagbench.settings.Nanos;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.IntFunction;
 
 /**
  * Carries the programs' packets over the players' links, in true time, which counts from the server's start. Until
@@ -45,6 +45,7 @@ final class VirtualNetwork {
     /** What is due before the monitor's clock has begun. */
     private final PriorityQueue<Pending> pending =
             new PriorityQueue<>(Comparator.comparingLong(Pending::time).thenComparingLong(Pending::order));
+
     private final Set<Flow> busy = new LinkedHashSet<>();
     private final Chance ties;
 
@@ -66,8 +67,13 @@ final class VirtualNetwork {
 
     /** How far any program may run ahead of the others: nothing that they send can reach it sooner. */
     static long lookahead(Scenario scenario) {
-        List<Network> layers = scenario.timeline().stream().flatMap(entry -> entry.find(TimelineSettings.NETWORK).stream()).toList();
-        long least = scenario.groups().stream().mapToLong(group -> LeastDelay.of(group.network(), layers)).min().orElseThrow();
+        List<Network> layers = scenario.timeline().stream()
+                .flatMap(entry -> entry.find(TimelineSettings.NETWORK).stream())
+                .toList();
+        long least = scenario.groups().stream()
+                .mapToLong(group -> LeastDelay.of(group.network(), layers))
+                .min()
+                .orElseThrow();
         return Math.min(LONGEST_LOOKAHEAD, least + SYSTEM_DELAY);
     }
 
@@ -105,7 +111,7 @@ final class VirtualNetwork {
     void runUntil(long time) {
         if (begun()) {
             monitor.clock().runUntil(linkTime(time));
-        return;
+            return;
         }
         while (!pending.isEmpty() && pending.element().time < time) {
             Pending next = pending.remove();
@@ -158,6 +164,7 @@ final class VirtualNetwork {
         // Arrivals at one instant are ordered by chance, so that no seat always wins a tie.
         long rank = (ties.split(flow.player).split(frame.time()).nextLong() << 20) | flow.source;
         wiretap.delivering(flow, direction, frame);
-        programs.apply(direction == Direction.UP ? RunMonitor.SERVER : flow.player).deliver(frame, rank, number);
+        programs.apply(direction == Direction.UP ? RunMonitor.SERVER : flow.player)
+                .deliver(frame, rank, number);
     }
 }

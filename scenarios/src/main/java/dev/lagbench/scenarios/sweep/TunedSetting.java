@@ -8,6 +8,7 @@ import dev.lagbench.scenarios.SettingOverride;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioKeys;
 import dev.lagbench.scenarios.load.TreeEdit;
+import dev.lagbench.scenarios.programs.ProgramKeys;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
 import java.util.List;
@@ -64,7 +65,8 @@ public final class TunedSetting {
     public boolean isReadByOwnCode(Grid.Case each) {
         Scenario scenario = each.experiment().scenario();
         TreeEdit edit = TreeEdit.of(at(ends.get(0)));
-        return (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
+        return (edit.startsWith(ProgramKeys.PROGRAMS.name()) && scenario.repeatable())
+                || (edit.startsWith(ScenarioKeys.NETCODE) && !Registry.MODELS.contains(scenario.model()))
                 || (edit.startsWith(ScenarioKeys.GAME)
                         && !Registry.GAMES.contains(scenario.rules().type()));
     }
@@ -75,6 +77,10 @@ public final class TunedSetting {
     }
 
     private boolean takesFractions(Grid.Case each) {
+        if (TreeEdit.of(at(ends.get(0))).startsWith(ProgramKeys.PROGRAMS.name())) {
+            // A program's own setting has no type, so the way that the range was written decides.
+            return typed.substring(typed.indexOf('=')).matches(".*\\d\\.\\d.*");
+        }
         try {
             each.with(at(span.fraction()));
             return true;
