@@ -1,69 +1,101 @@
-// Puts the clocks, timers and Math.random that existing code uses on those of whichever end is running.
-import { runningNode } from "./netcode.mjs";
-import { forgetUnowned, noteUnowned } from "./stray-timers.mjs";
+// Puts the clocks, timers and Math.random that existing code uses on a virtual clock: an end's, or a whole program's.
 
-/** 2020-01-01, at which each end's own clock reads zero. */
-const EPOCH_MS = 1_577_836_800_000;
+/**
+ * @typedef {object} Scheduler
+ * @property {(milliseconds: number, action: () => void, timer: Timer) => () => void} after gives a way to cancel. A
+ *   delay of zero stands for setImmediate.
+ * @property {(timer: Timer, holds: boolean) => void} [keepAlive] hears whether a timer keeps the process from exiting
+ */
+
+/**
+ * @typedef {object} TimeSource
+ * @property {number} epoch the date at which the clock reads zero, in milliseconds since 1970
+ * @property {() => number} now in milliseconds
+ * @property {() => number} random
+ * @property {() => Scheduler} scheduler that of the code that is running
+ */
+
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 /** What setTimeout and its like return: enough of Node's Timeout for code that was written for Node or a browser. */
-class Timer {
-  #node = runningNode();
+export class Timer {
   #id = 0;
   #cancel = () => {};
-  #name;
+  #waiting = false;
+  #cleared = false;
+  #referenced = true;
+  #scheduler;
   #action;
   #delay;
 
   /**
+   * @param {Scheduler} scheduler
    * @param {string} name the function that set it
-   * @param {() => void} action
+   * @param {Function} action
    * @param {number} delay
+   * @param {unknown[]} args
    */
-  constructor(name, action, delay) {
-    this.#name = name;
-    this.#action = action;
+  constructor(scheduler, name, action, delay, args = []) {
+    this.name = name;
+    this.#scheduler = scheduler;
+    this.#action = () => action.apply(this, args);
     this.#delay = delay;
     this.refresh();
   }
 
   refresh() {
-    this.#cancel();
-    if (!this.#node) {
-      noteUnowned(this, this.#name);
-      return this;
+    if (!this.#cleared) {
+      this.#cancel();
+      this.#cancel = this.#scheduler.after(this.#delay, () => this.#fire(), this);
+      this.#waiting = true;
     }
-    const fire = () => (this.#name === "setInterval" ? this.refresh() : this.close()).#action.call(this);
-    this.#cancel = this.#node.after(this.#delay, fire);
+    return this.#tell();
+  }
+
+  #fire() {
+    if (this.name === "setInterval") {
+      this.refresh();
+    } else {
+      this.#stop();
+    }
+    this.#action();
+  }
+
+  #stop() {
+    this.#cancel();
+    this.#waiting = false;
+    numbered.get(this.#scheduler)?.timers.delete(this.#id);
+    return this.#tell();
+  }
+
+  #tell() {
+    this.#scheduler.keepAlive?.(this, this.#waiting && this.#referenced);
     return this;
   }
 
   close() {
-    this.#cancel();
-    if (this.#node) {
-      numbered.get(this.#node)?.timers.delete(this.#id);
-    } else {
-      forgetUnowned(this);
-    }
-    return this;
+    this.#cleared = true;
+    return this.#stop();
   }
 
   ref() {
-    return this;
+    this.#referenced = true;
+    return this.#tell();
   }
 
   unref() {
-    return this;
+    this.#referenced = false;
+    return this.#tell();
   }
 
   hasRef() {
-    return true;
+    return this.#referenced;
   }
 
   [Symbol.toPrimitive]() {
-    if (this.#node && !this.#id) {
-      const own = numbered.get(this.#node) ?? { last: 0, timers: new Map() };
-      numbered.set(this.#node, own);
+    if (!this.#id) {
+      const own = numbered.get(this.#scheduler) ?? { last: 0, timers: new Map() };
+      numbered.set(this.#scheduler, own);
       this.#id = ++own.last;
       own.timers.set(this.#id, this);
     }
@@ -72,52 +104,58 @@ class Timer {
 }
 
 /**
- * Each end's timers that code has turned into numbers.
- * @type {WeakMap<object, {last: number, timers: Map<number, Timer>}>}
+ * Each scheduler's timers that code has turned into numbers.
+ * @type {WeakMap<Scheduler, {last: number, timers: Map<number, Timer>}>}
  */
 const numbered = new WeakMap();
 
-/** @param {unknown} timer */
-function clear(timer) {
-  const node = runningNode();
-  const found = timer instanceof Timer ? timer : node && numbered.get(node)?.timers.get(Number(timer));
-  found?.close();
-}
-
-/** @param {string} name */
-function setter(name) {
-  /** @type {(action: (...args: unknown[]) => void, delay?: number, ...args: unknown[]) => Timer} */
-  return (action, delay = 1, ...args) =>
-    // As in Node, a delay out of range is 1ms. Unlike there, a fraction is kept, so 1000 / 60 makes 60Hz.
-    new Timer(name, () => action(...args), delay >= 1 && delay <= LONGEST_DELAY_MS ? Number(delay) : 1);
+/**
+ * Stand-ins for the functions of node:timers.
+ * @param {TimeSource} source
+ */
+function timerFunctions(source) {
+  /** @type {(name: string, action: Function, delay: number, args: unknown[]) => Timer} */
+  const set = (name, action, delay, args) => new Timer(source.scheduler(), name, action, delay, args);
+  /** @type {(name: string) => (action: Function, delay?: number, ...args: unknown[]) => Timer} */
+  const setter =
+    (name) =>
+    (action, delay = 1, ...args) =>
+      // As in Node, a delay out of range is 1ms.
+      set(name, action, delay >= 1 && delay <= LONGEST_DELAY_MS ? Number(delay) : 1, args);
+  /** @param {unknown} timer */
+  const clear = (timer) => {
+    const found = timer instanceof Timer ? timer : numbered.get(source.scheduler())?.timers.get(Number(timer));
+    found?.close();
+  };
+  return {
+    setTimeout: setter("setTimeout"),
+    setInterval: setter("setInterval"),
+    /** @type {(action: Function, ...args: unknown[]) => Timer} */
+    setImmediate: (action, ...args) => set("setImmediate", action, 0, args),
+    clearTimeout: clear,
+    clearInterval: clear,
+    clearImmediate: clear,
+  };
 }
 
 /**
- * From now on, Date, performance.now, the global timers and Math.random belong to the end that is running. Call it
- * before importing code that keeps a reference to one of them. While no end runs, as when modules load, the clock
- * reads zero, a timer that is left set is an error, and Math.random gives the same numbers in every process.
+ * Replaces Date, performance.now, Math.random and the global timers, and gives the new timer functions.
+ * @param {TimeSource} source
  */
-export function useVirtualTime() {
-  const now = () => runningNode()?.now ?? 0;
-  const dateNow = () => EPOCH_MS + Math.floor(now());
-  let idleDraws = 0;
+export function replaceTime(source) {
+  const dateNow = () => source.epoch + Math.floor(source.now());
+  const timers = timerFunctions(source);
   Date.now = dateNow;
-  Math.random = () => runningNode()?.random() ?? (++idleDraws * Math.SQRT2) % 1;
+  Math.random = source.random;
   Object.defineProperties(performance, {
-    now: { value: now, configurable: true, writable: true },
-    timeOrigin: { value: EPOCH_MS, configurable: true },
+    now: { value: source.now, configurable: true, writable: true },
+    timeOrigin: { value: source.epoch, configurable: true },
   });
-  Object.assign(globalThis, {
+  Object.assign(globalThis, timers, {
     Date: new Proxy(Date, {
       construct: (real, args, made) => Reflect.construct(real, args.length ? args : [dateNow()], made),
       apply: (real) => new real(dateNow()).toString(),
     }),
-    setTimeout: setter("setTimeout"),
-    setInterval: setter("setInterval"),
-    /** @type {(action: (...args: unknown[]) => void, ...args: unknown[]) => Timer} */
-    setImmediate: (action, ...args) => setter("setImmediate")(action, 1, ...args),
-    clearTimeout: clear,
-    clearInterval: clear,
-    clearImmediate: clear,
   });
+  return timers;
 }
