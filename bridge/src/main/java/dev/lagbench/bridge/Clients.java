@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JavaScript and Python clients. They travel in the jar, so that a child finds them with nothing installed. */
-final class Clients {
+public final class Clients {
     private static final String FOLDER = "clients/";
     private static final String HOOK = "js/register.mjs";
 
@@ -42,7 +42,8 @@ final class Clients {
 
     
 
-    private static synchronized Path folder() throws IOException {
+    /** Holds the folders {@code js} and {@code python}. */
+    public static synchronized Path folder() throws IOException {
         if (folder == null) {
             URL hook = Objects.requireNonNull(Clients.class.getResource("/" + FOLDER + HOOK));
             folder = hook.openConnection() instanceof JarURLConnection jar

@@ -1,11 +1,22 @@
 package dev.lagbench.programs.virtual;
 
+import dev.lagbench.bridge.Clients;
 import dev.lagbench.game.CodeFailure;
+import java.io.IOException;
+import java.util.Map;
 
 /** Puts a Node program on the virtual clock. */
 public final class NodePreload implements Preload {
     @Override
-    public void prepare(ProcessBuilder builder) {
-        throw new CodeFailure("this build has no preload for Node. Use 'clock: real'.");
+    public void prepare(ProcessBuilder builder) throws IOException {
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            throw new CodeFailure("Node has no Unix sockets on Windows. Use 'clock: real', or WSL.");
+        }
+        Map<String, String> environment = builder.environment();
+        String preload = "--import=" + Clients.folder().resolve("js/preload/main.mjs").toUri();
+        // It goes first, so that the program's own imports find the clocks replaced.
+        environment.merge("NODE_OPTIONS", preload, (own, ours) -> ours + " " + own);
+        // With more threads, work on files and compression would finish in any order.
+        environment.put("UV_THREADPOOL_SIZE", "1");
     }
 }
