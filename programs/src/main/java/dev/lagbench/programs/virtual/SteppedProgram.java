@@ -54,6 +54,7 @@ final class SteppedProgram implements AutoCloseable {
             .thenComparingLong(Delivery::number));
     private final List<Event> events = new ArrayList<>();
     private long wakesAt = Nanos.NEVER;
+    private long ownWakesAt = Long.MAX_VALUE;
     private long reached;
     private long until;
     private long readyAt = Nanos.NEVER;
@@ -119,14 +120,17 @@ final class SteppedProgram implements AutoCloseable {
 
     /** Lets it run up to, but not at, the horizon. It was frozen until {@code thawedAt}, if that is later than it was due. */
     void go(long thawedAt, long horizon) throws IOException {
+        // A fast clock skips values, so a timer's time would not survive the way through true time.
+        long ownDueAt = inbox.isEmpty() ? ownWakesAt : Math.min(ownWakesAt, own(inbox.element().frame.time()));
+        long ownStart = thawedAt > dueAt() ? own(thawedAt) : ownDueAt;
         reached = Math.max(reached, Math.max(dueAt(), thawedAt));
         until = horizon;
         if (greeted) {
-            sendGo();
+            sendGo(ownStart);
         }
     }
 
-    private void sendGo() throws IOException {
+    private void sendGo(long ownStart) throws IOException {
         int waiting = 0;
         while (!inbox.isEmpty() && inbox.element().frame.time() < until) {
             Frame frame = inbox.remove().frame;
@@ -135,8 +139,9 @@ final class SteppedProgram implements AutoCloseable {
                 channel.put(frame.at(own(Math.max(frame.time(), reached))));
             }
         }
-        byte[] horizon = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(own(until - 1) + 1).array();
-        channel.put(new Frame(Frame.Kind.GO, 0, 0, own(reached), horizon));
+        long ownHorizon = Math.min(own(until), own(until - 1) + 1);
+        byte[] horizon = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(ownHorizon).array();
+        channel.put(new Frame(Frame.Kind.GO, 0, 0, ownStart, horizon));
         channel.flush();
     }
 
@@ -158,6 +163,7 @@ final class SteppedProgram implements AutoCloseable {
                 throw new CodeFailure(running.describe("sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
             }
             if (frame.kind() == Frame.Kind.WAIT) {
+                ownWakesAt = frame.time();
                 wakesAt = frame.time() >= Nanos.NEVER / 2 ? Nanos.NEVER : Math.max(until, trueTime(frame.time()));
                 return events;
             }
@@ -168,7 +174,7 @@ final class SteppedProgram implements AutoCloseable {
     private void take(Frame frame) throws IOException {
         if (frame.kind() == Frame.Kind.HELLO) {
             greeted = true;
-            sendGo();
+            sendGo(own(reached));
             return;
         }
         reached = Math.min(until - 1, Math.max(reached, trueTime(frame.time())));
@@ -213,10 +219,10 @@ final class SteppedProgram implements AutoCloseable {
         return time + (long) Math.floor((double) time * skew);
     }
 
-    /** The first true time at which its clock shows at least this. */
+    /** The last true time at which its clock shows this, or the first after it where a fast clock skips it. */
     private long trueTime(long ownTime) {
         long time = skew == 0 ? ownTime : (long) ((double) ownTime / (1 + skew)) - 2;
-        while (own(time) < ownTime) {
+        while (own(time) < ownTime || own(time + 1) == ownTime) {
             time++;
         }
         return time;
