@@ -53,6 +53,7 @@ final class VirtualRun {
     private final List<Done> early = new ArrayList<>();
     private long listensAt = Nanos.NEVER;
     private long clientsStartAt = Nanos.NEVER;
+    private long checksOverAt = Nanos.NEVER;
     private long fingerprint;
     private boolean over;
 
@@ -151,6 +152,13 @@ final class VirtualRun {
             network.runUntil(beginsAt);
             begin();
         }
+        // The network stops where the run ends, and not at the horizon after that.
+        for (; !over && checksOverAt <= time; checksOverAt += CHECK_EVERY) {
+            network.runUntil(checksOverAt);
+            if (monitor.over(this::running)) {
+                finish();
+            }
+        }
         if (!over) {
             network.runUntil(time);
         }
@@ -198,15 +206,7 @@ final class VirtualRun {
         early.forEach(this::take);
         monitor.scheduleFreezes((player, frozen) -> {});
         all.forEach(program -> freezes.add(monitor.freezes(program.player)));
-        monitor.clock().at(scenario.durationNanos(), this::checkOver);
-    }
-
-    private void checkOver() {
-        if (!over && monitor.over(this::running)) {
-            finish();
-        } else if (!over) {
-            monitor.clock().at(monitor.clock().now() + CHECK_EVERY, this::checkOver);
-        }
+        checksOverAt = network.trueTime(scenario.durationNanos());
     }
 
     private boolean running(int player) {
