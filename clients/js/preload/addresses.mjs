@@ -46,9 +46,12 @@ export function decodeAddress(bytes, family) {
 export class Ports extends Map {
   #given = 0;
 
-  /** A port is not given again soon, so that late packets for one socket do not reach another. */
+  /**
+   * A port is not given again soon, so that late packets for one socket do not reach another.
+   * @returns {number}
+   */
   free() {
     const port = FIRST_FREE_PORT + (this.#given++ % (PORTS - FIRST_FREE_PORT));
-    return /** @type {number} */ (this.has(port) ? this.free() : port);
+    return this.has(port) ? this.free() : port;
   }
 }
