@@ -16,7 +16,7 @@ import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /** The JavaScript and Python clients. They travel in the jar, so that a child finds them with nothing installed. */
-final class Clients {
+public final class Clients {
     private static final String FOLDER = "clients/";
     private static final String HOOK = "js/register.mjs";
 
@@ -37,7 +37,10 @@ final class Clients {
         environment.putIfAbsent("PYTHONHASHSEED", "0");
     }
 
-    private static synchronized Path folder() throws IOException {
+    
+
+    /** Holds the folders {@code js} and {@code python}. */
+    public static synchronized Path folder() throws IOException {
         if (folder == null) {
             URL hook = Objects.requireNonNull(Clients.class.getResource("/" + FOLDER + HOOK));
             folder = hook.openConnection() instanceof JarURLConnection jar
