@@ -55,6 +55,7 @@ function play() {
       const [number, stamp] = line.split(" ").map(Number);
       console.log(`pong ${number} ${(performance.now() - stamp).toFixed(2)}`);
       if (number > newest + 1) console.error(`gap \u001b[31m<b>of ${number - newest - 1}</b>`);
+      if (has("fragile") && number - newest > 11) throw new Error("gap too wide");
       newest = number;
       hear();
     }
