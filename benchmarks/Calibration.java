@@ -139,12 +139,12 @@ final class Calibration {
                     .toList();
             return new Played(
                     IntStream.range(0, COVERAGE_SEEDS)
-                            .mapToObj(seed -> Digest.of(new Statistics(each.get(seed)), seed))
+                            .mapToObj(seed -> Digest.of(new Statistics(each.get(seed)), (long) seed))
                             .toList(),
                     Digest.of(
                             new Statistics(
                                     each.stream().reduce(Batches::plusRuns).orElseThrow()),
-                            0));
+                            0L));
         }
     }
 
