@@ -25,5 +25,9 @@ class FieldRoom extends Room {
   }
 }
 
-const server = defineServer({ greet: false, transport: new WebSocketTransport(), rooms: { field: defineRoom(FieldRoom) } });
+const server = defineServer({
+  greet: false,
+  transport: new WebSocketTransport(),
+  rooms: { field: defineRoom(FieldRoom) },
+});
 await server.listen(Number(process.argv[2]), "127.0.0.1");

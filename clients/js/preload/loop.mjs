@@ -16,7 +16,7 @@ export class EventLoop {
   now = 0;
   #horizon = 0;
   #reads = 0;
-  #turning = false;
+  #turning = true;
   #printed = 0;
   #size = Buffer.alloc(8);
   #channel;
@@ -52,6 +52,7 @@ export class EventLoop {
     this.#output = fs.openSync(output, "r");
     this.#working = working;
     this.#exchange(Kind.HELLO, 0);
+    realImmediate(this.#turn);
     process.on("exit", () => {
       this.#sendPrinted();
       channel.flush();

@@ -1,4 +1,5 @@
 // Gives node:net handles that send and receive frames. HTTP, fetch and WebSockets run on top as they are.
+import { createRequire } from "node:module";
 import { encodeAddress, endpoint, Ports } from "./addresses.mjs";
 import { binding, delegate, errors, intercept } from "./bindings.mjs";
 import { Kind } from "./channel.mjs";
@@ -221,13 +222,19 @@ export function replaceTcp(loop) {
       },
     });
   }
-  // Otherwise Node's HTTP parsers would read from the native handle.
-  Object.defineProperty(methods, "isStreamBase", { value: false });
-  intercept(binding("tls_wrap"), "wrap", (proceed, [native]) => {
-    if (native instanceof TCP) {
-      find(native).encrypt();
+  // Otherwise Node's HTTP parsers would read from the native handle. TLS accepts no other kind.
+  Object.defineProperty(methods, "isStreamBase", { value: false, writable: true });
+  intercept(createRequire(import.meta.url)("node:tls").TLSSocket.prototype, "_wrapHandle", (proceed) => {
+    methods.isStreamBase = true;
+    try {
+      const secure = proceed();
+      if (secure._parent instanceof TCP) {
+        find(secure._parent).encrypt();
+      }
+      return secure;
+    } finally {
+      methods.isStreamBase = false;
     }
-    return proceed();
   });
 
   /** @type {(stream: number, use: (handle: TcpHandle) => void) => void} */
