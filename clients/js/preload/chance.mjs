@@ -50,6 +50,7 @@ export function seedChance(seed) {
     return drawn < fair ? least + (drawn % (end - least)) : integer(least, end);
   };
 
+  // The real one cannot be called without a callback.
   crypto.randomFill = /** @type {any} */ (crypto.randomFillSync);
   for (const name of ["randomBytes", "pseudoRandomBytes"]) {
     replace(crypto, name, bytes);

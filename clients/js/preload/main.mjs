@@ -10,6 +10,7 @@ import { EventLoop } from "./loop.mjs";
 import { watchRealWork } from "./real-work.mjs";
 import { replaceTcp } from "./tcp.mjs";
 import { replaceUdp } from "./udp.mjs";
+import { optimizeWasmLater } from "./wasm.mjs";
 
 const { LAGBENCH_SOCKET = "", LAGBENCH_OUTPUT = "", LAGBENCH_SEED = "", LAGBENCH_EPOCH = "" } = process.env;
 
@@ -20,6 +21,7 @@ if (isMainThread && String(process.ppid) === process.env.LAGBENCH_PARENT) {
   replaceUdp(loop);
   replaceTcp(loop);
   refuseEscapes(loop);
+  optimizeWasmLater();
 } else {
   replaceLookups(() => {});
   refuseSockets();

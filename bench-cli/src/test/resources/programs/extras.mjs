@@ -53,7 +53,7 @@ export function busy() {
 export async function clocks() {
   const date = Date.now();
   assert.equal(await nanosFor(() => timers.setTimeout(1000 / 60)), 16e6);
-  assert.equal(new Date() - date, 16);
+  assert.equal(new Date().toISOString(), new Date(date + 16).toISOString());
   assert.equal(await nanosFor(() => promisify(setTimeout)(5)), 5e6);
   assert.equal(await nanosFor(() => timers.setImmediate()), 0);
   assert.equal(await nanosFor(() => once(AbortSignal.timeout(7), "abort")), 7e6);

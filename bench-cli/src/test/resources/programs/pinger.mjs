@@ -49,4 +49,4 @@ function play() {
 
 if (role === "server") serve();
 else if (EXTRA !== "silent") play();
-await extras[role === "server" ? `${EXTRA}Server` : EXTRA]?.();
+await Reflect.get(extras, role === "server" ? `${EXTRA}Server` : EXTRA)?.();

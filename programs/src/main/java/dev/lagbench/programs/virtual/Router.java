@@ -52,18 +52,25 @@ final class Router {
 
     /** Takes what a program said at the network's present time. */
     void take(int player, Frame frame) {
-        Set<Integer> unheard = new HashSet<>();
-        boolean server = player == RunMonitor.SERVER;
         switch (frame.kind()) {
-            case BIND -> (server ? bound : unheard).add(frame.a());
-            case UNBIND -> (server ? bound : unheard).remove(frame.a());
-            case LISTEN -> (server ? listening : unheard).add(frame.a());
-            case UNLISTEN -> (server ? listening : unheard).remove(frame.a());
+            case BIND, UNBIND -> note(player, bound, frame.a(), frame.kind() == Frame.Kind.BIND);
+            case LISTEN, UNLISTEN -> note(player, listening, frame.a(), frame.kind() == Frame.Kind.LISTEN);
             case DATAGRAM -> datagram(player, frame);
             case CONNECT -> connect(player, frame);
             case WRITE, SHUTDOWN, RESET -> stream(player, frame);
             case LOOKUP -> refuse(frame.text());
             default -> throw new IllegalStateException("a program cannot say " + frame.kind());
+        }
+    }
+
+    private static void note(int player, Set<Integer> serverPorts, int port, boolean open) {
+        if (player != RunMonitor.SERVER) {
+            return;
+        }
+        if (open) {
+            serverPorts.add(port);
+        } else {
+            serverPorts.remove(port);
         }
     }
 
