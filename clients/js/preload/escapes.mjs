@@ -1,4 +1,5 @@
 // Stops what would run or connect outside the simulation.
+import { dirname } from "node:path";
 import threads from "node:worker_threads";
 import { binding, errors, intercept } from "./bindings.mjs";
 import { Kind } from "./channel.mjs";
@@ -9,8 +10,8 @@ export function refuseEscapes(loop) {
   threads.Worker = new Proxy(threads.Worker, {
     construct: () => /** @type {never} */ (loop.unsupported("it started a worker thread")),
   });
-  /** @param {{file: string}} options */
-  const refuseChild = ({ file }) => loop.unsupported(`it started another process ('${file}')`);
+  /** @param {any} first the options or, in newer versions of Node, the file alone */
+  const refuseChild = (first) => loop.unsupported(`it started another process ('${first.file ?? first}')`);
   intercept(binding("process_wrap").Process.prototype, "spawn", (_proceed, [options]) => refuseChild(options));
   // A Node child that the program waits for takes no virtual time, and this preload leaves it no socket.
   const preloaded = `NODE_OPTIONS=${process.env.NODE_OPTIONS}`;
@@ -20,7 +21,8 @@ export function refuseEscapes(loop) {
       : refuseChild(options),
   );
   intercept(binding("pipe_wrap").Pipe.prototype, "connect", (_proceed, [, path]) => {
-    loop.send(Kind.LOOKUP, 0, 0, Buffer.from(path));
+    // The name itself often holds a process id, which would make reports differ.
+    loop.send(Kind.LOOKUP, 0, 0, Buffer.from(`a Unix socket in ${dirname(path)}`));
     return errors.UV_ECONNREFUSED;
   });
 }

@@ -1,6 +1,7 @@
 // Loaded with --import, this puts a Node program on the bench's clock and network. See docs/lock-step.md.
 import { syncBuiltinESMExports } from "node:module";
 import { isMainThread } from "node:worker_threads";
+import { watchAddons } from "./addons.mjs";
 import { seedChance } from "./chance.mjs";
 import { Channel, Kind } from "./channel.mjs";
 import { replaceClocks } from "./clocks.mjs";
@@ -21,6 +22,7 @@ if (isMainThread && String(process.ppid) === process.env.LAGBENCH_PARENT) {
   replaceUdp(loop);
   replaceTcp(loop);
   refuseEscapes(loop);
+  watchAddons(loop);
   optimizeWasmLater();
 } else {
   replaceLookups(() => {});

@@ -31,6 +31,7 @@ export const worker = () => new Worker("", { eval: true });
 export const child = () => fork("pinger.mjs");
 export const shell = () => execSync("true");
 export const encrypted = () => tls.connect(Number(PORT), HOST);
+export const addon = () => assert.throws(() => process.dlopen({ exports: {} }, OTHER), /self-register/);
 export const uncontrolled = () => inPlay(() => console.log(`pong after ${process.pid}`));
 
 export function endless() {
@@ -135,6 +136,9 @@ export async function stray() {
   const resolver = new dns.promises.Resolver({ timeout: 100, tries: 1 });
   resolver.setServers([`${HOST}:${port}`]);
   await assert.rejects(resolver.resolve4("game.invalid"), { code: "ENOTFOUND" });
+  // The system would read this name as 127.0.0.1, and ask nobody.
+  await assert.rejects(dns.promises.lookup("127.1"), { code: "ENOTFOUND" });
+  assert.equal(await failure(net.connect(port, "127.1")), "ENOTFOUND");
   const dial = `
     require("net").connect(${port}, "${HOST}").on("error", (error) => console.log(error.code));
     require("dgram").createSocket("udp4").on("error", (error) => console.log(error.code)).unref().send("x", ${port});`;

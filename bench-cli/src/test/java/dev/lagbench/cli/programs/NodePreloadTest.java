@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +89,23 @@ class NodePreloadTest {
     void anEndlessLoopBreaksAnInvariant() throws IOException, InterruptedException {
         Bench.Outcome outcome = Launched.call(game.bench().folder(), 2, "run", "s.yaml", "--set=programs.settings.extra=endless");
         assertThat(flat(outcome.exits(1).out())).contains("Broken keeps_running", "It is in an endless loop");
+    }
+
+    @ParameterizedTest
+    @EnabledOnOs(OS.LINUX)
+    @CsvSource({"1, 3, a native addon opened a real socket", "0, 0, PASS"})
+    void anAddonMayNotOpenASocket(int opens, int status, String said) throws IOException, InterruptedException {
+        Path source = game.bench().write("addon.c", """
+                #include <arpa/inet.h>
+                __attribute__((constructor)) static void start(void) {
+                    struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+                    if (%d) bind(socket(AF_INET, SOCK_DGRAM, 0), (struct sockaddr *) &loopback, sizeof loopback);
+                }
+                """.formatted(opens));
+        Path addon = source.resolveSibling("addon.node");
+        assertThat(new ProcessBuilder("cc", "-shared", "-fPIC", "-o", addon.toString(), source.toString()).start().waitFor()).isZero();
+        Bench.Outcome outcome = game.run("programs.settings.extra=addon", "programs.settings.other='" + addon + "'");
+        assertThat(flat(outcome.exits(status).out() + outcome.err())).contains(said);
     }
 
     @Test
