@@ -1,20 +1,19 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.Arrays;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Transport;
+import dev.lagbench.programs.monitor.RunMonitor;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.net.InetAddress;
-import java.util.function.IntFunction;
 import java.util.Map;
-import dev.lagbench.programs.monitor.RunMonitor;
 import java.util.Set;
 import java.util.SortedSet;
-import dev.lagbench.link.config.Transport;
 import java.util.TreeSet;
-
-import java.net.UnknownHostException;
+import java.util.function.IntFunction;
 
 /** Decides where each datagram and connection goes. Only a client and the server can reach each other. */
 final class Router {

@@ -1,7 +1,7 @@
 package dev.lagbench.programs.virtual;
 
-import java.time.Duration;
 import dev.lagbench.settings.Nanos;
+import java.time.Duration;
 
 /** Tells a program that is working from one that will never finish its step. It goes by real time. */
 final class StepTimer {

@@ -1,25 +1,26 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.ArrayList;
+import dev.lagbench.bridge.TemporaryFolder;
 import dev.lagbench.chance.Chance;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongConsumer;
 import dev.lagbench.measure.Metric;
-import dev.lagbench.settings.Nanos;
-import java.nio.file.Path;
-import dev.lagbench.sim.PlayerEventTimes;
-import dev.lagbench.scenario.PlayerSettings;
 import dev.lagbench.programs.ProgramClock;
 import dev.lagbench.programs.Programs;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.programs.process.RunningProgram;
-import dev.lagbench.scenario.Scenario;
-import dev.lagbench.bridge.TemporaryFolder;
-import java.io.UncheckedIOException;
 import dev.lagbench.programs.process.Variables;
+import dev.lagbench.scenario.PlayerSettings;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.settings.Nanos;
+import dev.lagbench.sim.PlayerEventTimes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongConsumer;
 
 /** Plays programs in lock step with the bench: faster than real time, and the same every time. */
 public final class VirtualClock implements ProgramClock {
@@ -50,6 +51,13 @@ public final class VirtualClock implements ProgramClock {
         return true;
     }
 
+    /** Plays one run, and writes what crossed its links as a pcap file. */
+    public void capture(Programs programs, Scenario scenario, int run, OutputStream pcap) {
+        PacketCapture capture = new PacketCapture(pcap);
+        play(programs, scenario, run, new RunMonitor(programs, scenario, run), nanos -> {}, capture);
+        capture.finish();
+    }
+
     @Override
     public List<Metric> metrics() {
         return List.of();
@@ -68,7 +76,13 @@ public final class VirtualClock implements ProgramClock {
         return monitor;
     }
 
-    private long play(Programs programs, Scenario scenario, int run, RunMonitor monitor, LongConsumer progress, VirtualNetwork.Wiretap wiretap) {
+    private long play(
+            Programs programs,
+            Scenario scenario,
+            int run,
+            RunMonitor monitor,
+            LongConsumer progress,
+            VirtualNetwork.Wiretap wiretap) {
         List<SteppedProgram> started = new ArrayList<>();
         int port = programs.serverPort().orElse(USUAL_PORT);
         Chance chance = Chance.of(scenario.seed(), run).split("virtual");
@@ -79,9 +93,12 @@ public final class VirtualClock implements ProgramClock {
                     started.add(start(programs, scenario, run, player, port, folder));
                 }
                 long lookahead = Math.min(mostLookahead, VirtualNetwork.lookahead(scenario));
-                return new VirtualRun(programs, scenario, monitor, started, port, chance, wiretap).play(lookahead, progress);
+                return new VirtualRun(programs, scenario, monitor, started, port, chance, wiretap)
+                        .play(lookahead, progress);
             } finally {
-                RunningProgram.killAll(started.stream().map(program -> program.running).toList()).forEach(monitor::warn);
+                RunningProgram.killAll(
+                                started.stream().map(program -> program.running).toList())
+                        .forEach(monitor::warn);
                 for (SteppedProgram program : started) {
                     program.close();
                 }
@@ -92,16 +109,22 @@ public final class VirtualClock implements ProgramClock {
         }
     }
 
-    private SteppedProgram start(Programs programs, Scenario scenario, int run, int player, int port, Path folder) throws IOException {
+    private SteppedProgram start(Programs programs, Scenario scenario, int run, int player, int port, Path folder)
+            throws IOException {
         boolean isServer = player == RunMonitor.SERVER;
-        
-        Path scratch = Files.createDirectory(folder.resolve(RunMonitor.nameOf(player).replace(' ', '-')));
-        ProcessBuilder builder = new Variables(programs, scenario, run, player, port, scratch).builder(isServer ? programs.server() : programs.client());
+
+        Path scratch =
+                Files.createDirectory(folder.resolve(RunMonitor.nameOf(player).replace(' ', '-')));
+        ProcessBuilder builder = new Variables(programs, scenario, run, player, port, scratch)
+                .builder(isServer ? programs.server() : programs.client());
         Chance chance = Chance.of(scenario.seed(), run).split("virtual").split(player + 1);
-        long date = EARLIEST_DATE + (long) (Chance.of(scenario.seed(), run).split("date").nextDouble() * 365 * Nanos.DAY);
+        long date = EARLIEST_DATE
+                + (long) (Chance.of(scenario.seed(), run).split("date").nextDouble() * 365 * Nanos.DAY);
         builder.environment().put("LAGBENCH_SEED", Long.toString(chance.nextLong() >>> 11));
         builder.environment().put("LAGBENCH_EPOCH", Long.toString(date));
-        double skew = isServer ? 0 : PlayerEventTimes.groupOf(scenario, player).settings().get(PlayerSettings.CLOCK);
+        double skew = isServer
+                ? 0
+                : PlayerEventTimes.groupOf(scenario, player).settings().get(PlayerSettings.CLOCK);
         return new SteppedProgram(programs, player, builder, isServer ? server : client, folder, skew);
     }
 }

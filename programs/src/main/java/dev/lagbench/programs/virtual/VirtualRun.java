@@ -1,26 +1,26 @@
 package dev.lagbench.programs.virtual;
 
-import dev.lagbench.schedule.ActivePeriods;
-import java.util.ArrayList;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.CodeFailure;
-import java.util.Comparator;
 import dev.lagbench.link.config.Direction;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.stream.LongStream;
-import dev.lagbench.settings.Nanos;
-import java.util.Objects;
 import dev.lagbench.programs.Programs;
 import dev.lagbench.programs.monitor.RunMonitor;
-import dev.lagbench.scenario.Scenario;
-import java.util.Set;
 import dev.lagbench.programs.monitor.Sighting;
-import dev.lagbench.sim.watchdog.Watchdog;
 import dev.lagbench.results.Wording;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.settings.Nanos;
+import dev.lagbench.sim.watchdog.Watchdog;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * One run on the virtual clock. It goes in rounds. In each, the programs run side by side up to a horizon that no new
@@ -47,6 +47,7 @@ final class VirtualRun {
 
     private final VirtualNetwork network;
     private final Router router;
+    private final VirtualNetwork.Wiretap wiretap;
     private final long[] answeredAt;
     private final List<ActivePeriods> freezes = new ArrayList<>();
     private final Set<Integer> ended = new HashSet<>();
@@ -57,20 +58,29 @@ final class VirtualRun {
     private long fingerprint;
     private boolean over;
 
-    VirtualRun(Programs programs, Scenario scenario, RunMonitor monitor, List<SteppedProgram> all, int port, Chance chance, VirtualNetwork.Wiretap wiretap) {
+    VirtualRun(
+            Programs programs,
+            Scenario scenario,
+            RunMonitor monitor,
+            List<SteppedProgram> all,
+            int port,
+            Chance chance,
+            VirtualNetwork.Wiretap wiretap) {
         this.programs = programs;
         this.scenario = scenario;
         this.monitor = monitor;
         this.all = all;
         this.port = port;
         this.chance = chance;
-        this.answeredAt = LongStream.generate(() -> Nanos.NEVER).limit(scenario.players()).toArray();
+        this.answeredAt =
+                LongStream.generate(() -> Nanos.NEVER).limit(scenario.players()).toArray();
         this.network = new VirtualNetwork(monitor, this::program, chance.split("ties"), (flow, direction, frame) -> {
             if (direction == Direction.DOWN && frame.payload().length > 0) {
                 answeredAt[flow.player] = Math.min(answeredAt[flow.player], frame.time());
             }
             wiretap.delivering(flow, direction, frame);
         });
+        this.wiretap = wiretap;
         this.router = new Router(network, this::program);
     }
 
@@ -90,7 +100,9 @@ final class VirtualRun {
                 told = played;
             }
         }
-        router.refused().forEach(destination -> monitor.warn("a program tried to reach " + destination + ", which is not the server, and was refused"));
+        router.refused()
+                .forEach(destination -> monitor.warn(
+                        "a program tried to reach " + destination + ", which is not the server, and was refused"));
         return fingerprint;
     }
 
@@ -142,7 +154,8 @@ final class VirtualRun {
             }
         }
         advance(horizon, beginsAt);
-        if (!network.begun() && horizon > programs.patienceNanos() + (clientsStartAt == Nanos.NEVER ? 0 : clientsStartAt)) {
+        if (!network.begun()
+                && horizon > programs.patienceNanos() + (clientsStartAt == Nanos.NEVER ? 0 : clientsStartAt)) {
             throw new CodeFailure(whyNotReady());
         }
     }
@@ -167,7 +180,9 @@ final class VirtualRun {
     /** Starts the clients once the server is ready, and says when the last of them was ready too. */
     private long readyAt(List<Done> done) {
         for (Done each : done) {
-            if (each.by.player == RunMonitor.SERVER && each.event instanceof SteppedProgram.Said said && said.frame().a() == port
+            if (each.by.player == RunMonitor.SERVER
+                    && each.event instanceof SteppedProgram.Said said
+                    && said.frame().a() == port
                     && (said.frame().kind() == Frame.Kind.BIND || said.frame().kind() == Frame.Kind.LISTEN)) {
                 listensAt = Math.min(listensAt, said.time());
             }
@@ -176,33 +191,42 @@ final class VirtualRun {
         if (clientsStartAt == Nanos.NEVER && serverReadyAt != Nanos.NEVER) {
             clientsStartAt = serverReadyAt + VirtualNetwork.LONGEST_LOOKAHEAD;
             for (int player = 0; player < answeredAt.length; player++) {
-                program(player).startAt(clientsStartAt + (long) (STAGGER * chance.split("start").at(player)));
+                program(player)
+                        .startAt(clientsStartAt
+                                + (long) (STAGGER * chance.split("start").at(player)));
             }
         }
         return IntStream.range(0, answeredAt.length)
-                .mapToLong(player -> Math.max(answeredAt[player], program(player).readyAt()))
+                .mapToLong(
+                        player -> Math.max(answeredAt[player], program(player).readyAt()))
                 .max()
                 .orElseThrow();
     }
 
     private String whyNotReady() {
         String within = " within " + Wording.duration(programs.patienceNanos()) + " of virtual time";
-        String tried = router.refused().isEmpty() ? "" : ". These were tried and refused: " + String.join(", ", router.refused());
+        String tried = router.refused().isEmpty()
+                ? ""
+                : ". These were tried and refused: " + String.join(", ", router.refused());
         SteppedProgram server = program(RunMonitor.SERVER);
         if (listensAt == Nanos.NEVER) {
-            return server.running.describe("did not listen on port " + port + within + ". It has to listen on $PORT, or the scenario has to give its 'port'" + tried);
+            return server.running.describe("did not listen on port " + port + within
+                    + ". It has to listen on $PORT, or the scenario has to give its 'port'" + tried);
         }
         SteppedProgram late = all.stream()
-                .filter(each -> each.readyAt() == Nanos.NEVER || (each != server && answeredAt[each.player] == Nanos.NEVER))
+                .filter(each ->
+                        each.readyAt() == Nanos.NEVER || (each != server && answeredAt[each.player] == Nanos.NEVER))
                 .findFirst()
                 .orElse(program(0));
-        return late.running.describe(late == server || answeredAt[late.player] != Nanos.NEVER
-                ? "did not print its 'ready' line" + within
-                : "got no answer from the server" + within + ". It has to connect to $HOST and $PORT" + tried);
+        return late.running.describe(
+                late == server || answeredAt[late.player] != Nanos.NEVER
+                        ? "did not print its 'ready' line" + within
+                        : "got no answer from the server" + within + ". It has to connect to $HOST and $PORT" + tried);
     }
 
     private void begin() {
         network.begin();
+        wiretap.began(network.trueTime(0));
         early.forEach(this::take);
         monitor.scheduleFreezes((player, frozen) -> {});
         all.forEach(program -> freezes.add(monitor.freezes(program.player)));
@@ -222,7 +246,8 @@ final class VirtualRun {
         int player = done.by.player;
         long time = done.event.time();
         if (done.event instanceof SteppedProgram.Said said) {
-            note(Objects.hash(time, player, said.frame().kind().ordinal(), said.frame().payload().length));
+            note(Objects.hash(
+                    time, player, said.frame().kind().ordinal(), said.frame().payload().length));
             router.take(player, said.frame());
         } else if (done.event instanceof SteppedProgram.Printed printed) {
             if (!network.begun()) {
@@ -250,14 +275,18 @@ final class VirtualRun {
     }
 
     private void ended(SteppedProgram program, boolean hung) {
-        String seconds = Watchdog.patience().toSeconds() + "s (" + Watchdog.PATIENCE_VARIABLE + " sets how long to wait)";
+        String seconds =
+                Watchdog.patience().toSeconds() + "s (" + Watchdog.PATIENCE_VARIABLE + " sets how long to wait)";
         String how = !hung
                 ? program.running.ending(network.begun() ? "during play" : "before play began")
-                : program.running.describe(program.greeted()
-                        ? "did not wait for anything in " + seconds + ". It is in an endless loop, or it spins or waits in a"
-                                + " way that the virtual clock cannot see; if so, use 'clock: real'"
-                        : "did not reach the virtual clock in " + seconds + ". A start script has to end in 'exec', and a"
-                                + " static program needs 'clock: real'");
+                : program.running.describe(
+                        program.greeted()
+                                ? "did not wait for anything in " + seconds
+                                        + ". It is in an endless loop, or it spins or waits in a"
+                                        + " way that the virtual clock cannot see; if so, use 'clock: real'"
+                                : "did not reach the virtual clock in " + seconds
+                                        + ". A start script has to end in 'exec', and a"
+                                        + " static program needs 'clock: real'");
         if (!network.begun()) {
             throw new CodeFailure(how);
         }

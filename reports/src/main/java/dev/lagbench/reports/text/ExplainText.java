@@ -156,7 +156,8 @@ public final class ExplainText implements Explanation {
             broken.row(
                     Cell.Tone.BAD.of("Broken"),
                     Cell.plain(violation.check() + ", for player " + violation.player() + " at "
-                            + Wording.time(violation.atNanos()) + ": " + violation.message()));
+                            + Wording.time(violation.atNanos()) + ": " + violation.brief()));
+            violation.message().lines().skip(1).forEach(line -> broken.row(Cell.EMPTY, Cell.faint(line)));
         }
         out.print(broken.rows().isEmpty() ? "" : "\n" + TerminalRenderer.of(broken, colour));
     }
@@ -185,10 +186,11 @@ public final class ExplainText implements Explanation {
                 + (fold.more > TIMES_LISTED ? ", ..." : "");
     }
 
-    private static String total(Incident.Kind kind, Map<String, Long> causes) {
+    private String total(Incident.Kind kind, Map<String, Long> causes) {
         long all = causes.values().stream().mapToLong(Long::longValue).sum();
-        String noun =
-                kind == Incident.Kind.DOWNTIME ? "stoppage" : kind == Incident.Kind.FAULT ? "other fault" : kind.key();
+        String noun = kind == Incident.Kind.DOWNTIME
+                ? "stoppage"
+                : kind == Incident.Kind.FAULT && counts.size() > 1 ? "other fault" : kind.key();
         return Figures.counted(all, noun) + ": "
                 + causes.entrySet().stream()
                         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
