@@ -37,8 +37,6 @@ public final class Clients {
         environment.putIfAbsent("PYTHONHASHSEED", "0");
     }
 
-    
-
     /** Holds the folders {@code js} and {@code python}. */
     public static synchronized Path folder() throws IOException {
         if (folder == null) {

@@ -2,7 +2,6 @@ package dev.lagbench.cli.programs;
 
 import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.lagbench.cli.Bench;
 import dev.lagbench.cli.Launched;
@@ -14,8 +13,6 @@ import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -52,7 +49,11 @@ class NodePreloadTest {
 
     private List<String> drawnWith(int seed) throws IOException {
         game.report("programs.settings.extra=chance", "seed=" + seed);
-        return game.output().lines().filter(line -> line.contains("drew")).map(line -> line.substring(line.indexOf("drew"))).toList();
+        return game.output()
+                .lines()
+                .filter(line -> line.contains("drew"))
+                .map(line -> line.substring(line.indexOf("drew")))
+                .toList();
     }
 
     @ParameterizedTest
@@ -82,12 +83,16 @@ class NodePreloadTest {
             """)
     void aClientThatNeverPlaysEndsWhenNodeWouldOrIsGivenUp(String code, String reason) throws IOException {
         Path idle = game.bench().write("idle.cjs", code);
-        assertThat(flat(game.run("programs.client.command=[node, '" + idle + "']", "programs.patience=1s").exits(3).err())).contains(reason);
+        assertThat(flat(game.run("programs.client.command=[node, '" + idle + "']", "programs.patience=1s")
+                        .exits(3)
+                        .err()))
+                .contains(reason);
     }
 
     @Test
     void anEndlessLoopBreaksAnInvariant() throws IOException, InterruptedException {
-        Bench.Outcome outcome = Launched.call(game.bench().folder(), 2, "run", "s.yaml", "--set=programs.settings.extra=endless");
+        Bench.Outcome outcome =
+                Launched.call(game.bench().folder(), 2, "run", "s.yaml", "--set=programs.settings.extra=endless");
         assertThat(flat(outcome.exits(1).out())).contains("Broken keeps_running", "It is in an endless loop");
     }
 
@@ -103,7 +108,10 @@ class NodePreloadTest {
                 }
                 """.formatted(opens));
         Path addon = source.resolveSibling("addon.node");
-        assertThat(new ProcessBuilder("cc", "-shared", "-fPIC", "-o", addon.toString(), source.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("cc", "-shared", "-fPIC", "-o", addon.toString(), source.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
         Bench.Outcome outcome = game.run("programs.settings.extra=addon", "programs.settings.other='" + addon + "'");
         assertThat(flat(outcome.exits(status).out() + outcome.err())).contains(said);
     }
@@ -112,10 +120,13 @@ class NodePreloadTest {
     void nothingReachesAPortThatIsNotTheServers() throws IOException {
         try (ServerSocketChannel tcp = ServerSocketChannel.open();
                 DatagramChannel udp = DatagramChannel.open()) {
-            tcp.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0)).configureBlocking(false);
+            tcp.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0))
+                    .configureBlocking(false);
             udp.bind(tcp.getLocalAddress()).configureBlocking(false);
             int port = tcp.socket().getLocalPort();
-            String summary = game.run("programs.settings={extra: stray, transport: udp, other: " + port + "}").exits(0).out();
+            String summary = game.run("programs.settings={extra: stray, transport: udp, other: " + port + "}")
+                    .exits(0)
+                    .out();
             assertThat(flat(summary)).contains("tried to reach 127.0.0.1 port " + port, "tried to reach game.invalid");
             assertThat(game.output()).contains("checked");
             assertThat(tcp.accept()).isNull();

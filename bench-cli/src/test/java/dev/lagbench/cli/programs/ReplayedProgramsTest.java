@@ -1,18 +1,17 @@
 package dev.lagbench.cli.programs;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.lagbench.cli.Bench;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.lagbench.cli.programs.EchoGame.flat;
-
+import dev.lagbench.cli.Bench;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the bench can do with programs because the virtual clock plays a run the same way twice. */
 class ReplayedProgramsTest {
@@ -29,27 +28,44 @@ class ReplayedProgramsTest {
     @Test
     void aHuntFindsTheOutageThatCrashesAProgram() {
         Bench.Outcome hunt = game.bench()
-                .play("hunt", game.scenario(), VIRTUAL, "--set=programs.settings.fault=client_fragile",
-                        "--set=hunt={outage: 100ms..400ms, faults: 1}", "--trials=20")
+                .play(
+                        "hunt",
+                        game.scenario(),
+                        VIRTUAL,
+                        "--set=programs.settings.fault=client_fragile",
+                        "--set=hunt={outage: 100ms..400ms, faults: 1}",
+                        "--trials=20")
                 .exits(1);
         assertThat(flat(hunt.out())).contains("keeps_running").containsPattern("fails at 2[012]\\dms");
-        Bench.Outcome again = Bench.call("explain", game.bench().results().resolve("s-hunt/hunt.yaml")).exits(1);
+        Bench.Outcome again = Bench.call("explain", game.bench().results().resolve("s-hunt/hunt.yaml"))
+                .exits(1);
         assertThat(again.out()).contains("gap too wide");
     }
 
     @Test
     void anUnchangedGamePassesTheGateAtOnceAndAWorseLinkFails() {
         String baseline = "--baseline=" + game.bench().folder().resolve("baseline");
-        game.run(VIRTUAL, "runs=3", baseline, "--update-baseline", "--max-runs=3").exits(0);
-        assertThat(flat(game.run(VIRTUAL, "runs=3", baseline).exits(0).out())).contains("exactly the baseline's results");
-        assertThat(flat(game.run(VIRTUAL, "runs=3", baseline, "--latency=60ms").exits(1).out())).contains("Worse rtt");
+        game.run(VIRTUAL, "runs=3", baseline, "--update-baseline", "--max-runs=3")
+                .exits(0);
+        assertThat(flat(game.run(VIRTUAL, "runs=3", baseline).exits(0).out()))
+                .contains("exactly the baseline's results");
+        assertThat(flat(game.run(VIRTUAL, "runs=3", baseline, "--latency=60ms")
+                        .exits(1)
+                        .out()))
+                .contains("Worse rtt");
     }
 
     @Test
     void explainTestsACauseAndWritesWhatCrossedTheLink() throws IOException {
         Path file = game.bench().folder().resolve("run.pcap");
-        String out = Bench.call("explain", game.scenario(), VIRTUAL, "--set=timeline=[{at: 300ms, for: 100ms, event: outage}]",
-                        "--without=timeline.1", "--pcap", file)
+        String out = Bench.call(
+                        "explain",
+                        game.scenario(),
+                        VIRTUAL,
+                        "--set=timeline=[{at: 300ms, for: 100ms, event: outage}]",
+                        "--without=timeline.1",
+                        "--pcap",
+                        file)
                 .exits(0)
                 .out();
         assertThat(out).contains("Without timeline.1, gaps went from 1 to 0");
@@ -66,6 +82,7 @@ class ReplayedProgramsTest {
 
     @Test
     void aFileThatIsNoCaptureIsLeftAlone() {
-        Bench.call("explain", game.scenario(), VIRTUAL, "--pcap", game.scenario()).isRefused("was left alone");
+        Bench.call("explain", game.scenario(), VIRTUAL, "--pcap", game.scenario())
+                .isRefused("was left alone");
     }
 }

@@ -1,21 +1,10 @@
 package dev.lagbench.cli.programs;
 
-import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.lagbench.cli.Bench;
-import dev.lagbench.cli.Launched;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.channels.DatagramChannel;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,13 +40,15 @@ class VirtualClockTest {
     @Test
     void lossMatchesItsSetting() {
         // Of 3,000 pings, 0.8 * 0.8 come back, with a standard deviation of 26.
-        assertThat(count(game.report("duration=60s", "network.loss=20%"), "pongs")).isCloseTo(1920, within(80L));
+        assertThat(count(game.report("duration=60s", "network.loss=20%"), "pongs"))
+                .isCloseTo(1920, within(80L));
     }
 
     @ParameterizedTest
     @CsvSource({"5%, 105", "-5%, 95"})
     void aSkewedClockChangesTheRateOfATimer(String skew, long ticks) {
-        assertThat(count(game.report("players=[{clock: " + skew + "}]"), "ticks")).isEqualTo(ticks);
+        assertThat(count(game.report("players=[{clock: " + skew + "}]"), "ticks"))
+                .isEqualTo(ticks);
     }
 
     @Test
@@ -71,7 +62,8 @@ class VirtualClockTest {
     @ParameterizedTest
     @ValueSource(strings = {"udp", "tcp"})
     void aFrozenServerAnswersWhenItThaws(String transport) {
-        JsonNode report = game.report("programs.settings.transport=" + transport, "timeline=[{at: 500ms, for: 600ms, event: server_freeze}]");
+        JsonNode report = game.report(
+                "programs.settings.transport=" + transport, "timeline=[{at: 500ms, for: 600ms, event: server_freeze}]");
         // The first ping to wait arrived up to 20ms into the freeze.
         assertThat(report.at("/histograms/rtt/max").asDouble()).isBetween(620.0, 640.1);
         assertThat(count(report, "ticks")).isEqualTo(100);
@@ -81,7 +73,10 @@ class VirtualClockTest {
     @ParameterizedTest
     @CsvSource({"tcp, false", "udp, true"})
     void onlyAStreamArrivesWholeAndInOrder(String transport, boolean disturbed) {
-        JsonNode report = game.report("programs.settings.transport=" + transport, "duration=10s", "network={latency: 40ms, loss: 5%, reorder: 10%, duplicate: 10%}");
+        JsonNode report = game.report(
+                "programs.settings.transport=" + transport,
+                "duration=10s",
+                "network={latency: 40ms, loss: 5%, reorder: 10%, duplicate: 10%}");
         assertThat(count(report, "out_of_turn") > 0).isEqualTo(disturbed);
         assertThat(count(report, "pongs")).isGreaterThan(450);
         assertThat(report.at("/histograms/rtt/max").asDouble()).isGreaterThan(80);
@@ -89,14 +84,19 @@ class VirtualClockTest {
 
     @Test
     void theResultsAreTheSameOnOneThreadOrTwo() throws IOException {
-        String one = game.report("runs=3", "players=[{count: 2}]", "network.preset=4g", "--loss=5%", "--threads=1").toString();
+        String one = game.report("runs=3", "players=[{count: 2}]", "network.preset=4g", "--loss=5%", "--threads=1")
+                .toString();
         String output = game.output();
-        assertThat(game.report("runs=3", "players=[{count: 2}]", "network.preset=4g", "--loss=5%", "--threads=2")).hasToString(one);
+        assertThat(game.report("runs=3", "players=[{count: 2}]", "network.preset=4g", "--loss=5%", "--threads=2"))
+                .hasToString(one);
         assertThat(game.output()).isEqualTo(output);
     }
 
     @Test
     void aProgramThatReadsSomethingUncontrolledIsNotRepeatable() {
-        assertThat(game.report("programs.settings.extra=uncontrolled").path("repeatable").asBoolean(true)).isFalse();
+        assertThat(game.report("programs.settings.extra=uncontrolled")
+                        .path("repeatable")
+                        .asBoolean(true))
+                .isFalse();
     }
 }

@@ -45,7 +45,9 @@ record VirtualGame(Bench bench) {
     }
 
     JsonNode report(String... settings) {
-        return run(Stream.concat(Stream.of(settings), Stream.of("--json")).toArray(String[]::new)).exits(0).json();
+        return run(Stream.concat(Stream.of(settings), Stream.of("--json")).toArray(String[]::new))
+                .exits(0)
+                .json();
     }
 
     /** What the programs printed in the worst run. */

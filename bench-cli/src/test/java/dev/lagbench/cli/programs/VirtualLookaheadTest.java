@@ -1,41 +1,25 @@
 package dev.lagbench.cli.programs;
 
-import static dev.lagbench.cli.programs.EchoGame.flat;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
-import dev.lagbench.cli.Bench;
-import dev.lagbench.cli.Launched;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.channels.DatagramChannel;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
-import dev.lagbench.explain.story.Story;
-import dev.lagbench.results.Results;
-import dev.lagbench.scenario.Scenario;
-import dev.lagbench.scenarios.BadScenario;
-import dev.lagbench.scenarios.SettingOverride;
-import dev.lagbench.scenarios.Source;
-import dev.lagbench.settings.Nanos;
 import dev.lagbench.programs.ProgramRuns;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.programs.virtual.NodePreload;
 import dev.lagbench.programs.virtual.VirtualClock;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.scenarios.SettingOverride;
+import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.settings.Nanos;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** However far the programs may run ahead of each other, every line, packet and count is the same. */
 class VirtualLookaheadTest {
@@ -59,7 +43,12 @@ class VirtualLookaheadTest {
                 "players=[{name: fast, clock: %dppm}, {name: slow, clock: -%dppm}, {name: even}]"
                         .formatted(random.nextInt(100_000), random.nextInt(100_000)),
                 "timeline=[{at: %dms, for: %dms, event: freeze, player: %d}, {at: %dms, for: %dms, event: server_freeze}]"
-                        .formatted(random.nextInt(1500), 1 + random.nextInt(400), 1 + random.nextInt(3), random.nextInt(1500), 1 + random.nextInt(400)));
+                        .formatted(
+                                random.nextInt(1500),
+                                1 + random.nextInt(400),
+                                1 + random.nextInt(3),
+                                random.nextInt(1500),
+                                1 + random.nextInt(400)));
         RunMonitor far = play(scenario, 100 * Nanos.MILLI);
         RunMonitor near = play(scenario, 10_000 + random.nextInt(3_000_000));
         assertThat(far.broken()).isFalse();
@@ -70,7 +59,9 @@ class VirtualLookaheadTest {
 
     private Scenario scenario(String... settings) {
         Source source = Scenarios.find(List.of(game.scenario().toString())).get(0);
-        return Scenarios.load(source, Stream.of(settings).map(SettingOverride::set).toList()).scenario();
+        return Scenarios.load(
+                        source, Stream.of(settings).map(SettingOverride::set).toList())
+                .scenario();
     }
 
     /** The first run would be played twice. */

@@ -9,7 +9,6 @@ import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One UDP flow or TCP connection between a player and the server, and the link that it crosses. */
@@ -51,7 +50,8 @@ final class Flow {
 
     final int serverPort;
     private final VirtualNetwork network;
-    private final Way[] ways = {new Way(), new Way()};
+    private final Way up = new Way();
+    private final Way down = new Way();
     private @Nullable Link link;
     private long pollsAt = Nanos.NEVER;
 
@@ -68,7 +68,7 @@ final class Flow {
     }
 
     void send(Direction direction, Message message) {
-        Way way = ways[direction.ordinal()];
+        Way way = way(direction);
         message.number = way.sent++;
         if (!network.begun()) {
             long arrival = network.now() + network.plainDelay(player, direction);
@@ -90,13 +90,17 @@ final class Flow {
     }
 
     private void release(Direction direction, Link open) {
-        Way way = ways[direction.ordinal()];
+        Way way = way(direction);
         while (!way.waiting.isEmpty() && way.onTheLink < MOST_ON_THE_LINK) {
             Message message = way.waiting.remove();
             way.waitingBytes -= message.payloadBytes();
             way.onTheLink += transport == Transport.TCP ? message.payloadBytes() : 0;
             pipe(open, direction).send(message, network.linkTime());
         }
+    }
+
+    private Way way(Direction direction) {
+        return direction == Direction.UP ? up : down;
     }
 
     private static Pipe pipe(Link open, Direction direction) {
@@ -126,7 +130,7 @@ final class Flow {
                 if (++message.polled > message.told) {
                     tell(direction, message, network.now());
                 }
-                ways[direction.ordinal()].onTheLink -= transport == Transport.TCP ? message.payloadBytes() : 0;
+                way(direction).onTheLink -= transport == Transport.TCP ? message.payloadBytes() : 0;
                 message.onArrival.run();
             }
             release(direction, open);
@@ -147,7 +151,7 @@ final class Flow {
             return;
         }
         for (Direction direction : Direction.values()) {
-            Map<Message, Integer> copies = new IdentityHashMap<>();
+            IdentityHashMap<Message, Integer> copies = new IdentityHashMap<>();
             pipe(open, direction).foresee(network.linkTime(until), (packet, arrival) -> {
                 Message message = (Message) packet;
                 if (message.polled + copies.merge(message, 1, Integer::sum) > message.told) {
@@ -158,7 +162,7 @@ final class Flow {
     }
 
     private void tell(Direction direction, Message message, long arrival) {
-        Way way = ways[direction.ordinal()];
+        Way way = way(direction);
         message.told++;
         // What a stream sent before the link took over may still be on its way.
         way.lastTold = transport == Transport.TCP ? Math.max(way.lastTold, arrival) : arrival;

@@ -13,7 +13,8 @@ public final class NodePreload implements Preload {
             throw new CodeFailure("Node has no Unix sockets on Windows. Use 'clock: real', or WSL.");
         }
         Map<String, String> environment = builder.environment();
-        String preload = "--import=" + Clients.folder().resolve("js/preload/main.mjs").toUri();
+        String preload =
+                "--import=" + Clients.folder().resolve("js/preload/main.mjs").toUri();
         // It goes first, so that the program's own imports find the clocks replaced.
         environment.merge("NODE_OPTIONS", preload, (own, ours) -> ours + " " + own);
         // With more threads, work on files and compression would finish in any order.

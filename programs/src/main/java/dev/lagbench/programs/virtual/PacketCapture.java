@@ -112,7 +112,7 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
 
     private void segment(Heard packet, int flags, ByteBuffer data) {
         int[] next = sequences.computeIfAbsent(packet.flow, flow -> new int[2]);
-        int way = packet.direction.ordinal();
+        int way = packet.direction == Direction.UP ? 0 : 1;
         ByteBuffer tcp =
                 ports(packet, 20 + data.remaining()).putInt(next[way]).putInt(flags == SYN ? 0 : next[1 - way]);
         next[way] += data.remaining() + ((flags & (SYN | FIN)) == 0 ? 0 : 1);
@@ -166,7 +166,7 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
 
     private void write(ByteBuffer whole) {
         try {
-            out.write(whole.array());
+            out.write(whole.array(), whole.arrayOffset(), whole.capacity());
         } catch (IOException failed) {
             throw new UncheckedIOException(failed);
         }

@@ -39,6 +39,7 @@ final class StepChannel implements AutoCloseable {
     }
 
     /** It goes with the next {@link #flush}. */
+    @SuppressWarnings("EnumOrdinal") // The kinds are declared in the order of their numbers.
     void put(Frame frame) {
         int needed = Frame.HEADER_BYTES + frame.payload().length;
         if (out.remaining() < needed) {

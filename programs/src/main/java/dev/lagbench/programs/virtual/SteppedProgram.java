@@ -127,7 +127,9 @@ final class SteppedProgram implements AutoCloseable {
     /** Lets it run up to, but not at, the horizon. It was frozen until {@code thawedAt}, if that is later than it was due. */
     void go(long thawedAt, long horizon) throws IOException {
         // A fast clock skips values, so a timer's time would not survive the way through true time.
-        long ownDueAt = inbox.isEmpty() ? ownWakesAt : Math.min(ownWakesAt, own(inbox.element().frame.time()));
+        long ownDueAt = inbox.isEmpty()
+                ? ownWakesAt
+                : Math.min(ownWakesAt, own(inbox.element().frame.time()));
         long ownStart = thawedAt > dueAt() ? own(thawedAt) : ownDueAt;
         reached = Math.max(reached, Math.max(dueAt(), thawedAt));
         until = horizon;
@@ -146,7 +148,10 @@ final class SteppedProgram implements AutoCloseable {
             }
         }
         long ownHorizon = Math.min(own(until), own(until - 1) + 1);
-        byte[] horizon = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(ownHorizon).array();
+        byte[] horizon = ByteBuffer.allocate(Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(ownHorizon)
+                .array();
         channel.put(new Frame(Frame.Kind.GO, 0, 0, ownStart, horizon));
         channel.flush();
     }

@@ -247,7 +247,7 @@ final class VirtualRun {
         long time = done.event.time();
         if (done.event instanceof SteppedProgram.Said said) {
             note(Objects.hash(
-                    time, player, said.frame().kind().ordinal(), said.frame().payload().length));
+                    time, player, said.frame().kind().name(), said.frame().payload().length));
             router.take(player, said.frame());
         } else if (done.event instanceof SteppedProgram.Printed printed) {
             if (!network.begun()) {
