@@ -204,7 +204,7 @@ export class EventLoop {
   }
 }
 
-/** As by reading standard input, or by watching a file. */
+/** As by reading standard input, or by watching a file. Node also lists this loop's own turn, and its idle sockets. */
 function heldByRealHandle() {
-  return process.getActiveResourcesInfo().some((name) => name !== "Immediate");
+  return process.getActiveResourcesInfo().some((name) => !/^(Immediate|TCP|UDP)/.test(name));
 }
