@@ -47,7 +47,9 @@ export function flood() {
 /** Waits in a loop for 3ms in every 70, so that horizons fall inside the loop. */
 export function busy() {
   setInterval(() => {
-    for (const end = performance.now() + 3; performance.now() < end; ) {}
+    let turns = 0;
+    for (const end = performance.now() + 3; performance.now() < end; ) turns++;
+    console.log(`waited for ${turns} turns`);
   }, 70);
 }
 
