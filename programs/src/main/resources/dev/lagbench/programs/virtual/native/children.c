@@ -1,0 +1,31 @@
+// Child processes run in real time, so the clock holds still for one that the program may be
+// waiting for, as a start script does for `dirname`.
+#include "preload.h"
+
+#include <sys/wait.h>
+
+// A child that outlasts this many rounds of a millisecond is taken to run in the background.
+enum { MOST_ROUNDS = 2000 };
+
+// Says whether it waited, or a child has just ended, after which a descriptor may be ready.
+bool await_children(void) {
+    static int rounds;
+    static bool looked_again;
+    siginfo_t ended = {0};
+    if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0) {
+        rounds = 0;
+        return false;
+    }
+    if (ended.si_pid != 0) {
+        rounds = 0;
+        looked_again = !looked_again;
+        return looked_again;
+    }
+    // With no socket yet, it is still starting, and loses nothing by waiting.
+    if (rounds >= MOST_ROUNDS && sockets_first() != NULL) {
+        return false;
+    }
+    rounds++;
+    REAL(poll)(NULL, 0, 1);
+    return true;
+}
