@@ -166,6 +166,7 @@ nanos timers_next(void);
 void timers_fire(void);
 
 // random.c
+void seed_addresses(void);
 void random_fill(void *buffer, size_t size);
 bool is_random_device(const struct stat *file);
 

@@ -2,7 +2,6 @@
 #include "preload.h"
 
 #include <signal.h>
-#include <sys/personality.h>
 
 enum { FIRST_OWN_DESCRIPTOR = 512 };
 
@@ -43,8 +42,7 @@ __attribute__((constructor)) static void start(void) {
     int error = errno;
     forbid_internet();
     if (getppid() == number_in("LAGBENCH_PARENT")) {
-        // It holds from the next exec, and the bench starts each program through one.
-        personality((unsigned)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+        seed_addresses();
         program = getpid();
         turns_start();
         pthread_atfork(NULL, NULL, forked);

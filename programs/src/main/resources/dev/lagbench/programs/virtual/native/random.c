@@ -3,10 +3,11 @@
 
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/random.h>
 #include <sys/sysmacros.h>
 
-enum { STREAM_BYTES = 1 << 20, MOST_ENTROPY = 256 };
+enum { STREAM_BYTES = 1 << 20, MOST_ENTROPY = 256, MOST_SKIPPED_PAGES = 1 << 14 };
 
 // SplitMix64.
 static uint64_t next_random(void) {
@@ -26,6 +27,16 @@ void random_fill(void *buffer, size_t size) {
         uint64_t bytes = next_random();
         memcpy((char *)buffer + done, &bytes, smaller(sizeof bytes, size - done));
     }
+}
+
+// Programs take chance from addresses too: Godot makes a player's id from one. So they have to be
+// the same for one seed and differ for another.
+void seed_addresses(void) {
+    // It holds from the next exec, and the bench starts each program through one.
+    personality((unsigned)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+    size_t skipped = (1 + next_random() % MOST_SKIPPED_PAGES) * (size_t)getpagesize();
+    (void)mmap(NULL, skipped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    (void)sbrk((intptr_t)skipped);
 }
 
 // Linux gives /dev/random and /dev/urandom these numbers.
