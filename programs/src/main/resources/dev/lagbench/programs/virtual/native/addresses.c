@@ -8,7 +8,9 @@ static struct endpoint mapped(in_addr_t address, int port) {
     return endpoint;
 }
 
-struct endpoint loopback(int port) { return mapped(htonl(INADDR_LOOPBACK), port); }
+struct endpoint loopback(int port) {
+    return mapped(htonl(INADDR_LOOPBACK), port);
+}
 
 int endpoint_read(struct endpoint *to, const struct sockaddr *address, socklen_t length) {
     struct sockaddr_in four;

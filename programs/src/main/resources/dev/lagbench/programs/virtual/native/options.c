@@ -95,7 +95,8 @@ EXPORT int getsockopt(int fd, int level, int name, void *value, socklen_t *lengt
     if (option == NULL) {
         int number = level == SOL_SOCKET ? unset_value(socket, name) : 0;
         memcpy(unset.bytes, &number, sizeof number);
-        if (level != SOL_SOCKET || (name != SO_LINGER && name != SO_RCVTIMEO && name != SO_SNDTIMEO)) {
+        if (level != SOL_SOCKET ||
+            (name != SO_LINGER && name != SO_RCVTIMEO && name != SO_SNDTIMEO)) {
             unset.length = level == IPPROTO_IP && name == IP_OPTIONS ? 0 : sizeof number;
         }
         option = &unset;

@@ -16,7 +16,9 @@ static struct socket *sockets;
 // An epoll of the library's ends.
 static int watcher = -1;
 
-struct socket *sockets_first(void) { return sockets; }
+struct socket *sockets_first(void) {
+    return sockets;
+}
 
 int socket_open(int family, int type, int flags, struct socket **opened) {
     if (watcher < 0) {
