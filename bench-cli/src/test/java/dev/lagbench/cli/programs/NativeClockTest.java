@@ -74,7 +74,7 @@ class NativeClockTest {
     void aProgramThatTakesChanceFromElsewhereIsNotRepeatable() throws IOException {
         NativeGame game = NativeGame.in(folder, "echo.py");
         game.bench().write("other.py", "import os, random, runpy\nrandom.seed(os.getpid())\nrunpy.run_path('echo.py')\n");
-        JsonNode report = game.run("programs.client.command=[python3, other.py, client, udp]", "--json").json();
+        JsonNode report = game.with("echo.py", "other.py").run("--json").json();
         assertThat(report.path("repeatable").asBoolean(true)).isFalse();
     }
 
@@ -91,12 +91,8 @@ class NativeClockTest {
     void runsShareAFixedPortAndStartFromAScript() throws IOException {
         NativeGame game = NativeGame.in(folder, "c");
         game.bench().write("start.sh", "export FIXED_PORT=$(echo 7777 | cat)\nexec ./echo \"$@\"\n");
-        JsonNode report = game.run(
-                        "programs.server.port=7777",
-                        "programs.server.command=[sh, start.sh, server, udp, poll]",
-                        "programs.client.command=[bash, start.sh, client, udp, poll]",
-                        "runs=4",
-                        "--json")
+        JsonNode report = game.with("./echo, server", "sh, start.sh, server").with("./echo", "bash, start.sh")
+                .run("programs.server.port=7777", "runs=4", "--json")
                 .exits(0)
                 .json();
         assertThat(report.at("/counters/pongs/count").asLong()).isEqualTo(4 * 4 * 50);

@@ -22,7 +22,7 @@ record NativeGame(Bench bench) {
               settings: { transport: udp, style: poll }
               watch:
                 ticks: { match: ^tick, better: higher }
-                luck: { match: '^tick (\\d+)', unit: cm }
+                luck: { match: '^tick (\\d+)', unit: ms }
                 pongs: { match: ^pong, better: higher }
                 rtt: { match: '^pong (\\S+)', unit: ms }
             """;
@@ -72,6 +72,12 @@ record NativeGame(Bench bench) {
         Process tool = new ProcessBuilder(words).directory(bench.folder().toFile()).redirectErrorStream(true).start();
         String said = new String(tool.getInputStream().readAllBytes(), UTF_8);
         assertThat(tool.onExit().join().exitValue()).as(said).isZero();
+    }
+
+    /** A command given with {@code --set} would start in the working folder. */
+    NativeGame with(String text, String replacement) throws IOException {
+        bench.write("s.yaml", Files.readString(scenario()).replace(text, replacement));
+        return this;
     }
 
     Path scenario() {

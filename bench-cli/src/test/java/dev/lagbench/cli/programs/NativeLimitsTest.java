@@ -55,6 +55,13 @@ class NativeLimitsTest {
     }
 
     @Test
+    void aScriptThatDoesNotEndInExecIsToldTo() throws IOException {
+        NativeGame game = NativeGame.in(folder, "c").with("./echo", "sh, start.sh");
+        game.bench().write("start.sh", "./echo \"$@\"\nexit 1\n");
+        assertRefused(game.run(), "End a start script in 'exec'");
+    }
+
+    @Test
     void theCacheIsPrivate() throws IOException {
         NativeGame game = NativeGame.in(folder, "c");
         String setting = "programs.server.env.XDG_CACHE_HOME=" + folder;
@@ -76,8 +83,7 @@ class NativeLimitsTest {
             tcp.configureBlocking(false);
             udp.configureBlocking(false);
             int port = tcp.socket().getLocalPort();
-            String summary = game.run(
-                            "programs.client.command=[python3, escape.py, client, udp]",
+            String summary = game.with("echo.py, client", "escape.py, client").run(
                             "programs.client.env={LISTENER: '" + port + "', LD_PRELOAD: " + folder.resolve("resolver.so") + "}")
                     .exits(0)
                     .out();

@@ -8,7 +8,7 @@
 enum { MOST_ROUNDS = 2000 };
 
 // Says whether it waited, or a child has just ended, after which a descriptor may be ready.
-bool await_children(void) {
+bool await_children(bool has_timer) {
     static int rounds;
     static bool looked_again;
     siginfo_t ended = {0};
@@ -21,8 +21,8 @@ bool await_children(void) {
         looked_again = !looked_again;
         return looked_again;
     }
-    // With no socket yet, it is still starting, and loses nothing by waiting.
-    if (rounds >= MOST_ROUNDS && sockets_first() != NULL) {
+    // With no timer and no socket, nothing else could wake the program.
+    if (rounds >= MOST_ROUNDS && (has_timer || sockets_first() != NULL)) {
         return false;
     }
     rounds++;

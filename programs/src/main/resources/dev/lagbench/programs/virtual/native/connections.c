@@ -3,11 +3,15 @@
 
 enum { TYPE_FLAGS = SOCK_NONBLOCK | SOCK_CLOEXEC };
 
+static const char NO_NETWORK[] = "lagbench: a child process has no network on the virtual clock. "
+                                 "End a start script in 'exec', or use 'clock: real'.\n";
+
 EXPORT int socket(int family, int type, int protocol) {
     if (family == AF_UNIX || family == AF_NETLINK) {
         return REAL(socket)(family, type, protocol);
     }
     if (!has_turn()) {
+        REAL(write)(STDERR_FILENO, NO_NETWORK, strlen(NO_NETWORK));
         return fail(EACCES);
     }
     if (family != AF_INET && family != AF_INET6) {

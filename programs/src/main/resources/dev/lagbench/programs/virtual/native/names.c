@@ -89,16 +89,16 @@ EXPORT struct hostent *gethostbyname2(const char *name, int family) {
 EXPORT struct hostent *gethostbyname(const char *name) { return gethostbyname2(name, AF_INET); }
 
 // No address has a name.
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 EXPORT int gethostbyaddr_r(const void *address, socklen_t length, int family, struct hostent *host,
                            char *buffer, size_t size, struct hostent **found, int *error) {
+    (void)address, (void)length, (void)family, (void)host, (void)buffer, (void)size;
     *found = NULL;
     *error = HOST_NOT_FOUND;
     return 0;
 }
 
 EXPORT struct hostent *gethostbyaddr(const void *address, socklen_t length, int family) {
+    (void)address, (void)length, (void)family;
     h_errno = HOST_NOT_FOUND;
     return NULL;
 }

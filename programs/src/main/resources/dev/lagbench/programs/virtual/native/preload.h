@@ -151,7 +151,7 @@ void spend(enum cost cost);
 void yield_turn(void);
 
 // children.c
-bool await_children(void);
+bool await_children(bool has_timer);
 
 // clocks.c
 nanos duration_of(const struct timespec *time);

@@ -68,6 +68,7 @@ EXPORT long syscall(long number, ...) {
     va_list rest;
     va_start(rest, number);
     for (size_t i = 0; i < ARGUMENTS; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start above.
         a[i].number = va_arg(rest, long);
     }
     va_end(rest);

@@ -77,6 +77,16 @@ static struct thread *next_runnable(void) {
     return NULL;
 }
 
+static nanos next_deadline(void) {
+    nanos until = timers_next();
+    for (struct thread *thread = threads; thread < threads + thread_count; thread++) {
+        if (thread->state == WAITING) {
+            until = earlier(until, thread->wait.until);
+        }
+    }
+    return until;
+}
+
 // Wakes the threads whose descriptors are ready, and says whether to look again before the clock
 // moves.
 static bool check_descriptors(void) {
@@ -91,17 +101,11 @@ static bool check_descriptors(void) {
             }
         }
     }
-    return woken || (watched && await_children());
+    return woken || (watched && await_children(next_deadline() != NEVER));
 }
 
 static void move_clock(void) {
-    nanos until = timers_next();
-    for (struct thread *thread = threads; thread < threads + thread_count; thread++) {
-        if (thread->state == WAITING) {
-            until = earlier(until, thread->wait.until);
-        }
-    }
-    bool delivered = step_advance(until);
+    bool delivered = step_advance(next_deadline());
     timers_fire();
     spent = 0;
     for (struct thread *thread = threads; thread < threads + thread_count; thread++) {

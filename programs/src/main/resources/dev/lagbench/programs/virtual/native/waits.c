@@ -5,6 +5,7 @@
 #include <sys/epoll.h>
 #include <sys/select.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 
 int poll_now(struct pollfd *fds, nfds_t count) {
     int ready;
