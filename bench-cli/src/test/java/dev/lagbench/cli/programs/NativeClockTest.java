@@ -62,6 +62,27 @@ class NativeClockTest {
     }
 
     @Test
+    void everyWaitTakesItsTimeAndNoMore() throws IOException {
+        NativeGame game = NativeGame.in(folder, "c").with("./echo, client", "./calls, client");
+        game.build("cc -pthread calls.c -o calls");
+        assertThat(game.run("--json").exits(0).json().at("/counters/pongs/count").asLong()).isEqualTo(4 * 50);
+    }
+
+    /** Two Godot clients would otherwise choose the same id. */
+    @Test
+    void addressesDifferBetweenPlayers() throws IOException {
+        NativeGame game = NativeGame.in(folder, "echo.py").with("echo.py", "other.py");
+        game.bench().write("other.py", "import random, runpy\nrandom.seed(id([]))\nrunpy.run_path('echo.py')\n");
+        game.run("players=[{name: a}, {name: b}]").exits(0);
+        assertThat(game.output()).containsPattern("player 1 +tick");
+        assertThat(firstTicks(game, 1)).isNotEqualTo(firstTicks(game, 2));
+    }
+
+    private static String firstTicks(NativeGame game, int player) throws IOException {
+        return game.output().lines().filter(line -> line.matches(".*player " + player + " +tick.*")).map(line -> line.replaceAll(".*tick", "")).limit(3).toList().toString();
+    }
+
+    @Test
     void chanceComesFromTheSeed() throws IOException {
         NativeGame game = NativeGame.in(folder, "echo.py");
         List<JsonNode> luck = Stream.of(1, 1, 2)
@@ -74,7 +95,7 @@ class NativeClockTest {
     void aProgramThatTakesChanceFromElsewhereIsNotRepeatable() throws IOException {
         NativeGame game = NativeGame.in(folder, "echo.py");
         game.bench().write("other.py", "import os, random, runpy\nrandom.seed(os.getpid())\nrunpy.run_path('echo.py')\n");
-        JsonNode report = game.with("echo.py", "other.py").run("--json").json();
+        JsonNode report = game.with("echo.py", "other.py").run("--json").exits(0).json();
         assertThat(report.path("repeatable").asBoolean(true)).isFalse();
     }
 

@@ -17,8 +17,8 @@ record NativeGame(Bench bench) {
             duration: 4s
             network: { latency: 50ms }
             programs:
-              server: { command: [PROGRAM, server, $TRANSPORT, $STYLE] }
-              client: { command: [PROGRAM, client, $TRANSPORT, $STYLE] }
+              server: { command: [PROGRAM, server, $TRANSPORT, $STYLE], env: { LD_PRELOAD: "SANITIZER" } }
+              client: { command: [PROGRAM, client, $TRANSPORT, $STYLE], env: { LD_PRELOAD: "SANITIZER" } }
               settings: { transport: udp, style: poll }
               watch:
                 ticks: { match: ^tick, better: higher }
@@ -36,7 +36,9 @@ record NativeGame(Bench bench) {
             }
         }
         NativeGame game = new NativeGame(new Bench(folder));
-        game.bench.write("s.yaml", SCENARIO.replace("PROGRAM", game.prepare(language)));
+        // .ci/native sets it, since ASan has to be loaded before the C library.
+        String sanitizer = System.getenv().getOrDefault("LAGBENCH_TEST_SANITIZER", "");
+        game.bench.write("s.yaml", SCENARIO.replace("SANITIZER", sanitizer).replace("PROGRAM", game.prepare(language)));
         return game;
     }
 

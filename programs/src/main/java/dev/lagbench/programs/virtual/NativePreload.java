@@ -21,7 +21,7 @@ public final class NativePreload implements Preload {
         Executable.check(builder);
         Map<String, String> environment = builder.environment();
         Path library = NativeLibrary.built(environment);
-        environment.merge("LD_PRELOAD", library.toString(), (users, ours) -> ours + ":" + users);
+        environment.merge("LD_PRELOAD", library.toString(), (users, ours) -> users.isBlank() ? ours : ours + ":" + users);
         RUNTIME_SETTINGS.forEach(environment::putIfAbsent);
     }
 

@@ -21,6 +21,9 @@ static size_t next_delivery;
 static size_t last_delivery;
 
 static _Noreturn void bench_gone(void) {
+    static const char why[] = "lagbench: the program closed or lost its socket to the bench, which "
+                              "the virtual clock needs. Use 'clock: real'.\n";
+    REAL(write)(STDERR_FILENO, why, strlen(why));
     REAL(_exit)(EXIT_FAILURE);
     __builtin_unreachable();
 }
