@@ -1,6 +1,7 @@
 // Loaded with --import, this puts a Node program on the bench's clock and network. See docs/lock-step.md.
 import { syncBuiltinESMExports } from "node:module";
 import { isMainThread } from "node:worker_threads";
+import { watchAddons } from "./addons.mjs";
 import { seedChance } from "./chance.mjs";
 import { Channel, Kind } from "./channel.mjs";
 import { replaceClocks } from "./clocks.mjs";
@@ -10,6 +11,7 @@ import { EventLoop } from "./loop.mjs";
 import { watchRealWork } from "./real-work.mjs";
 import { replaceTcp } from "./tcp.mjs";
 import { replaceUdp } from "./udp.mjs";
+import { optimizeWasmLater } from "./wasm.mjs";
 
 const { LAGBENCH_SOCKET = "", LAGBENCH_OUTPUT = "", LAGBENCH_SEED = "", LAGBENCH_EPOCH = "" } = process.env;
 
@@ -20,6 +22,8 @@ if (isMainThread && String(process.ppid) === process.env.LAGBENCH_PARENT) {
   replaceUdp(loop);
   replaceTcp(loop);
   refuseEscapes(loop);
+  watchAddons(loop);
+  optimizeWasmLater();
 } else {
   replaceLookups(() => {});
   refuseSockets();

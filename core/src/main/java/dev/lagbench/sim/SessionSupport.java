@@ -1,7 +1,5 @@
 package dev.lagbench.sim;
 
-import dev.lagbench.scenario.ProgramModel;
-
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -10,6 +8,7 @@ import dev.lagbench.node.PeerNetcode;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.node.ServerNode;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,6 +3,7 @@ package dev.lagbench.analysis.hunt;
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.scenario.PlainSettings;
 import dev.lagbench.scenario.Scenario;
 import java.util.List;
@@ -41,6 +42,10 @@ public final class Hunt {
         Scenario scenario = original.scenario();
         ScenarioReport plain = ScenarioReport.of(
                 original.experiment(), BaseScenario.results(scenario, scenario.runs(), threads), List.of());
+        if (!plain.repeatable()) {
+            throw new CodeFailure(
+                    "these programs went differently when a run was played again, so a hunt could not reproduce what it found");
+        }
         if (!plain.passed()) {
             return new HuntResult(scenario.name(), Failure.in(plain), Coverage.NONE, null, List.of());
         }

@@ -1,22 +1,22 @@
 package dev.lagbench.programs.process;
 
-import java.util.ArrayList;
 import dev.lagbench.bridge.Children;
-import dev.lagbench.game.CodeFailure;
 import dev.lagbench.bridge.ErrorStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.lagbench.programs.monitor.LineMatcher;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.lagbench.bridge.ProcessTree;
+import dev.lagbench.game.CodeFailure;
 import dev.lagbench.programs.Programs;
+import dev.lagbench.programs.Watch;
+import dev.lagbench.programs.monitor.LineMatcher;
 import dev.lagbench.programs.monitor.RunMonitor;
 import dev.lagbench.programs.monitor.Sighting;
-import dev.lagbench.programs.Watch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The server or one client, from its start until nothing of it is left. */
 public final class RunningProgram {
@@ -43,17 +43,24 @@ public final class RunningProgram {
     public RunningProgram(Programs programs, int player, String name, ProcessBuilder builder, Listener listener) {
         this.server = player == RunMonitor.SERVER;
         Pattern readyLine = (server ? programs.server() : programs.client()).ready();
-        List<Watch> watches = programs.watches().stream().filter(watch -> watch.fromServer() == server).toList();
+        List<Watch> watches = programs.watches().stream()
+                .filter(watch -> watch.fromServer() == server)
+                .toList();
         this.name = name;
         this.ready = readyLine == null;
         this.output = new OutputLines(name, line -> {
             if (!ready && readyLine != null) {
-                ready = LineMatcher.find(readyLine, line, "the pattern of 'ready'").isPresent();
+                ready = LineMatcher.find(readyLine, line, "the pattern of 'ready'")
+                        .isPresent();
             }
-            listener.printed(line, watches.stream().flatMap(watch -> Sighting.of(watch, line).stream()).toList());
+            listener.printed(
+                    line,
+                    watches.stream()
+                            .flatMap(watch -> Sighting.of(watch, line).stream())
+                            .toList());
         });
         this.tree = start(builder);
-        }
+    }
 
     /** What messages call the program that this command starts. */
     public static String nameOf(int player, ProcessBuilder builder) {
@@ -136,7 +143,11 @@ public final class RunningProgram {
         Children.holdIfExiting();
         awaitOutput();
         int status = tree.process.exitValue();
-        return describe(ProcessTree.neverStarted(status) ? "could not start" : "exited with status " + status + " " + when);
+        if (ProcessTree.neverStarted(status) && output.lastLines().contains(STDBUF + ": ")) {
+            return name + " could not start: there is no such program, or it may not be run.";
+        }
+        return describe(
+                ProcessTree.neverStarted(status) ? "could not start" : "exited with status " + status + " " + when);
     }
 
     /** Its name, then what happened, then its last lines. */
@@ -159,12 +170,13 @@ public final class RunningProgram {
         List<String> warnings = new ArrayList<>();
         long grace = GRACE_MILLIS;
         for (RunningProgram program : all) {
-            
+
             if (!program.tree.awaitEnd(grace)) {
                 grace = 0;
-                warnings.add(program.role() + " did not end within " + GRACE_MILLIS / 1000 + "s of SIGTERM, so it was killed");
+                warnings.add(program.role() + " did not end within " + GRACE_MILLIS / 1000
+                        + "s of SIGTERM, so it was killed");
             }
-            }
+        }
         warnings.addAll(killAll(all));
         return warnings;
     }

@@ -1,20 +1,19 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.Arrays;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.link.config.Direction;
+import dev.lagbench.link.config.Transport;
+import dev.lagbench.programs.monitor.RunMonitor;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.net.InetAddress;
-import java.util.function.IntFunction;
 import java.util.Map;
-import dev.lagbench.programs.monitor.RunMonitor;
 import java.util.Set;
 import java.util.SortedSet;
-import dev.lagbench.link.config.Transport;
 import java.util.TreeSet;
-
-import java.net.UnknownHostException;
+import java.util.function.IntFunction;
 
 /** Decides where each datagram and connection goes. Only a client and the server can reach each other. */
 final class Router {
@@ -52,18 +51,25 @@ final class Router {
 
     /** Takes what a program said at the network's present time. */
     void take(int player, Frame frame) {
-        Set<Integer> unheard = new HashSet<>();
-        boolean server = player == RunMonitor.SERVER;
         switch (frame.kind()) {
-            case BIND -> (server ? bound : unheard).add(frame.a());
-            case UNBIND -> (server ? bound : unheard).remove(frame.a());
-            case LISTEN -> (server ? listening : unheard).add(frame.a());
-            case UNLISTEN -> (server ? listening : unheard).remove(frame.a());
+            case BIND, UNBIND -> note(player, bound, frame.a(), frame.kind() == Frame.Kind.BIND);
+            case LISTEN, UNLISTEN -> note(player, listening, frame.a(), frame.kind() == Frame.Kind.LISTEN);
             case DATAGRAM -> datagram(player, frame);
             case CONNECT -> connect(player, frame);
             case WRITE, SHUTDOWN, RESET -> stream(player, frame);
             case LOOKUP -> refuse(frame.text());
             default -> throw new IllegalStateException("a program cannot say " + frame.kind());
+        }
+    }
+
+    private static void note(int player, Set<Integer> serverPorts, int port, boolean open) {
+        if (player != RunMonitor.SERVER) {
+            return;
+        }
+        if (open) {
+            serverPorts.add(port);
+        } else {
+            serverPorts.remove(port);
         }
     }
 

@@ -1,18 +1,17 @@
 package dev.lagbench.programs.virtual;
 
-import java.nio.ByteBuffer;
 import dev.lagbench.game.CodeFailure;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.ByteOrder;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The socket over which one program takes its steps. A program that calls exec comes back on a new connection. */
 final class StepChannel implements AutoCloseable {
@@ -26,7 +25,9 @@ final class StepChannel implements AutoCloseable {
     private ByteBuffer out = buffer(1 << 16);
 
     StepChannel(Path path) throws IOException {
-        acceptor.bind(UnixDomainSocketAddress.of(path)).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+        acceptor.bind(UnixDomainSocketAddress.of(path))
+                .configureBlocking(false)
+                .register(selector, SelectionKey.OP_ACCEPT);
     }
 
     private static ByteBuffer buffer(int bytes) {
@@ -38,6 +39,7 @@ final class StepChannel implements AutoCloseable {
     }
 
     /** It goes with the next {@link #flush}. */
+    @SuppressWarnings("EnumOrdinal") // The kinds are declared in the order of their numbers.
     void put(Frame frame) {
         int needed = Frame.HEADER_BYTES + frame.payload().length;
         if (out.remaining() < needed) {

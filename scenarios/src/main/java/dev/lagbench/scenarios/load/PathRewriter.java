@@ -1,9 +1,8 @@
 package dev.lagbench.scenarios.load;
 
-import dev.lagbench.scenarios.programs.ProgramKeys;
-
 import dev.lagbench.scenario.PlainSettings;
 import dev.lagbench.scenarios.own.OwnCode;
+import dev.lagbench.scenarios.programs.ProgramKeys;
 import java.io.IOException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
