@@ -32,8 +32,17 @@ class NativeClockTest {
     /** The bench plays the first run twice, and calls it repeatable only if both agree, down to the random numbers. */
     @ParameterizedTest
     @CsvSource({
-        "c, udp, poll", "c, udp6, select", "c, udp, busy", "c, tcp6, epoll", "c, tcp, threads",
-        "echo.py, udp, own", "echo.py, tcp, own", "jvm, udp, own", "jvm, tcp, own", "mono, udp, own", "mono, tcp, own"
+        "c, udp, poll",
+        "c, udp6, select",
+        "c, udp, busy",
+        "c, tcp6, epoll",
+        "c, tcp, threads",
+        "echo.py, udp, own",
+        "echo.py, tcp, own",
+        "jvm, udp, own",
+        "jvm, tcp, own",
+        "mono, udp, own",
+        "mono, tcp, own"
     })
     void aProgramKeepsTimeAndRepeatsItself(String language, String transport, String style) throws IOException {
         JsonNode report = NativeGame.in(folder, language)
@@ -65,7 +74,12 @@ class NativeClockTest {
     void everyWaitTakesItsTimeAndNoMore() throws IOException {
         NativeGame game = NativeGame.in(folder, "c").with("./echo, client", "./calls, client");
         game.build("cc -pthread calls.c -o calls");
-        assertThat(game.run("--json").exits(0).json().at("/counters/pongs/count").asLong()).isEqualTo(4 * 50);
+        assertThat(game.run("--json")
+                        .exits(0)
+                        .json()
+                        .at("/counters/pongs/count")
+                        .asLong())
+                .isEqualTo(4 * 50);
     }
 
     /** Two Godot clients would otherwise choose the same id. */
@@ -79,7 +93,13 @@ class NativeClockTest {
     }
 
     private static String firstTicks(NativeGame game, int player) throws IOException {
-        return game.output().lines().filter(line -> line.matches(".*player " + player + " +tick.*")).map(line -> line.replaceAll(".*tick", "")).limit(3).toList().toString();
+        return game.output()
+                .lines()
+                .filter(line -> line.matches(".*player " + player + " +tick.*"))
+                .map(line -> line.replaceAll(".*tick", ""))
+                .limit(3)
+                .toList()
+                .toString();
     }
 
     @Test
@@ -94,8 +114,10 @@ class NativeClockTest {
     @Test
     void aProgramThatTakesChanceFromElsewhereIsNotRepeatable() throws IOException {
         NativeGame game = NativeGame.in(folder, "echo.py");
-        game.bench().write("other.py", "import os, random, runpy\nrandom.seed(os.getpid())\nrunpy.run_path('echo.py')\n");
-        JsonNode report = game.with("echo.py", "other.py").run("--json").exits(0).json();
+        game.bench()
+                .write("other.py", "import os, random, runpy\nrandom.seed(os.getpid())\nrunpy.run_path('echo.py')\n");
+        JsonNode report =
+                game.with("echo.py", "other.py").run("--json").exits(0).json();
         assertThat(report.path("repeatable").asBoolean(true)).isFalse();
     }
 
@@ -103,7 +125,12 @@ class NativeClockTest {
     @ValueSource(strings = {"virtual", "real"})
     void socketsBehaveAsLinuxsDo(String clock) throws IOException {
         NativeGame game = NativeGame.in(folder, "sockets.py");
-        game.run("programs.clock=" + clock, "programs.server.ready=listening", "programs.client.ready=checked", "duration=200ms", "--latency=4ms")
+        game.run(
+                        "programs.clock=" + clock,
+                        "programs.server.ready=listening",
+                        "programs.client.ready=checked",
+                        "duration=200ms",
+                        "--latency=4ms")
                 .exits(0);
         assertThat(game.output()).contains("checked");
     }
@@ -112,7 +139,8 @@ class NativeClockTest {
     void runsShareAFixedPortAndStartFromAScript() throws IOException {
         NativeGame game = NativeGame.in(folder, "c");
         game.bench().write("start.sh", "export FIXED_PORT=$(echo 7777 | cat)\nexec ./echo \"$@\"\n");
-        JsonNode report = game.with("./echo, server", "sh, start.sh, server").with("./echo", "bash, start.sh")
+        JsonNode report = game.with("./echo, server", "sh, start.sh, server")
+                .with("./echo", "bash, start.sh")
                 .run("programs.server.port=7777", "runs=4", "--json")
                 .exits(0)
                 .json();
@@ -122,21 +150,28 @@ class NativeClockTest {
     @Test
     void aCrashIsDatedExactly() throws IOException {
         // It aborts 2s after its start. Play begins 1s after the first answer, which takes 50ms.
-        String summary = NativeGame.in(folder, "c").run("programs.settings.style=crash").exits(1).out();
+        String summary = NativeGame.in(folder, "c")
+                .run("programs.settings.style=crash")
+                .exits(1)
+                .out();
         assertThat(flat(summary)).contains("keeps_running", "status 134", "0.950s");
     }
 
     @ParameterizedTest
     @CsvSource({"udp, busy", "udp, epoll", "tcp, threads"})
     void theLookaheadChangesNoResult(String transport, String style) throws IOException {
-        Source source = Scenarios.find(List.of(NativeGame.in(folder, "c").scenario().toString())).get(0);
+        Source source = Scenarios.find(
+                        List.of(NativeGame.in(folder, "c").scenario().toString()))
+                .get(0);
         Stream<String> settings = Stream.of(
                 "duration=2s",
                 "programs.settings={transport: " + transport + ", style: " + style + "}",
                 "network={latency: 150ms, jitter: 3ms, loss: 5%, duplicate: 3%, reorder: 3%}",
                 "players=[{name: fast, clock: 3000ppm}, {name: slow, clock: -7000ppm}]",
                 "timeline=[{at: 300ms, for: 130ms, event: freeze, player: 1}, {at: 1s, for: 270ms, event: server_freeze}]");
-        Scenario scenario = Scenarios.load(source, settings.map(SettingOverride::set).toList()).scenario();
+        Scenario scenario = Scenarios.load(
+                        source, settings.map(SettingOverride::set).toList())
+                .scenario();
         RunMonitor far = play(scenario, 100 * Nanos.MILLI);
         RunMonitor near = play(scenario, 777_777);
         assertThat(far.story(far.results()).toString()).contains("pong");

@@ -71,7 +71,10 @@ record NativeGame(Bench bench) {
     void build(String command) throws IOException {
         String[] words = command.split(" ");
         assumeTrue(installed(words[0]));
-        Process tool = new ProcessBuilder(words).directory(bench.folder().toFile()).redirectErrorStream(true).start();
+        Process tool = new ProcessBuilder(words)
+                .directory(bench.folder().toFile())
+                .redirectErrorStream(true)
+                .start();
         String said = new String(tool.getInputStream().readAllBytes(), UTF_8);
         assertThat(tool.onExit().join().exitValue()).as(said).isZero();
     }

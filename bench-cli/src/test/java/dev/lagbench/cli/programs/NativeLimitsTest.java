@@ -24,7 +24,9 @@ class NativeLimitsTest {
     private Path folder;
 
     private static void assertRefused(Bench.Outcome outcome, String reason) {
-        assertThat(flat(outcome.exits(3).err())).contains(reason, "'clock: real'").doesNotContain("dev.lagbench");
+        assertThat(flat(outcome.exits(3).err()))
+                .contains(reason, "'clock: real'")
+                .doesNotContain("dev.lagbench");
     }
 
     @ParameterizedTest
@@ -68,7 +70,8 @@ class NativeLimitsTest {
         game.run(setting).exits(0);
         Path cache = folder.resolve("lagbench-native");
         assertThat(cache).isDirectoryContaining("glob:**.so").isDirectoryNotContaining("glob:**.partial");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))
+                .isEqualTo("rwx------");
 
         Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwxrwxrwx"));
         assertRefused(game.run(setting), "has to be yours alone");
@@ -83,14 +86,18 @@ class NativeLimitsTest {
             tcp.configureBlocking(false);
             udp.configureBlocking(false);
             int port = tcp.socket().getLocalPort();
-            String summary = game.with("echo.py, client", "escape.py, client").run(
-                            "programs.client.env={LISTENER: '" + port + "', LD_PRELOAD: " + folder.resolve("resolver.so") + "}")
+            String summary = game.with("echo.py, client", "escape.py, client")
+                    .run("programs.client.env={LISTENER: '" + port + "', LD_PRELOAD: " + folder.resolve("resolver.so")
+                            + "}")
                     .exits(0)
                     .out();
             assertThat(flat(summary)).contains("tried to reach 127.0.0.1 port " + port, "tried to reach mock-only");
             assertThat(tcp.accept()).isNull();
             assertThat(udp.receive(ByteBuffer.allocate(1))).isNull();
-            assertThat(folder.resolve("resolver.log")).content().contains("parsed mock-only").doesNotContain("resolved");
+            assertThat(folder.resolve("resolver.log"))
+                    .content()
+                    .contains("parsed mock-only")
+                    .doesNotContain("resolved");
         }
     }
 }

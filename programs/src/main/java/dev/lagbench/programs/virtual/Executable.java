@@ -48,7 +48,8 @@ final class Executable {
             throw NativePreload.refusal("it is a 32-bit program, and the preload needs a 64-bit one");
         }
         if (text.contains(GO_NOTE)) {
-            throw NativePreload.refusal("it is a Go program, and the preload needs one that makes its calls through glibc");
+            throw NativePreload.refusal(
+                    "it is a Go program, and the preload needs one that makes its calls through glibc");
         }
         if (isStatic(ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN))) {
             throw NativePreload.refusal("it is a static program, and the preload needs one that loads glibc");

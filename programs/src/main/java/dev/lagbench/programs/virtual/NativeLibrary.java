@@ -22,11 +22,33 @@ import java.util.stream.Collectors;
 
 /** Builds the native preload from the sources in the jar, once, into a cache that only the user can write to. */
 final class NativeLibrary {
-    static final List<String> SOURCES = List.of("preload.h", "addresses.c", "children.c", "clocks.c", "confine.c", "connections.c",
-            "fortified.c", "io.c", "locks.c", "names.c", "options.c", "process.c", "random.c", "sockets.c", "step.c", "syscalls.c",
-            "tcp.c", "threads.c", "timers.c", "turns.c", "udp.c", "unsupported.c", "waits.c");
+    static final List<String> SOURCES = List.of(
+            "preload.h",
+            "addresses.c",
+            "children.c",
+            "clocks.c",
+            "confine.c",
+            "connections.c",
+            "fortified.c",
+            "io.c",
+            "locks.c",
+            "names.c",
+            "options.c",
+            "process.c",
+            "random.c",
+            "sockets.c",
+            "step.c",
+            "syscalls.c",
+            "tcp.c",
+            "threads.c",
+            "timers.c",
+            "turns.c",
+            "udp.c",
+            "unsupported.c",
+            "waits.c");
 
-    private static final List<String> FLAGS = List.of("-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-pthread", "-ldl");
+    private static final List<String> FLAGS =
+            List.of("-std=gnu11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-pthread", "-ldl");
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final int COMPILER_LINES = 5;
 
@@ -42,7 +64,8 @@ final class NativeLibrary {
         for (String name : SOURCES) {
             key.append(source(name));
         }
-        Path library = cache(environment).resolve(UUID.nameUUIDFromBytes(key.toString().getBytes(UTF_8)) + ".so");
+        Path library =
+                cache(environment).resolve(UUID.nameUUIDFromBytes(key.toString().getBytes(UTF_8)) + ".so");
         if (!Files.exists(library)) {
             build(command, library);
         }
@@ -58,10 +81,13 @@ final class NativeLibrary {
     private static Path cache(Map<String, String> environment) throws IOException {
         Path base = Path.of(environment.getOrDefault("XDG_CACHE_HOME", ""));
         Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
-        Path cache = (base.isAbsolute() ? base : home.resolve(".cache")).resolve("lagbench-native").toAbsolutePath();
+        Path cache = (base.isAbsolute() ? base : home.resolve(".cache"))
+                .resolve("lagbench-native")
+                .toAbsolutePath();
         String wayOut = ". Set XDG_CACHE_HOME to another folder";
         if (cache.toString().contains(" ") || cache.toString().contains(":")) {
-            throw NativePreload.refusal("nothing can be preloaded from " + cache + ", which has a space or a colon" + wayOut);
+            throw NativePreload.refusal(
+                    "nothing can be preloaded from " + cache + ", which has a space or a colon" + wayOut);
         }
         try {
             Files.createDirectories(cache, PosixFilePermissions.asFileAttribute(PRIVATE));
@@ -69,7 +95,8 @@ final class NativeLibrary {
             throw NativePreload.refusal("the cache " + cache + " could not be made" + wayOut);
         }
         long owner = Integer.toUnsignedLong((Integer) Files.getAttribute(cache, "unix:uid"));
-        if (owner != new UnixSystem().getUid() || !Files.getPosixFilePermissions(cache).equals(PRIVATE)) {
+        if (owner != new UnixSystem().getUid()
+                || !Files.getPosixFilePermissions(cache).equals(PRIVATE)) {
             throw NativePreload.refusal("the cache " + cache + " has to be yours alone, with mode 700" + wayOut);
         }
         return cache;
@@ -98,13 +125,16 @@ final class NativeLibrary {
         try {
             compiler = builder.start();
         } catch (IOException missing) {
-            throw NativePreload.refusal("it needs a C compiler, and " + name + " could not start. Install one, or name it in CC");
+            throw NativePreload.refusal(
+                    "it needs a C compiler, and " + name + " could not start. Install one, or name it in CC");
         }
         compiler.getOutputStream().close();
         String said = new String(compiler.getInputStream().readAllBytes(), UTF_8);
         if (compiler.onExit().join().exitValue() != 0) {
-            String first = said.lines().limit(COMPILER_LINES).map(ErrorStream::plain).collect(Collectors.joining(" "));
-            throw NativePreload.refusal(name + " could not build the preload, which needs glibc 2.30 or later and its headers (" + first + ")");
+            String first =
+                    said.lines().limit(COMPILER_LINES).map(ErrorStream::plain).collect(Collectors.joining(" "));
+            throw NativePreload.refusal(name
+                    + " could not build the preload, which needs glibc 2.30 or later and its headers (" + first + ")");
         }
     }
 }

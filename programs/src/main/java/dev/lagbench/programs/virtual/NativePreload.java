@@ -11,7 +11,8 @@ public final class NativePreload implements Preload {
     private static final Set<String> PROCESSORS = Set.of("amd64", "aarch64");
 
     /** Without these, a runtime stops its threads with signals, or waits in a way that the library cannot see. */
-    private static final Map<String, String> RUNTIME_SETTINGS = Map.of("MONO_THREADS_SUSPEND", "coop", "UV_USE_IO_URING", "0");
+    private static final Map<String, String> RUNTIME_SETTINGS =
+            Map.of("MONO_THREADS_SUSPEND", "coop", "UV_USE_IO_URING", "0");
 
     @Override
     public void prepare(ProcessBuilder builder) throws IOException {
@@ -21,7 +22,8 @@ public final class NativePreload implements Preload {
         Executable.check(builder);
         Map<String, String> environment = builder.environment();
         Path library = NativeLibrary.built(environment);
-        environment.merge("LD_PRELOAD", library.toString(), (users, ours) -> users.isBlank() ? ours : ours + ":" + users);
+        environment.merge(
+                "LD_PRELOAD", library.toString(), (users, ours) -> users.isBlank() ? ours : ours + ":" + users);
         RUNTIME_SETTINGS.forEach(environment::putIfAbsent);
     }
 
