@@ -38,15 +38,7 @@ final class ProgramLimits {
                 && scenario.groups().stream().anyMatch(group -> group.settings().get(PlayerSettings.CLOCK) != 0)) {
             reading.problem(origin, "a player's 'clock' can be skewed only on the virtual clock");
         }
-        for (Values entry : scenario.timeline()) {
-            String event = TimelineSettings.eventOf(entry);
-            if (TimelineSettings.DISCONNECT.equals(event)) {
-                reading.problem(
-                        entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
-            } else if (!TimelineSettings.actsOnLink(entry) && !scenario.repeatable() && !ProcessTree.canSignal()) {
-                reading.problem(entry.origin(), "this system cannot freeze a program");
-            }
-        }
+        checkTimeline(scenario, reading);
         for (Expectation line : lines) {
             if (line.group() != null
                     && programs.watches().stream()
@@ -56,6 +48,18 @@ final class ProgramLimits {
                         origin,
                         "expect: the server's lines belong to no group; move '" + line.rule()
                                 + "' to the scenario's 'expect'");
+            }
+        }
+    }
+
+    private static void checkTimeline(Scenario scenario, Reading reading) {
+        for (Values entry : scenario.timeline()) {
+            String event = TimelineSettings.eventOf(entry);
+            if (TimelineSettings.DISCONNECT.equals(event)) {
+                reading.problem(
+                        entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
+            } else if (!TimelineSettings.actsOnLink(entry) && !scenario.repeatable() && !ProcessTree.canSignal()) {
+                reading.problem(entry.origin(), "this system cannot freeze a program");
             }
         }
     }
