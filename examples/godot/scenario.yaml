@@ -7,7 +7,6 @@ network:
   up: { loss: 20% }
 players: [ { count: 2 } ]
 programs:
-  clock: real
   server: { command: [godot3-server, --script, server.gd, --port=$PORT] }
   client: { command: [godot3-server, --script, bot.gd, --host=$HOST, --port=$PORT, --copies=$COPIES] }
   settings:

@@ -7,7 +7,6 @@ players: [ { count: 2 } ]
 timeline:
   - { at: 4s, for: 800ms, event: stall }
 programs:
-  clock: real
   server: { command: [node, server.mjs, $PORT] }
   client: { command: [node, bot.mjs, "ws://$HOST:$PORT", $LEAD] }
   settings:

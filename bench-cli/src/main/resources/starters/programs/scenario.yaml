@@ -1,5 +1,5 @@
 # Lagbench starts a server and one client for each player, and puts this network between them.
-duration: 5s # These are real seconds. Play for longer, and more often, once your own game runs.
+duration: 10s
 runs: 2
 network:
   latency: 100ms
@@ -8,7 +8,7 @@ network:
 players:
   - count: 2
 programs:
-  clock: real
+  # The clock is virtual, so runs are fast and repeat. If the bench says that your game cannot use it, add `clock: real`.
   # Replace these two commands with your own. They start in this file's folder, with no shell.
   # The server must listen on $PORT, and the client must connect to $HOST and $PORT.
   server:

@@ -14,7 +14,7 @@ public final class OutputLines {
 
     private static final int MOST_MEGABYTES_A_SECOND = 5;
     private static final int MOST_LINES_A_SECOND = 20_000;
-    private static final int LAST_KEPT = 12;
+    private static final int LAST_KEPT = 25;
     private static final int LONGEST_KEPT = 300;
 
     private final String name;
