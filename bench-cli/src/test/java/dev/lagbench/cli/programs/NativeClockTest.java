@@ -149,12 +149,12 @@ class NativeClockTest {
 
     @Test
     void aCrashIsDatedExactly() throws IOException {
-        // It aborts 2s after its start. Play begins 1s after the first answer, which takes 50ms.
+        // It aborts 2s after its start. Play begins 1s after the first answer, which takes 190ms.
         String summary = NativeGame.in(folder, "c")
-                .run("programs.settings.style=crash")
+                .run("programs.settings.style=crash", "--latency=190ms")
                 .exits(1)
                 .out();
-        assertThat(flat(summary)).contains("keeps_running", "status 134", "0.950s");
+        assertThat(flat(summary)).contains("keeps_running", "status 134", "0.810s");
     }
 
     @ParameterizedTest
