@@ -17,6 +17,9 @@ final class Visibility {
     private final int others;
     private @Nullable BitSet nearest;
 
+    /** Everyone within this distance of the viewer is known to be visible. */
+    private double clearWithin = -1;
+
     Visibility(Crowd all, int viewer, State at, int others) {
         this.all = all;
         this.viewer = viewer;
@@ -25,7 +28,19 @@ final class Visibility {
     }
 
     boolean includes(int player) {
-        return player == viewer || nearest().get(player);
+        return player == viewer
+                || seesAllWithin(Math.sqrt(squaredDistance(player)))
+                || nearest().get(player);
+    }
+
+    /** If few enough lie this close, all of them are visible, and the crowd need not be sorted. */
+    private boolean seesAllWithin(double distance) {
+        if (distance > clearWithin
+                && nearest == null
+                && all.near(at.x(), at.z(), distance + 1e-9, viewer).length <= others) {
+            clearWithin = distance;
+        }
+        return distance <= clearWithin;
     }
 
     int[] near(double x, double z, double distance, int except) {
@@ -33,9 +48,7 @@ final class Visibility {
         if (found.length == 0) {
             return found;
         }
-        // If few enough lie within reach of the search, all of them are visible, and the crowd need not be sorted.
-        double reach = distance + Math.hypot(x - at.x(), z - at.z()) + 1e-9;
-        return nearest == null && all.near(at.x(), at.z(), reach, viewer).length <= others
+        return seesAllWithin(distance + Math.hypot(x - at.x(), z - at.z()))
                 ? found
                 : Arrays.stream(found).filter(this::includes).toArray();
     }
