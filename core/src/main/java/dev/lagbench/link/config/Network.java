@@ -88,11 +88,6 @@ public final class Network {
         return connection.get(Transport.KEY);
     }
 
-    /** Whether a transport was chosen, rather than left to its default. */
-    public boolean namesTransport() {
-        return connection.has(Transport.KEY) && transport() != Transport.UDP;
-    }
-
     public boolean nagle() {
         return connection.get(Transport.NAGLE);
     }

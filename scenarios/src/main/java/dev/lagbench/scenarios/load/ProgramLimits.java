@@ -2,6 +2,7 @@ package dev.lagbench.scenarios.load;
 
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.bridge.ProcessTree;
+import dev.lagbench.link.config.Transport;
 import dev.lagbench.programs.Programs;
 import dev.lagbench.scenario.PlayerSettings;
 import dev.lagbench.scenario.Scenario;
@@ -31,7 +32,7 @@ final class ProgramLimits {
         if (scenario.players() > MOST_PLAYERS) {
             reading.problem(origin, "programs: each player is a process, so the limit is " + MOST_PLAYERS + " players");
         }
-        if (scenario.groups().stream().anyMatch(group -> group.network().namesTransport())) {
+        if (scenario.groups().stream().anyMatch(group -> group.network().transport() == Transport.TCP)) {
             reading.problem(origin, "programs choose UDP or TCP themselves; leave out the network's 'transport'");
         }
         if (!scenario.repeatable()
