@@ -1,10 +1,4 @@
-// The frames of the lock step, over a socket that blocks: while the program waits for the bench, nothing in it runs.
-import { once } from "node:events";
-import fs from "node:fs";
-import net from "node:net";
-
-// A program may replace these.
-const { readSync, writeSync } = fs;
+// The frames of the lock step, over a connection that blocks.
 
 export const Kind = Object.freeze({
   HELLO: 0,
@@ -27,6 +21,12 @@ export const Kind = Object.freeze({
 });
 
 /** @typedef {{kind: number, a: number, b: number, time: number, payload: Buffer}} Frame */
+
+/**
+ * Each moves at least a byte unless it is interrupted, and says how many. It ends the process if the bench has gone.
+ * @typedef {(bytes: Buffer, from: number, to: number) => number} Transfer
+ * @typedef {{read: Transfer, write: Transfer}} Connection
+ */
 
 export const EMPTY = Buffer.alloc(0);
 const HEADER_BYTES = 24;
@@ -51,20 +51,11 @@ export class Channel {
   #in = Buffer.allocUnsafeSlow(BUFFER_BYTES);
   #start = 0;
   #end = 0;
-  #descriptor;
+  #connection;
 
-  /** @param {string} path */
-  static async open(path) {
-    const socket = net.connect(path).pause();
-    await once(socket, "connect");
-    const handle = Reflect.get(socket.unref(), "_handle");
-    handle.setBlocking(true);
-    return new Channel(handle.fd);
-  }
-
-  /** @param {number} descriptor */
-  constructor(descriptor) {
-    this.#descriptor = descriptor;
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
   }
 
   /**
@@ -87,7 +78,7 @@ export class Channel {
 
   flush() {
     for (let sent = 0; sent < this.#written; ) {
-      sent += this.#transfer(writeSync, this.#out, sent, this.#written);
+      sent += this.#connection.write(this.#out, sent, this.#written);
     }
     this.#written = 0;
   }
@@ -114,26 +105,7 @@ export class Channel {
       this.#in.copyWithin(0, this.#start, this.#end);
       this.#end -= this.#start;
       this.#start = 0;
-      this.#end += this.#transfer(readSync, this.#in, this.#end, BUFFER_BYTES);
+      this.#end += this.#connection.read(this.#in, this.#end, BUFFER_BYTES);
     }
-  }
-
-  /**
-   * Ends the process if the bench has gone.
-   * @type {(move: Function, bytes: Buffer, from: number, to: number) => number}
-   */
-  #transfer(move, bytes, from, to) {
-    try {
-      const moved = move(this.#descriptor, bytes, from, to - from, null);
-      if (moved > 0) {
-        return moved;
-      }
-    } catch (failure) {
-      if (/** @type {NodeJS.ErrnoException} */ (failure).code === "EINTR") {
-        return 0;
-      }
-    }
-    process.kill(process.pid, "SIGKILL");
-    return 0;
   }
 }

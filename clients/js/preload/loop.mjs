@@ -44,14 +44,15 @@ export class EventLoop {
   /**
    * Returns when the bench starts the program.
    * @param {import("./channel.mjs").Channel} channel
+   * @param {string} password
    * @param {string} output the file that the program prints to
    * @param {() => boolean} working whether real work is under way, which the clock has to wait for
    */
-  constructor(channel, output, working) {
+  constructor(channel, password, output, working) {
     this.#channel = channel;
     this.#output = fs.openSync(output, "r");
     this.#working = working;
-    this.#exchange(Kind.HELLO, 0);
+    this.#exchange(Kind.HELLO, 0, Buffer.from(password));
     realImmediate(this.#turn);
     process.on("exit", () => {
       this.#sendPrinted();
@@ -175,12 +176,12 @@ export class EventLoop {
   /** @param {number} time */
   #wait(time) {
     this.#datePrinted();
-    this.#exchange(Kind.WAIT, time);
+    this.#exchange(Kind.WAIT, time, EMPTY);
   }
 
-  /** @type {(kind: number, time: number) => void} */
-  #exchange(kind, time) {
-    this.#channel.put(kind, 0, 0, time, EMPTY);
+  /** @type {(kind: number, time: number, payload: Uint8Array) => void} */
+  #exchange(kind, time, payload) {
+    this.#channel.put(kind, 0, 0, time, payload);
     this.#channel.flush();
     let frame = this.#channel.take();
     for (; frame.kind !== Kind.GO; frame = this.#channel.take()) {

@@ -57,6 +57,17 @@ class VirtualLookaheadTest {
         assertThat(near.results()).usingRecursiveComparison().isEqualTo(far.results());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "realWork", "crash"})
+    void doingWithoutUnixSocketsChangesNoResult(String extra) {
+        Scenario scenario = scenario("programs.settings.extra=" + extra, "network={preset: bad-wifi}", "duration=8s");
+        RunMonitor usual = play(scenario, new VirtualClock(new NodePreload(true), new NodePreload(true)));
+        RunMonitor relayed = play(scenario, new VirtualClock(new NodePreload(false), new NodePreload(false)));
+        assertThat(relayed.broken()).isEqualTo(extra.equals("crash"));
+        assertThat(relayed.story(relayed.results())).usingRecursiveComparison().isEqualTo(usual.story(usual.results()));
+        assertThat(relayed.results()).usingRecursiveComparison().isEqualTo(usual.results());
+    }
+
     private Scenario scenario(String... settings) {
         Source source = Scenarios.find(List.of(game.scenario().toString())).get(0);
         return Scenarios.load(
@@ -64,9 +75,12 @@ class VirtualLookaheadTest {
                 .scenario();
     }
 
-    /** The first run would be played twice. */
     private static RunMonitor play(Scenario scenario, long lookahead) {
-        VirtualClock clock = new VirtualClock(new NodePreload(), new NodePreload(), lookahead);
+        return play(scenario, new VirtualClock(new NodePreload(), new NodePreload(), lookahead));
+    }
+
+    /** The first run would be played twice. */
+    private static RunMonitor play(Scenario scenario, VirtualClock clock) {
         return clock.play(((ProgramRuns) scenario.model()).programs(), scenario, 2, nanos -> {});
     }
 }

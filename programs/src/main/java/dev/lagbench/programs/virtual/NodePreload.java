@@ -7,11 +7,24 @@ import java.util.Map;
 
 /** Puts a Node program on the virtual clock. */
 public final class NodePreload implements Preload {
+    private final boolean unixSockets;
+
+    public NodePreload() {
+        this(!System.getProperty("os.name").startsWith("Windows"));
+    }
+
+    /** Node has none on Windows. Doing without them is slower, and changes no result. */
+    public NodePreload(boolean unixSockets) {
+        this.unixSockets = unixSockets;
+    }
+
+    @Override
+    public boolean hasUnixSockets() {
+        return unixSockets;
+    }
+
     @Override
     public void prepare(ProcessBuilder builder) throws IOException {
-        if (System.getProperty("os.name").startsWith("Windows")) {
-            throw new CodeFailure("Node has no Unix sockets on Windows. Use 'clock: real', or WSL.");
-        }
         Map<String, String> environment = builder.environment();
         String preload =
                 "--import=" + Clients.folder().resolve("js/preload/main.mjs").toUri();

@@ -9,4 +9,9 @@ public interface Preload {
      * with the reason and the way out, where it cannot be.
      */
     void prepare(ProcessBuilder builder) throws IOException;
+
+    /** Without them, the program takes its steps over TCP on loopback. */
+    default boolean hasUnixSockets() {
+        return true;
+    }
 }

@@ -1,5 +1,10 @@
 package dev.lagbench.programs.virtual;
 
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.net.StandardSocketOptions;
+
 import dev.lagbench.game.CodeFailure;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -18,16 +23,30 @@ final class StepChannel implements AutoCloseable {
     private static final int LONGEST_PAYLOAD = 1 << 20;
     private static final Frame.Kind[] KINDS = Frame.Kind.values();
 
-    private final ServerSocketChannel acceptor = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    private final ServerSocketChannel acceptor;
     private final Selector selector = Selector.open();
     private @Nullable SocketChannel socket;
     private ByteBuffer in = buffer(1 << 16).flip();
     private ByteBuffer out = buffer(1 << 16);
 
-    StepChannel(Path path) throws IOException {
-        acceptor.bind(UnixDomainSocketAddress.of(path))
-                .configureBlocking(false)
-                .register(selector, SelectionKey.OP_ACCEPT);
+    private StepChannel(ServerSocketChannel acceptor) throws IOException {
+        this.acceptor = acceptor;
+        acceptor.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+    }
+
+    /** Listens on a Unix socket, and tells the program where. */
+    static StepChannel at(Path path, Map<String, String> environment) throws IOException {
+        environment.put("LAGBENCH_SOCKET", path.toString());
+        return new StepChannel(
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(path)));
+    }
+
+    /** Listens on a free port of loopback, and tells the program which. */
+    static StepChannel onLoopback(Map<String, String> environment) throws IOException {
+        ServerSocketChannel acceptor =
+                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+        environment.put("LAGBENCH_PORT", Integer.toString(acceptor.socket().getLocalPort()));
+        return new StepChannel(acceptor);
     }
 
     private static ByteBuffer buffer(int bytes) {
@@ -120,6 +139,9 @@ final class StepChannel implements AutoCloseable {
         SocketChannel accepted = acceptor.accept();
         if (accepted != null) {
             acceptor.keyFor(selector).interestOps(0);
+            if (accepted.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY)) {
+                accepted.setOption(StandardSocketOptions.TCP_NODELAY, true);
+            }
             accepted.configureBlocking(false).register(selector, SelectionKey.OP_READ);
             socket = accepted;
         }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.UUID;
 
 /** One program on the virtual clock. All times here are true ones; only its own clock, which may be skewed, differs. */
 final class SteppedProgram implements AutoCloseable {
@@ -45,6 +46,7 @@ final class SteppedProgram implements AutoCloseable {
     final int player;
     final RunningProgram running;
     private final StepChannel channel;
+    private final String password;
     private final FileChannel output;
     private final StepTimer timer;
     private final double skew;
@@ -66,9 +68,9 @@ final class SteppedProgram implements AutoCloseable {
             throws IOException {
         this.player = player;
         this.skew = skew;
-        Path socket = folder.resolve("s" + (player + 1));
+        
         Path printed = Files.createFile(folder.resolve("out" + (player + 1)));
-        builder.environment().put("LAGBENCH_SOCKET", socket.toString());
+        
         builder.environment().put("LAGBENCH_OUTPUT", printed.toString());
         builder.environment()
                 .put("LAGBENCH_PARENT", Long.toString(ProcessHandle.current().pid()));
@@ -78,7 +80,12 @@ final class SteppedProgram implements AutoCloseable {
         } catch (CodeFailure cannot) {
             throw new CodeFailure(name + " cannot run on the virtual clock: " + cannot.what());
         }
-        this.channel = new StepChannel(socket);
+        this.channel = preload.hasUnixSockets()
+                ? StepChannel.at(folder.resolve("s" + (player + 1)), builder.environment())
+                : StepChannel.onLoopback(builder.environment());
+        // Anyone on the machine can reach a port, so a program on one has to show that it is ours.
+        this.password = preload.hasUnixSockets() ? "" : UUID.randomUUID().toString();
+        builder.environment().put("LAGBENCH_PASSWORD", password);
         this.output = FileChannel.open(printed);
         this.running = new RunningProgram(programs, player, name, builder, this::printed);
         this.timer = new StepTimer(running.handle(), Watchdog.patience());
@@ -168,6 +175,9 @@ final class SteppedProgram implements AutoCloseable {
                     return events;
                 }
                 continue;
+            }
+            if (!greeted && (frame.kind() != Frame.Kind.HELLO || !frame.text().equals(password))) {
+                throw new CodeFailure(running.describe("could not reach the bench, since another process took its port"));
             }
             bytes += Frame.HEADER_BYTES + frame.payload().length;
             if (bytes > MOST_BYTES_IN_A_STEP) {
