@@ -4,6 +4,7 @@ import { subscribe } from "node:diagnostics_channel";
 import net from "node:net";
 import timers from "node:timers";
 import { replaceTime, Timer } from "../virtual-time.mjs";
+import { intercept } from "./bindings.mjs";
 import { replaceTimerPromises } from "./timer-promises.mjs";
 
 /** @typedef {import("./loop.mjs").EventLoop} EventLoop */
@@ -26,6 +27,7 @@ export function replaceClocks(loop, epoch, random) {
   Object.assign(timers, replaceTime({ epoch, now: () => loop.read() / MILLI, random, scheduler: () => scheduler }));
   replaceTimerPromises();
   replaceProcessClocks(loop);
+  replaceAtomicWaits(loop);
   replaceSocketTimeouts();
   addAnimationFrames(loop);
   AbortSignal.timeout = (milliseconds) => {
@@ -71,6 +73,33 @@ function replaceProcessClocks(loop) {
   };
   process.hrtime = Object.assign(hrtime, { bigint: () => BigInt(loop.read()) });
   process.uptime = () => loop.read() / SECOND;
+}
+
+/**
+ * A program has no second thread to wake it, so these are ways to sleep.
+ * @param {EventLoop} loop
+ */
+function replaceAtomicWaits(loop) {
+  /** @type {(timeout: unknown) => number} */
+  const milliseconds = (timeout) => (Number.isNaN(Number(timeout)) ? Infinity : Math.max(0, Number(timeout)));
+  intercept(Atomics, "wait", (proceed, args) => {
+    const timeout = milliseconds(args[3]);
+    args[3] = 0;
+    const result = proceed();
+    if (result === "timed-out") {
+      loop.sleep(Math.round(timeout * MILLI));
+    }
+    return result;
+  });
+  intercept(Atomics, "waitAsync", (proceed, args) => {
+    const timeout = milliseconds(args[3]);
+    args[3] = timeout && Infinity;
+    const { async, value } = proceed();
+    if (!async || timeout === Infinity) {
+      return { async, value };
+    }
+    return { async, value: Promise.race([value, new Promise((end) => setTimeout(end, timeout, "timed-out").unref())]) };
+  });
 }
 
 /** A socket refreshes whatever timer it finds under this key, each time that it reads or writes. */

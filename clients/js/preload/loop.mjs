@@ -63,13 +63,21 @@ export class EventLoop {
   /** The time, for the program's own clocks. */
   read() {
     if (++this.#reads > FREE_READS) {
-      const time = this.now + READ_NANOS;
-      while (time >= this.#horizon) {
-        this.#wait(time);
-      }
-      this.#moveTo(time);
+      this.sleep(READ_NANOS);
     }
     return this.now;
+  }
+
+  /**
+   * Lets time pass with nothing running.
+   * @param {number} nanos
+   */
+  sleep(nanos) {
+    const time = this.now + nanos;
+    while (time >= this.#horizon) {
+      this.#wait(time);
+    }
+    this.#moveTo(time);
   }
 
   /**

@@ -29,6 +29,7 @@ export const crash = () => inPlay(() => JSON.parse("boom"));
 export const failServer = crash;
 export const worker = () => new Worker("", { eval: true });
 export const child = () => fork("pinger.mjs");
+export const slowChild = () => inPlay(() => spawnSync(process.execPath, ["-e", "setTimeout(() => {}, 60_000)"]));
 export const shell = () => execSync("true");
 export const encrypted = () => tls.connect(Number(PORT), HOST);
 export const addon = () => assert.throws(() => process.dlopen({ exports: {} }, OTHER), /self-register/);
@@ -65,6 +66,10 @@ export async function clocks() {
   assert.equal(await nanosFor(() => Promise.all([beats.next(), beats.next(), beats.next()])), 30e6);
   const frame = () => new Promise(requestAnimationFrame);
   assert.equal((-(await frame()) + (await frame())).toFixed(3), "16.667");
+  const cell = new Int32Array(new SharedArrayBuffer(4));
+  assert.equal(await nanosFor(() => Atomics.wait(cell, 0, 0, 250)), 250e6);
+  assert.equal(await nanosFor(() => Atomics.wait(cell, 0, 1, 250)), 0);
+  assert.equal(await nanosFor(() => Atomics.waitAsync(cell, 0, 0, 40).value), 40e6);
   const cleared = setTimeout(assert.fail, 1);
   clearTimeout(cleared);
   cleared.refresh();

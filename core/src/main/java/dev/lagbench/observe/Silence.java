@@ -83,7 +83,7 @@ final class Silence {
     }
 
     /** Tells of the sender's present pause, if it has let its stream stop while the other end goes on. */
-    private void stopped(long until, Consumer<Downtime.Span> spans) {
+    private boolean stopped(long until, Consumer<Downtime.Span> spans) {
         if (streakLength >= STEADY_MESSAGES) {
             steady = true;
             usualGap = (lastSent - streakStart) / (streakLength - 1);
@@ -92,7 +92,9 @@ final class Silence {
                 && Math.min(until, playEnd) - lastSent > Math.max(STOPPED, MISSED_MESSAGES * usualGap)
                 && (onlySign || (asking != null && asking.sentBetween(lastSent, until)))) {
             spans.accept(new Downtime.Span(DowntimeCause.SILENT, lastSent + usualGap, until - usualGap));
+            return true;
         }
+        return false;
     }
 
     /** Whether it sent steadily all through this time. */
@@ -143,12 +145,11 @@ final class Silence {
 
     /** Tells of the silence that has lasted until now, if it counts. */
     void stillOpen(long now, Consumer<Downtime.Span> open) {
-        if (lastSent != NONE) {
-            stopped(now, open);
-        }
+        // What was lost just before a sender stopped does not make its silence the link's fault.
+        boolean fellSilent = lastSent != NONE && stopped(now, open) && lastSent - newestHeard <= CUT_OFF;
         Pause last = pauses.peekLast();
         boolean oneMissing = last != null && last.start() == newestHeard && last.end() == lastSent;
-        upTo(now, oneMissing ? NONE : now, open);
+        upTo(now, oneMissing || fellSilent ? NONE : now, open);
     }
 
     boolean everSent() {

@@ -65,6 +65,7 @@ class NodePreloadTest {
             worker    | 3 | it started a worker thread. Use 'clock: real'
             child     | 3 | it started another process
             shell     | 3 | it started another process ('/bin/sh')
+            slowChild | 3 | it waited for another process during play
             encrypted | 3 | it used TLS
             """)
     void aBrokenProgramStopsWithItsReason(String extra, int status, String reason) {

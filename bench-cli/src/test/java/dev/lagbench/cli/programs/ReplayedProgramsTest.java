@@ -81,6 +81,18 @@ class ReplayedProgramsTest {
     }
 
     @Test
+    void explainGivesALongFreezeTheCauseThatTheReportCounts() {
+        String out = Bench.call(
+                        "explain",
+                        game.scenario(),
+                        VIRTUAL,
+                        "--duration=6s",
+                        "--set=timeline=[{at: 1s, for: 3s, event: freeze}]")
+                .out();
+        assertThat(out).contains("[downtime: frozen]", "It lasted 3s").doesNotContain("[downtime: silent]");
+    }
+
+    @Test
     void aFileThatIsNoCaptureIsLeftAlone() {
         Bench.call("explain", game.scenario(), VIRTUAL, "--pcap", game.scenario())
                 .isRefused("was left alone");

@@ -41,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -225,30 +226,34 @@ public final class RunMonitor {
 
     void couldNotPlay(int player, Downtime.Span span) {
         long start = Math.max(0, span.start());
-        String text = span.cause().counter().help() + " It lasted " + Wording.duration(span.end() - start) + ".";
-        String cause = span.cause().name().toLowerCase(Locale.ROOT);
-        add(Incident.Kind.DOWNTIME, cause, player, start, "could not play", List.of(new Incident.Fact(start, text)));
+        long length = Math.min(span.end(), context.playEnd()) - start;
+        String text = span.cause().counter().help() + " It lasted " + Wording.duration(length) + ".";
+        // Where spans begin together, the cause that is told is the one that is counted.
+        Predicate<Incident> together = earlier -> earlier.kind() == Incident.Kind.DOWNTIME
+                && earlier.player() == player + 1
+                && Math.abs(earlier.at() - start) < Nanos.SECOND;
+        if (incidents.removeIf(together.and(earlier ->
+                DowntimeCause.valueOf(earlier.cause().toUpperCase(Locale.ROOT)).compareTo(span.cause()) > 0))) {
+            incidentsSeen--;
+        }
+        if (incidents.stream().noneMatch(together)) {
+            String cause = span.cause().name().toLowerCase(Locale.ROOT);
+            add(
+                    Incident.Kind.DOWNTIME,
+                    cause,
+                    player,
+                    start,
+                    "could not play",
+                    List.of(new Incident.Fact(start, text)));
+        }
     }
 
     private void add(Incident.Kind kind, String cause, int player, long at, String title, List<Incident.Fact> facts) {
-        List<Incident.Exchange> messages = players.get(player).packets.around(at);
-        boolean repeats = kind == Incident.Kind.DOWNTIME
-                && incidents.stream()
-                        .anyMatch(earlier -> earlier.kind() == kind
-                                && earlier.player() == player + 1
-                                && Math.abs(earlier.at() - at) < Nanos.SECOND);
-        if (!repeats && ++incidentsSeen <= MOST_INCIDENTS) {
-            incidents.add(new Incident(
-                    kind,
-                    cause,
-                    player + 1,
-                    at,
-                    title,
-                    0,
-                    facts,
-                    List.of(),
-                    null,
-                    kind == Incident.Kind.DOWNTIME ? List.of() : messages));
+        if (++incidentsSeen <= MOST_INCIDENTS) {
+            List<Incident.Exchange> messages = kind == Incident.Kind.DOWNTIME
+                    ? List.of()
+                    : players.get(player).packets.around(at);
+            incidents.add(new Incident(kind, cause, player + 1, at, title, 0, facts, List.of(), null, messages));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.lagbench.programs.virtual;
 
 import dev.lagbench.bridge.Clients;
-import dev.lagbench.game.CodeFailure;
 import java.io.IOException;
 import java.util.Map;
 

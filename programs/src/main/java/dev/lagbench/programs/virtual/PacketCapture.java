@@ -24,6 +24,8 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
     private static final int IP_HEADER = 20;
     private static final int SERVER_ADDRESS = 0x0a000001;
     private static final int PLAYER_ZERO_ADDRESS = 0x0a000100;
+    private static final int TCP = 6;
+    private static final int UDP = 17;
     private static final int FIN = 1;
     private static final int SYN = 2;
     private static final int RST = 4;
@@ -103,7 +105,7 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
         // A checksum of zero means that there is none.
         record(
                 packet,
-                17,
+                UDP,
                 ports(packet, length)
                         .putShort((short) length)
                         .putShort((short) 0)
@@ -116,10 +118,10 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
         ByteBuffer tcp =
                 ports(packet, 20 + data.remaining()).putInt(next[way]).putInt(flags == SYN ? 0 : next[1 - way]);
         next[way] += data.remaining() + ((flags & (SYN | FIN)) == 0 ? 0 : 1);
-        // Five words of header, the widest window, and neither a checksum nor urgent data.
+        // Five words of header, the widest window, room for the checksum, and no urgent data.
         record(
                 packet,
-                6,
+                TCP,
                 tcp.put((byte) 0x50)
                         .put((byte) flags)
                         .putShort((short) -1)
@@ -155,13 +157,22 @@ final class PacketCapture implements VirtualNetwork.Wiretap {
                 .putShort((short) 0)
                 .putInt(up ? player : SERVER_ADDRESS)
                 .putInt(up ? SERVER_ADDRESS : player);
-        int sum = 0;
-        for (int i = 0; i < IP_HEADER; i += 2) {
-            sum += ip.getChar(i);
+        if (protocol == TCP) {
+            // RFC 9293 has it cover the two addresses, the protocol and the length as well.
+            body.putShort(16, checksum(body, 0, (char) ~checksum(ip, 12, TCP + body.capacity())));
+        }
+        write(ip.putShort(10, checksum(ip, 0, 0)));
+        write(body);
+    }
+
+    /** RFC 1071's, of the bytes from a place on, and of a sum of other words. */
+    private static short checksum(ByteBuffer bytes, int from, int others) {
+        int sum = others;
+        for (int i = from; i < bytes.capacity(); i++) {
+            sum += Byte.toUnsignedInt(bytes.get(i)) << (i % 2 == 0 ? 8 : 0);
             sum = (sum & 0xffff) + (sum >>> 16);
         }
-        write(ip.putShort(10, (short) ~sum));
-        write(body);
+        return (short) ~sum;
     }
 
     private void write(ByteBuffer whole) {

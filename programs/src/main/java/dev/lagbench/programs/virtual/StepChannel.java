@@ -1,13 +1,11 @@
 package dev.lagbench.programs.virtual;
 
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.Map;
-import java.net.StandardSocketOptions;
-
 import dev.lagbench.game.CodeFailure;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,6 +14,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The socket over which one program takes its steps. A program that calls exec comes back on a new connection. */

@@ -68,9 +68,9 @@ final class SteppedProgram implements AutoCloseable {
             throws IOException {
         this.player = player;
         this.skew = skew;
-        
+
         Path printed = Files.createFile(folder.resolve("out" + (player + 1)));
-        
+
         builder.environment().put("LAGBENCH_OUTPUT", printed.toString());
         builder.environment()
                 .put("LAGBENCH_PARENT", Long.toString(ProcessHandle.current().pid()));
@@ -164,7 +164,7 @@ final class SteppedProgram implements AutoCloseable {
     }
 
     /** Waits until it has run as far as it may, and gives what it did, in order. */
-    List<Event> finishStep() throws IOException {
+    List<Event> finishStep(boolean inPlay) throws IOException {
         events.clear();
         timer.reset();
         long bytes = 0;
@@ -174,10 +174,14 @@ final class SteppedProgram implements AutoCloseable {
                 if (!awaitMore()) {
                     return events;
                 }
+                if (inPlay && timer.waitsForChild()) {
+                    throw unsupported("it waited for another process during play, which takes no virtual time");
+                }
                 continue;
             }
             if (!greeted && (frame.kind() != Frame.Kind.HELLO || !frame.text().equals(password))) {
-                throw new CodeFailure(running.describe("could not reach the bench, since another process took its port"));
+                throw new CodeFailure(
+                        running.describe("could not reach the bench, since another process took its port"));
             }
             bytes += Frame.HEADER_BYTES + frame.payload().length;
             if (bytes > MOST_BYTES_IN_A_STEP) {
@@ -205,12 +209,15 @@ final class SteppedProgram implements AutoCloseable {
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .getLong());
         } else if (frame.kind() == Frame.Kind.UNSUPPORTED) {
-            readOutput(output.size());
-            throw new CodeFailure(
-                    running.describe("cannot run on the virtual clock: " + frame.text() + ". Use 'clock: real'"));
+            throw unsupported(frame.text());
         } else {
             events.add(new Said(reached, frame));
         }
+    }
+
+    private CodeFailure unsupported(String what) throws IOException {
+        readOutput(output.size());
+        return new CodeFailure(running.describe("cannot run on the virtual clock: " + what + ". Use 'clock: real'"));
     }
 
     /** False where the program has ended or hung. */

@@ -129,7 +129,12 @@ final class VirtualRun {
         }
         List<Done> done = new ArrayList<>();
         for (SteppedProgram program : due) {
-            program.finishStep().forEach(event -> done.add(new Done(program, event)));
+            List<SteppedProgram.Event> events = program.finishStep(network.begun());
+            events.forEach(event -> done.add(new Done(program, event)));
+            if (!events.isEmpty() && events.get(events.size() - 1) instanceof SteppedProgram.Ended end && end.hung()) {
+                // The run is over, and waiting for each other program that hangs would only delay the news.
+                break;
+            }
         }
         done.sort(Comparator.comparingLong(each -> each.event.time()));
         replay(done, horizon);
