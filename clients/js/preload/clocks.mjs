@@ -76,29 +76,32 @@ function replaceProcessClocks(loop) {
 }
 
 /**
- * A program has no second thread to wake it, so these are ways to sleep.
+ * A program has no second thread to wake it, so with a timeout these are ways to sleep. Without one, they are how Node
+ * waits for its module hooks.
  * @param {EventLoop} loop
  */
 function replaceAtomicWaits(loop) {
-  /** @type {(timeout: unknown) => number} */
-  const milliseconds = (timeout) => (Number.isNaN(Number(timeout)) ? Infinity : Math.max(0, Number(timeout)));
   intercept(Atomics, "wait", (proceed, args) => {
-    const timeout = milliseconds(args[3]);
+    const timeout = Number(args[3]);
+    if (!Number.isFinite(timeout)) {
+      return proceed();
+    }
     args[3] = 0;
     const result = proceed();
     if (result === "timed-out") {
-      loop.sleep(Math.round(timeout * MILLI));
+      loop.sleep(Math.round(Math.max(0, timeout) * MILLI));
     }
     return result;
   });
   intercept(Atomics, "waitAsync", (proceed, args) => {
-    const timeout = milliseconds(args[3]);
-    args[3] = timeout && Infinity;
-    const { async, value } = proceed();
-    if (!async || timeout === Infinity) {
-      return { async, value };
+    const timeout = Number(args[3]);
+    if (!Number.isFinite(timeout) || timeout <= 0) {
+      return proceed();
     }
-    return { async, value: Promise.race([value, new Promise((end) => setTimeout(end, timeout, "timed-out").unref())]) };
+    args[3] = Infinity;
+    const { async, value } = proceed();
+    const expiry = () => new Promise((end) => setTimeout(end, timeout, "timed-out").unref());
+    return { async, value: async ? Promise.race([value, expiry()]) : value };
   });
 }
 
