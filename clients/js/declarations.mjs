@@ -7,15 +7,29 @@
  * @property {"number" | "vector" | "angle" | "exact"} [kind] "number" unless given
  * @property {number} [tolerance] how far the two ends may differ
  * @property {boolean} [unpredicted] clients are told of it, and it never causes a correction
+ * @property {boolean} [streamed] unpredicted, and written by the world step alone: a client reads the newest snapshot's
  * @property {number} [min] with max, the range that giving back a rolled-back command's cost must not leave
  * @property {number} [max]
  * @property {number} [initial]
  */
 
 /**
+ * @typedef {object} CommandField One typed value that each press of a command carries.
+ * @property {"integer" | "choice" | "vector" | "entity" | "entities" | "through"} kind a command acts "through" an entity
+ *   that the player controls, and its rule is handed that entity's state
+ * @property {number} [min] of an integer
+ * @property {number} [max] of an integer, or the length of a list of entities
+ * @property {string[]} [options] of a choice
+ * @property {boolean} [optional] whether an entity may be NOBODY
+ * @property {boolean} [filled] whether the rule's fill gives it a value where the script does not
+ */
+
+/**
  * @typedef {object} Rule What a command does: a check that writes nothing, then an effect.
  * @property {(me: State, step: Step) => string | true} check true to accept, or one of the refusals
  * @property {(me: State, step: Step) => void} apply
+ * @property {Record<string, CommandField>} [fields] step.arguments has their values
+ * @property {(me: State, step: Step) => Record<string, unknown>} [fill] chooses fields as the player would, at the press
  * @property {string[]} [refusals]
  * @property {number} [range] how far away its target may be, in metres, where it takes one
  */
@@ -29,6 +43,7 @@ export class Declarations {
     commands: [],
     events: [],
     bodies: [],
+    entities: [],
     script: [],
   };
   /** @type {Map<string, Rule>} */
@@ -107,7 +122,7 @@ export class Declarations {
 
   /**
    * @param {string} name
-   * @param {"button" | "edge" | "axis" | "angle"} kind
+   * @param {"button" | "timed" | "edge" | "axis" | "angle"} kind
    * @returns {import("./state.mjs").Input}
    */
   input(name, kind) {
@@ -120,7 +135,8 @@ export class Declarations {
    */
   command(name, rule) {
     const { refusals, range } = rule;
-    this.declared.commands.push({ name, refusals, range });
+    const fields = rule.fields && Object.entries(rule.fields).map(([key, field]) => ({ ...field, name: key }));
+    this.declared.commands.push({ name, refusals, range, fields });
     this.rules.set(name, rule);
   }
 
@@ -160,6 +176,21 @@ export class Declarations {
    */
   body(name, driven) {
     this.declared.bodies.push({ name, driven });
+  }
+
+  /**
+   * Declares something that players can take control of. It has the same fields and steps as a player. In step.players,
+   * entities follow the players in the order in which they are declared.
+   * @param {string} name
+   * @param {{ body: string, x?: number, z?: number, heading?: number, speed?: number }} start
+   */
+  entity(name, start) {
+    this.declared.entities.push({ ...start, name });
+  }
+
+  /** @param {number} count how many entities a player can control at once, in place of one */
+  mostControlled(count) {
+    this.declared.most_controlled = count;
   }
 
   /** @param {Record<string, string>} line a line for the script of players who have none */

@@ -72,7 +72,7 @@ export function serveGame(type) {
       return { state };
     },
     step(request) {
-      const held = new Controls(request.stick, request.heading, request.inputs);
+      const held = new Controls(request.stick, request.heading, request.inputs, request.changes ?? []);
       return steps(request, (me, step) => game.step(me, held, step));
     },
     check: (request) =>
@@ -80,6 +80,10 @@ export function serveGame(type) {
         const verdict = declare.rules.get(request.name)?.check(me, step);
         // Anything else reads as a reason that was not declared.
         result.refusal = verdict === true ? undefined : `${verdict}` || "''";
+      }),
+    fill: (request) =>
+      steps(request, (me, step, result) => {
+        result.arguments = declare.rules.get(request.name)?.fill?.(me, step);
       }),
     apply: (request) => steps(request, (me, step) => declare.rules.get(request.name)?.apply(me, step)),
     world: (request) =>

@@ -5,7 +5,7 @@ import { call, userLines } from "./lines.mjs";
 
 /** @typedef {string | Uint8Array} Data */
 /** @typedef {{position: number[], [field: string]: number | number[]}} State */
-/** @typedef {{playing: boolean, stick: number[], inputs: Record<string, number>}} Controls */
+/** @typedef {{playing: boolean, stick: number[], inputs: Record<string, number>, changes?: object[]}} Controls */
 /** @typedef {{id: number, command: string, target: number | null}} Press */
 
 /**
@@ -196,11 +196,12 @@ export class Node {
    * @param {State} state
    * @param {number} press
    * @param {number} tick
-   * @param {{player?: number, check?: boolean, apply?: boolean}} options
+   * @param {{player?: number, check?: boolean, apply?: boolean, pressedFor?: number}} options pressedFor is the tick
+   *   of the press, where it runs on a later one
    * @returns {{state: State, refusal: string | null}}
    */
-  command(state, press, tick, { player = this.player, check, apply } = {}) {
-    return this.#call({ do: "command", state, press, tick, player, check, apply });
+  command(state, press, tick, { player = this.player, check, apply, pressedFor } = {}) {
+    return this.#call({ do: "command", state, press, tick, player, check, apply, pressed_for: pressedFor });
   }
 
   /** @param {(State | null)[]} states every player, as later steps are to see them */

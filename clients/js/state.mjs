@@ -88,13 +88,15 @@ export class State {
 /** What a player holds on one tick. */
 export class Controls {
   #inputs;
+  #changes;
 
   /**
    * @param {number[]} stick
    * @param {number} heading
    * @param {number[]} inputs
+   * @param {{ input: number, down: boolean, fraction: number }[]} changes
    */
-  constructor(stick, heading, inputs) {
+  constructor(stick, heading, inputs, changes) {
     /** East for a walker, the wheel for a driver. */
     this.stickX = stick[0];
     /** North for a walker, the throttle for a driver. */
@@ -103,12 +105,23 @@ export class Controls {
     this.heading = heading;
     this.moving = this.stickX !== 0 || this.stickZ !== 0;
     this.#inputs = inputs;
+    this.#changes = changes;
     Object.freeze(this);
   }
 
   /** @param {Input} button */
   held(button) {
     return this.value(button) !== 0;
+  }
+
+  /**
+   * How a timed button went down and came up during this tick, in order, and how far into the tick.
+   * @param {Input} button
+   */
+  changes(button) {
+    return this.#changes
+      .filter(({ input }) => input === button.index)
+      .map(({ down, fraction }) => ({ down, fraction }));
   }
 
   /** @param {Input} axisOrAngle */

@@ -15,6 +15,7 @@ export class Attempt {
   players;
   /** @type {Message} */
   result = {};
+  #request;
   #sent;
   #draws;
   #drawn = 0;
@@ -26,6 +27,7 @@ export class Attempt {
   constructor(request, index) {
     /** @type {number} */
     this.tick = request.tick + index;
+    this.#request = request;
     this.#sent = /** @type {(number[] | null)[] | undefined} */ (index === 0 ? request.players : undefined);
     this.#draws = /** @type {number[]} */ (request.draws?.[index] ?? []);
   }
@@ -36,6 +38,24 @@ export class Attempt {
       (values) => values && new State(writable ? values : /** @type {number[]} */ (Object.freeze(values))),
     );
     return this.players;
+  }
+
+  /** @param {boolean} writable */
+  playerCount(writable) {
+    const all = this.readPlayers(writable);
+    return /** @type {number} */ (this.#request.player_count ?? all.length);
+  }
+
+  /** @type {(entity: number, writable: boolean) => number} */
+  controller(entity, writable) {
+    this.readPlayers(writable);
+    return this.#request.controllers?.[entity] ?? NOBODY;
+  }
+
+  /** @type {(entity: number, player: number) => void} */
+  control(entity, player) {
+    this.result.controls ??= [];
+    this.result.controls.push({ entity, player });
   }
 
   draw() {
@@ -69,6 +89,8 @@ export class Attempt {
 /** What a player's step or command may know and do beyond the player's own state. */
 export class Step {
   #attempt;
+  /** @type {{ entity: number, state: number[] }[]} */
+  #controlled;
 
   /**
    * @param {Attempt} attempt
@@ -80,17 +102,48 @@ export class Step {
     this.tick = attempt.tick;
     /** The length of a tick. */
     this.seconds = seconds;
-    /** @type {number} This player's number, from 0. */
+    /** @type {number} This player's number, from 0; NOBODY in the step of an entity that nobody controls. */
     this.player = request.player;
+    /** @type {number} Whose state is being stepped: the player's number, or that of an entity. */
+    this.entity = request.entity ?? request.player;
+    /** @type {Record<string, any>} The values of the command's fields. A vector is [x, y, z]. */
+    this.arguments = request.arguments ?? {};
+    /** @type {number} The tick of the press, plus how far into it the player was. A late command keeps it. */
+    this.pressedAt = request.pressed_at ?? attempt.tick;
+    this.#controlled = request.controlled ?? [];
     /** @type {number} The player whom the command names, or NOBODY. */
     this.target = request.target ?? NOBODY;
     /** @type {boolean} Whether this end decides outcomes. */
     this.authoritative = request.authoritative;
   }
 
-  /** Every player, to read only: on a client, as of the newest snapshot. One who is disconnected is null. */
+  /** Every player and then every entity, to read only: on a client, as of the newest snapshot. One that is gone is null. */
   get players() {
     return this.#attempt.readPlayers(false);
+  }
+
+  /** How many of those are players. */
+  get playerCount() {
+    return this.#attempt.playerCount(false);
+  }
+
+  /** Copies of the entities that this player controls, by number, as this tick has left them so far. */
+  get controlled() {
+    return new Map(this.#controlled.map(({ entity, state }) => [entity, new State(state.slice())]));
+  }
+
+  /** @param {number} entity */
+  controller(entity) {
+    return this.#attempt.controller(entity, false);
+  }
+
+  /**
+   * Hands an entity to a player, or to NOBODY, from the next tick on. Only an authoritative end may call it.
+   * @param {number} entity
+   * @param {number} player
+   */
+  control(entity, player) {
+    this.#attempt.control(entity, player);
   }
 
   /** A number from 0 up to 1 that is the same on both ends for this player, tick and draw. */
@@ -130,6 +183,25 @@ export class World {
   /** To read. A change goes through grant, so that netcode and causes know of it. */
   get players() {
     return this.#attempt.readPlayers(true);
+  }
+
+  /** How many of those are players. The rest are entities. */
+  get playerCount() {
+    return this.#attempt.playerCount(true);
+  }
+
+  /** @param {number} entity */
+  controller(entity) {
+    return this.#attempt.controller(entity, true);
+  }
+
+  /**
+   * Hands an entity to a player, or to NOBODY, once this world step is over.
+   * @param {number} entity
+   * @param {number} player
+   */
+  control(entity, player) {
+    this.#attempt.control(entity, player);
   }
 
   /**

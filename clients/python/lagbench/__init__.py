@@ -1,6 +1,6 @@
 """Lets Lagbench play a game or netcode written in Python."""
 
-from .declarations import Declarations
+from .declarations import CommandField, Declarations
 from .game import Game, Setting, Start, serve_game
 from .lines import serve
 from .netcode import End, serve_netcode
@@ -11,6 +11,7 @@ from .steps import NOBODY, Step, World
 __all__ = [
     "NOBODY",
     "POSITION",
+    "CommandField",
     "Controls",
     "Declarations",
     "End",

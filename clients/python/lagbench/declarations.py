@@ -1,7 +1,7 @@
 """Where a game says what it has."""
 
 import math
-from typing import Callable, Literal, Sequence
+from typing import Any, Callable, Literal, Mapping, NamedTuple, Sequence
 
 from .lines import Message
 from .state import Field, Input, State
@@ -10,13 +10,31 @@ from .walls import Walls
 
 Check = Callable[[State, Step], str | Literal[True]]
 Effect = Callable[[State, Step], None]
+Fill = Callable[[State, Step], Mapping[str, Any]]
 FieldKind = Literal["number", "vector", "angle", "exact"]
+
+
+class CommandField(NamedTuple):
+    """One typed value that each press of a command carries."""
+
+    kind: Literal["integer", "choice", "vector", "entity", "entities", "through"]
+    """A command acts "through" an entity that the player controls, and its rule is
+    handed that entity's state."""
+    min: int | None = None
+    max: int | None = None
+    """Of an integer, or the length of a list of entities."""
+    options: Sequence[str] = ()
+    optional: bool = False
+    """Whether an entity may be NOBODY."""
+    filled: bool = False
+    """Whether the command's `fill` gives it a value where the script does not."""
 
 
 class Declarations:
     """Each declaration returns the handle that the game's steps use.
 
-    A field's options are `tolerance`, `unpredicted`, `min`, `max` and `initial`.
+    A field's options are `tolerance`, `unpredicted`, `streamed`, `min`, `max` and
+    `initial`.
     """
 
     def __init__(self, tick_rate: float, walls: Walls) -> None:
@@ -26,6 +44,7 @@ class Declarations:
             key: []
             for key in ("fields", "inputs", "commands", "events", "bodies", "script")
         }
+        self.fills: dict[str, Fill | None] = {}
         self.checks: dict[str, Check] = {}
         self.effects: dict[str, Effect] = {}
         self.events: dict[str, Callable[[State, int], None]] = {}
@@ -64,7 +83,7 @@ class Declarations:
         self.declared["snap_distance"] = metres
 
     def input(
-        self, name: str, kind: Literal["button", "edge", "axis", "angle"]
+        self, name: str, kind: Literal["button", "timed", "edge", "axis", "angle"]
     ) -> Input:
         self.declared["inputs"].append({"name": name, "kind": kind})
         return Input(len(self.declared["inputs"]) - 1)
@@ -76,13 +95,21 @@ class Declarations:
         apply: Effect,
         refusals: Sequence[str] = (),
         range: float = 0,
+        fields: Mapping[str, CommandField] | None = None,
+        fill: Fill | None = None,
     ) -> None:
         """The check writes nothing, and gives True to accept or one of the refusals.
 
-        A command with a range, in metres, names the nearest player.
+        A command with a range, in metres, names the nearest player. `fill` chooses
+        fields as the player would, at the press.
         """
-        command = {"name": name, "refusals": list(refusals), "range": range}
+        command: Message = {"name": name, "refusals": list(refusals), "range": range}
+        if fields:
+            command["fields"] = [
+                {**fields[key]._asdict(), "name": key} for key in fields
+            ]
         self.declared["commands"].append(command)
+        self.fills[name] = fill
         self.checks[name] = check
         self.effects[name] = apply
 
@@ -109,6 +136,19 @@ class Declarations:
     def body(self, name: str, driven: bool) -> None:
         """Declares a kind of body. A driven one's stick is a wheel and a throttle."""
         self.declared["bodies"].append({"name": name, "driven": driven})
+
+    def entity(self, name: str, body: str, **start: float) -> None:
+        """Declares something that players can take control of.
+
+        It has the same fields and steps as a player, and starts at `x` and `z` with
+        a `heading` and a `speed`. In `step.players`, entities follow the players.
+        """
+        entity: Message = {**start, "name": name, "body": body}
+        self.declared.setdefault("entities", []).append(entity)
+
+    def most_controlled(self, count: int) -> None:
+        """Sets how many entities a player can control at once, in place of one."""
+        self.declared["most_controlled"] = count
 
     def script(self, line: dict[str, str]) -> None:
         """Adds a line to the script of players who have none."""

@@ -52,7 +52,7 @@ def serve_game(
     """Plays a game for the bench, until the bench is done."""
     keys = {key: setting._asdict() for key, setting in (settings or {}).items()}
     host = _Host(create)
-    types = "create", "spawn", "step", "check", "apply", "world", "event", "change"
+    types = "create spawn step fill check apply world event change".split()
     handlers = {type: getattr(host, type) for type in types}
     serve("game", {"hello": lambda _: {"name": name, "settings": keys}, **handlers})
 
@@ -79,8 +79,16 @@ class _Host:
 
     def step(self, request: Message) -> Message:
         x, z = request["stick"]
-        held = Controls(x, z, request["heading"], request["inputs"])
+        timed = request.get("changes", [])
+        held = Controls(x, z, request["heading"], request["inputs"], timed)
         return self._steps(request, lambda me, step, _: self._game.step(me, held, step))
+
+    def fill(self, request: Message) -> Message:
+        def action(me: State, step: Step, result: Message) -> None:
+            fill = self._declare.fills[request["name"]]
+            result["arguments"] = dict(fill(me, step)) if fill else {}
+
+        return self._steps(request, action)
 
     def check(self, request: Message) -> Message:
         def action(me: State, step: Step, result: Message) -> None:

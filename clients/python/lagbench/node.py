@@ -160,8 +160,12 @@ class Node:
         *,
         check: bool = True,
         apply: bool = True,
+        pressed_for: int | None = None,
     ) -> tuple[State, str | None]:
-        """Checks a press, and applies it if it may run. Gives the state, and any refusal."""
+        """Checks a press, and applies it if it may run. Gives the state, and any refusal.
+
+        `pressed_for` is the tick of the press, where it runs on a later one.
+        """
         player = self.player if player is None else player
         result = self._call(
             "command",
@@ -171,6 +175,7 @@ class Node:
             player=player,
             check=check,
             apply=apply,
+            pressed_for=pressed_for,
         )
         return result["state"], result["refusal"]
 

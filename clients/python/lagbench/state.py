@@ -1,6 +1,6 @@
 """What a game's steps read and write. It mirrors the Java interface."""
 
-from typing import NamedTuple, NewType
+from typing import Any, NamedTuple, NewType, Sequence
 
 Field = NewType("Field", int)
 """One part of a player's state."""
@@ -68,6 +68,7 @@ class Controls(NamedTuple):
     heading: float
     """The direction of the stick, in radians from +z towards +x."""
     inputs: list[float]
+    timed: Sequence[dict[str, Any]] = ()
 
     @property
     def moving(self) -> bool:
@@ -75,6 +76,12 @@ class Controls(NamedTuple):
 
     def held(self, button: Input) -> bool:
         return self.inputs[button] != 0
+
+    def changes(self, button: Input) -> list[tuple[bool, float]]:
+        """Each time that a timed button changed in this tick: whether it went down,
+        and how far into the tick."""
+        own = [change for change in self.timed if change["input"] == button]
+        return [(change["down"], change["fraction"]) for change in own]
 
     def value(self, axis_or_angle: Input) -> float:
         return self.inputs[axis_or_angle]

@@ -3,7 +3,7 @@
 The bench sends other players and draws only once they are needed.
 """
 
-from typing import Callable, NamedTuple
+from typing import Any, Callable, NamedTuple
 
 from .lines import Message
 from .state import State
@@ -45,6 +45,19 @@ class Attempt:
             self.players = [values and State(holder(values)) for values in sent]
         return self.players
 
+    def player_count(self, writable: bool) -> int:
+        everyone = self.read_players(writable)
+        return int(self._request.get("player_count", len(everyone)))
+
+    def controller(self, entity: int, writable: bool) -> int:
+        self.read_players(writable)
+        controllers = self._request.get("controllers")
+        return int(controllers[entity]) if controllers else NOBODY
+
+    def control(self, entity: int, player: int) -> None:
+        handover = {"entity": entity, "player": player}
+        self.result.setdefault("controls", []).append(handover)
+
     def draw(self) -> float:
         draws = self._request.get("draws")
         if not draws or self._drawn == len(draws[self._index]):
@@ -70,7 +83,14 @@ class Step:
         self.seconds = seconds
         """The length of a tick."""
         self.player: int = request["player"]
-        """This player's number, from 0."""
+        """From 0; NOBODY in the step of an entity that nobody controls."""
+        self.entity: int = request.get("entity", self.player)
+        """Whose state is being stepped: the player's number, or that of an entity."""
+        self.arguments: dict[str, Any] = request.get("arguments", {})
+        """The values of the command's fields. A vector is [x, y, z]."""
+        self.pressed_at: float = request.get("pressed_at", self.tick)
+        """The tick of the press, plus how far into it. A late command keeps it."""
+        self._controlled: list[Message] = request.get("controlled", [])
         self.target: int = request.get("target", NOBODY)
         """The player whom the command names, or NOBODY."""
         self.authoritative: bool = request["authoritative"]
@@ -80,6 +100,23 @@ class Step:
     def players(self) -> list[State | None]:
         """To read only; on a client, as of its last snapshot. None is disconnected."""
         return self._attempt.read_players(writable=False)
+
+    @property
+    def player_count(self) -> int:
+        """How many of `players` are players. The rest are entities."""
+        return self._attempt.player_count(writable=False)
+
+    @property
+    def controlled(self) -> dict[int, State]:
+        """Copies of this player's entities, as this tick has left them so far."""
+        return {one["entity"]: State(one["state"].copy()) for one in self._controlled}
+
+    def controller(self, entity: int) -> int:
+        return self._attempt.controller(entity, writable=False)
+
+    def control(self, entity: int, player: int) -> None:
+        """Hands an entity to a player or NOBODY from next tick, if authoritative."""
+        self._attempt.control(entity, player)
 
     def random(self) -> float:
         """From 0 up to 1, and the same on both ends for this player, tick and draw."""
@@ -105,6 +142,18 @@ class World:
     def players(self) -> list[State | None]:
         """To read. A change goes through `grant`, so that netcode knows of it."""
         return self._attempt.read_players(writable=True)
+
+    @property
+    def player_count(self) -> int:
+        """How many of `players` are players. The rest are entities."""
+        return self._attempt.player_count(writable=True)
+
+    def controller(self, entity: int) -> int:
+        return self._attempt.controller(entity, writable=True)
+
+    def control(self, entity: int, player: int) -> None:
+        """Hands an entity to a player or NOBODY, once this world step is over."""
+        self._attempt.control(entity, player)
 
     def grant(self, player: int, change: Change) -> None:
         self._attempt.note("grants", player, change)

@@ -116,6 +116,14 @@ public final class Json {
         return value != null && as(Boolean.class, "true or false");
     }
 
+    public boolean isText() {
+        return value instanceof String;
+    }
+
+    public boolean isList() {
+        return value instanceof List;
+    }
+
     public boolean isFlag() {
         return value instanceof Boolean;
     }

@@ -12,6 +12,7 @@ public final class Controls {
     private final double stickZ;
     private final double[] values;
     private final List<Input> inputs;
+    private final List<InputChange> changes;
     private final boolean playing;
     private final boolean edges;
     private final boolean valid;
@@ -19,6 +20,17 @@ public final class Controls {
     private double heading = Double.NaN;
 
     private Controls(double stickX, double stickZ, double[] values, List<Input> inputs, boolean playing) {
+        this(stickX, stickZ, values, inputs, playing, List.of());
+    }
+
+    private Controls(
+            double stickX,
+            double stickZ,
+            double[] values,
+            List<Input> inputs,
+            boolean playing,
+            List<InputChange> changes) {
+        this.changes = changes;
         this.stickX = stickX;
         this.stickZ = stickZ;
         this.values = values;
@@ -78,6 +90,20 @@ public final class Controls {
         return values[axisOrAngle.index()];
     }
 
+    /** How the timed buttons went down and came up during this tick, in order. */
+    public List<InputChange> changes() {
+        return changes;
+    }
+
+    /** What the changes add to a packet. */
+    public int changeBytes() {
+        return changes.size() * InputChange.BYTES;
+    }
+
+    public Controls withChanges(List<InputChange> timed) {
+        return new Controls(stickX, stickZ, values, inputs, playing, List.copyOf(timed));
+    }
+
     public boolean playing() {
         return playing;
     }
@@ -101,11 +127,14 @@ public final class Controls {
     public Controls with(Input input, double share) {
         double[] changed = values.clone();
         changed[input.index()] = input.quantise(share);
-        return new Controls(stickX, stickZ, changed, inputs, true);
+        return new Controls(stickX, stickZ, changed, inputs, true, changes);
     }
 
+    /** Without what holds for one tick only: edge presses and timed changes. */
     public Controls withoutEdges() {
-        return edges ? new Controls(stickX, stickZ, keeping(kind -> kind != Input.Kind.EDGE), inputs, playing) : this;
+        return edges || !changes.isEmpty()
+                ? new Controls(stickX, stickZ, keeping(kind -> kind != Input.Kind.EDGE), inputs, playing)
+                : this;
     }
 
     /** These controls, with the edge presses of some others as well. */
@@ -139,7 +168,8 @@ public final class Controls {
                         && stickX == that.stickX
                         && stickZ == that.stickZ
                         && playing == that.playing
-                        && Arrays.equals(values, that.values));
+                        && Arrays.equals(values, that.values)
+                        && changes.equals(that.changes));
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The states of all players, numbered from 0, to read only. Finding those near a point takes constant time. */
+/** The states of all players, numbered from 0, and then of any entities, to read only. Finding those near a point takes constant time. */
 public final class Crowd {
     private static final int[] NOBODY = {};
     private static final double CELL = 8;
@@ -20,7 +20,10 @@ public final class Crowd {
     /** Where this is only the part of another crowd that one player can see. */
     private final @Nullable Visibility visibility;
 
-    Crowd(@Nullable State[] states) {
+    private final @Nullable EntityLayout entities;
+
+    Crowd(@Nullable State[] states, @Nullable EntityLayout entities) {
+        this.entities = entities;
         this.states = states;
         this.visibility = null;
         for (State state : states) {
@@ -30,20 +33,32 @@ public final class Crowd {
 
     private Crowd(Crowd all, Visibility visibility, int present) {
         this.states = all.states;
+        this.entities = all.entities;
         this.visibility = visibility;
         this.present = present;
     }
 
     /** A view of these states, with null for a player who is absent. */
     public static Crowd of(List<@Nullable State> states) {
-        return new Crowd(states.toArray(new State[0]));
+        return new Crowd(states.toArray(new State[0]), null);
     }
 
     public int size() {
         return states.length;
     }
 
-    /** How many players it has a state for. */
+    /** How many are players. The numbers from there up to {@link #size} are entities. */
+    public int players() {
+        return states.length - (entities == null ? 0 : entities.count);
+    }
+
+    /** The player who controls an entity, or {@link Step#NOBODY}. */
+    public int controller(int entity) {
+        State state = get(entity);
+        return entities == null || state == null ? Step.NOBODY : (int) state.get(entities.controller);
+    }
+
+    /** How many players and entities it has a state for. */
     public int present() {
         return present;
     }
@@ -95,7 +110,7 @@ public final class Crowd {
             State state = states[i];
             copies[i] = state == null ? null : state.copy();
         }
-        return new Crowd(copies);
+        return new Crowd(copies, entities);
     }
 
     /** The players within a distance along the ground, in order, leaving one out. */

@@ -13,6 +13,9 @@ import java.util.function.IntFunction;
 /** Where a game says what it has. Each declaration returns the handle that the game's steps use. */
 public final class Declarations {
     private static final int MOST_FIELDS = 512;
+    private static final int MOST_COMMAND_FIELDS = 32;
+    private static final int MOST_ENTITIES = 1000;
+    private static final int MOST_CONTROLLED = 8;
 
     final List<Field> fields = new ArrayList<>(List.of(Field.POSITION));
     final List<Input> inputs = new ArrayList<>();
@@ -21,6 +24,8 @@ public final class Declarations {
     final Map<String, Boolean> bodies = new LinkedHashMap<>();
     final List<Map<String, String>> script = new ArrayList<>();
     int slots = Field.POSITION.kind().slots;
+    final Map<String, Start> entities = new LinkedHashMap<>();
+    int mostControlled = 1;
     double snapDistance = 2;
 
     private final double tickRate;
@@ -61,7 +66,7 @@ public final class Declarations {
         return kept(Field.number(name).between(0, mostTicks));
     }
 
-    private Field place(Field field, boolean motion) {
+    Field place(Field field, boolean motion) {
         requireNew("field", field.name(), fields.stream().map(Field::name).toList());
         if (fields.size() == MOST_FIELDS) {
             throw new BadValue("a game may declare at most " + MOST_FIELDS + " fields");
@@ -91,7 +96,40 @@ public final class Declarations {
 
     public void command(String name, Rule rule, List<String> refusals) {
         requireNewKey(name);
-        commands.add(new Command(name, commands.size(), rule, List.copyOf(refusals)));
+        List<CommandField> carried = List.copyOf(rule.fields());
+        if (carried.size() > MOST_COMMAND_FIELDS
+                || carried.stream()
+                                .filter(field -> field.kind() == CommandField.Kind.THROUGH)
+                                .count()
+                        > 1) {
+            throw new BadValue("the command '" + name + "' may have at most " + MOST_COMMAND_FIELDS
+                    + " fields, and act through one entity");
+        }
+        List<String> names = carried.stream().map(CommandField::name).toList();
+        for (int i = 0; i < names.size(); i++) {
+            requireNew("command field", names.get(i), names.subList(0, i));
+        }
+        commands.add(new Command(name, commands.size(), rule, List.copyOf(refusals), carried));
+    }
+
+    /**
+     * Declares something that players can take control of, such as a vehicle. It has the same fields and steps as a
+     * player. In {@link Step#players}, entities follow the players in the order in which they are declared.
+     */
+    public void entity(String name, Start start) {
+        requireNew("entity", name, List.copyOf(entities.keySet()));
+        if (entities.size() == MOST_ENTITIES) {
+            throw new BadValue("a game may declare at most " + MOST_ENTITIES + " entities");
+        }
+        entities.put(name, start);
+    }
+
+    /** Sets how many entities a player can control at once, in place of one. */
+    public void mostControlled(int count) {
+        if (count < 1 || count > MOST_CONTROLLED) {
+            throw new BadValue("a player can control from 1 to " + MOST_CONTROLLED + " entities");
+        }
+        mostControlled = count;
     }
 
     public void event(String name, Change change) {

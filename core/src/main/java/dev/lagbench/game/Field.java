@@ -7,10 +7,19 @@ import dev.lagbench.settings.Amount;
  *
  * @param motion true for the player's own motion, false for what is the server's to keep
  * @param tolerance how far the two ends may differ, unless the scenario says otherwise
+ * @param streamed whether a client's steps read it from the newest snapshot
  * @param slot where the field starts in a {@link State}; set when it is declared
  */
 public record Field(
-        String name, Kind kind, boolean motion, double tolerance, double min, double max, double initial, int slot) {
+        String name,
+        Kind kind,
+        boolean motion,
+        double tolerance,
+        double min,
+        double max,
+        double initial,
+        boolean streamed,
+        int slot) {
     /** Every game has it, first. Height is y. */
     public static final Field POSITION = of("position", Kind.POSITION, 0.05).at(0, true);
 
@@ -33,7 +42,8 @@ public record Field(
     }
 
     private static Field of(String name, Kind kind, double tolerance) {
-        return new Field(name, kind, false, tolerance, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, -1);
+        return new Field(
+                name, kind, false, tolerance, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, false, -1);
     }
 
     public static Field number(String name) {
@@ -54,7 +64,7 @@ public record Field(
     }
 
     public Field within(double other) {
-        return new Field(name, kind, motion, other, min, max, initial, slot);
+        return new Field(name, kind, motion, other, min, max, initial, streamed, slot);
     }
 
     /** A field that clients are told of and do not predict, such as health. It never causes a correction. */
@@ -62,17 +72,29 @@ public record Field(
         return within(Amount.UNLIMITED);
     }
 
+    /**
+     * An unpredicted field that only the world step writes, such as a slow that the server counts down. On a client, every
+     * step reads it as the newest snapshot has it, even a step that runs again.
+     */
+    public Field streaming() {
+        return new Field(name, kind, motion, Amount.UNLIMITED, min, max, initial, true, slot);
+    }
+
     /** The range that giving back a rolled-back command's cost must not leave. */
     public Field between(double low, double high) {
-        return new Field(name, kind, motion, tolerance, low, high, initial, slot);
+        return new Field(name, kind, motion, tolerance, low, high, initial, streamed, slot);
     }
 
     public Field startingAt(double value) {
-        return new Field(name, kind, motion, tolerance, min, max, value, slot);
+        return new Field(name, kind, motion, tolerance, min, max, value, streamed, slot);
     }
 
     Field at(int place, boolean isMotion) {
-        return new Field(name, kind, isMotion, tolerance, min, max, initial, place);
+        return new Field(name, kind, isMotion, tolerance, min, max, initial, streamed, place);
+    }
+
+    Field named(String other) {
+        return new Field(other, kind, motion, tolerance, min, max, initial, streamed, slot);
     }
 
     /** How far apart two states are in this field. */

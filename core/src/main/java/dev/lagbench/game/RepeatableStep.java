@@ -1,6 +1,7 @@
 package dev.lagbench.game;
 
 import dev.lagbench.chance.Chance;
+import java.util.SortedMap;
 import java.util.function.BiConsumer;
 
 /** A step's surroundings, kept so that it can run again, with its outcomes and contacts going nowhere. */
@@ -8,6 +9,10 @@ final class RepeatableStep implements Step {
     private final long tick;
     private final double seconds;
     private final int player;
+    private final int entity;
+    private final SortedMap<Integer, State> controlled;
+    private final Arguments arguments;
+    private final double pressedAt;
     private final int target;
     private final Crowd players;
     private final Chance chance;
@@ -18,6 +23,10 @@ final class RepeatableStep implements Step {
         this.tick = real.tick();
         this.seconds = real.seconds();
         this.player = real.player();
+        this.entity = real.entity();
+        this.controlled = real.controlled();
+        this.arguments = real.arguments();
+        this.pressedAt = real.pressedAt();
         this.target = real.target();
         this.players = real.players();
         this.chance = real.drawStream();
@@ -46,6 +55,29 @@ final class RepeatableStep implements Step {
     public int player() {
         return player;
     }
+
+    @Override
+    public int entity() {
+        return entity;
+    }
+
+    @Override
+    public SortedMap<Integer, State> controlled() {
+        return controlled;
+    }
+
+    @Override
+    public Arguments arguments() {
+        return arguments;
+    }
+
+    @Override
+    public double pressedAt() {
+        return pressedAt;
+    }
+
+    @Override
+    public void control(int other, int newController) {}
 
     @Override
     public int target() {

@@ -1,5 +1,6 @@
 package dev.lagbench.game;
 
+import java.util.List;
 import java.util.Optional;
 
 /** What a command does: a check that writes nothing, then an effect. */
@@ -8,6 +9,19 @@ public interface Rule {
 
     /** Under {@code intent} a client calls this without the check, so it has to cope with any state. */
     void apply(State me, Step step);
+
+    /** What each press carries. {@link Step#arguments} has the values. */
+    default List<CommandField> fields() {
+        return List.of();
+    }
+
+    /**
+     * Chooses as the player would, on the client and at the press, the fields that are {@link CommandField#filledByRule}
+     * and that the script left out. A value that its field does not allow has the press refused as malformed.
+     */
+    default Arguments fill(Arguments given, State me, Step step) {
+        return given;
+    }
 
     /** How far away the command's target may be, in metres; 0 where it takes none. The nearest player is chosen. */
     default double range() {

@@ -5,6 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A game with its settings applied and all that it declared. Immutable, and shared by every run. */
@@ -15,6 +17,9 @@ public final class Rules {
     private final Game game;
     private final Declarations declared;
     private final List<Field> fields;
+    private final List<Field> ownFields;
+    final Field[] streamed;
+    final @Nullable EntityLayout entities;
     private final List<Input> inputs;
     private final List<Command> commands;
     private final boolean sized;
@@ -30,13 +35,16 @@ public final class Rules {
         if (game == null) {
             throw new CodeFailure("your create() gave null in place of a Game");
         }
+        this.ownFields = List.copyOf(declared.fields);
+        this.streamed = ownFields.stream().filter(Field::streamed).toArray(Field[]::new);
+        this.entities = declared.entities.isEmpty() ? null : new EntityLayout(declared);
         this.fields = List.copyOf(declared.fields);
         this.inputs = List.copyOf(declared.inputs);
         this.commands = List.copyOf(declared.commands);
         this.sized = settings.has(GameSettings.SNAPSHOT_SIZE);
         this.stateBytes = settings.find(GameSettings.SNAPSHOT_SIZE)
                 .map(Double::intValue)
-                .orElse(fields.stream().mapToInt(field -> field.kind().bytes).sum());
+                .orElse(ownFields.stream().mapToInt(field -> field.kind().bytes).sum());
         if (declared.bodies.isEmpty()) {
             declared.body(type.name(), false);
         }
@@ -58,8 +66,54 @@ public final class Rules {
         return game;
     }
 
+    /** Every field of a player's state, which holds the entities that they control as well. */
     public List<Field> fields() {
         return fields;
+    }
+
+    /** The fields that the game declared. */
+    List<Field> ownFields() {
+        return ownFields;
+    }
+
+    /** The game's field whose tolerance this one takes: itself, or the player's where it is an entity's. */
+    Field declaredAs(Field field) {
+        return entities == null ? field : entities.original(field);
+    }
+
+    /** The names of the game's entities, in the order of their numbers. */
+    public List<String> entities() {
+        return List.copyOf(declared.entities.keySet());
+    }
+
+    List<State> spawnEntities() {
+        return declared.entities.values().stream().map(this::spawn).toList();
+    }
+
+    /** How far apart two states of a player are: the most of their own body and of each entity that is in both. */
+    public double distance(State a, State b) {
+        double own = Field.POSITION.distance(a, b);
+        return entities == null ? own : Math.max(own, entities.distance(a, b));
+    }
+
+    /** Whether a field means the same in two states of a player. That of an entity which has changed hands does not. */
+    public boolean comparable(Field field, State a, State b) {
+        return entities == null || entities.comparable(field, a, b);
+    }
+
+    /** Whether a field says which entity a player controls. */
+    boolean namesEntity(Field field) {
+        return entities != null && entities.isPlace(field);
+    }
+
+    /** The kind of body that a player's stick works: that of the first entity that they control, or else their own. */
+    public String steered(State player, String ownBody, int players) {
+        SortedMap<Integer, State> controlled = entities == null ? new TreeMap<>() : entities.controlled(player);
+        return controlled.isEmpty()
+                ? ownBody
+                : List.copyOf(declared.entities.values())
+                        .get(controlled.firstKey() - players)
+                        .body();
     }
 
     public List<Input> inputs() {
@@ -94,6 +148,14 @@ public final class Rules {
     public List<String> refusals() {
         Set<String> reasons = new LinkedHashSet<>();
         commands.forEach(command -> reasons.addAll(command.refusals()));
+        for (Command command : commands) {
+            if (!command.arguments().fields().isEmpty()) {
+                reasons.add(Verdict.MALFORMED.reason());
+            }
+            if (command.through() != null) {
+                reasons.add(Verdict.NOT_CONTROLLED.reason());
+            }
+        }
         reasons.add(Verdict.ENTITY_GONE.reason());
         reasons.add(Verdict.FAULTED.reason());
         return List.copyOf(reasons);
@@ -118,7 +180,7 @@ public final class Rules {
         int bits = 16;
         for (Input input : inputs) {
             bits += switch (input.kind()) {
-                case BUTTON, EDGE -> 1;
+                case BUTTON, TIMED, EDGE -> 1;
                 case AXIS -> 8;
                 case ANGLE -> 16;
             };

@@ -4,11 +4,16 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.usercode.UserStack;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one player's steps and commands on one end. Netcode never calls a game in any other way. */
 public final class Simulation implements Step {
+    private static final int PRESS_STREAM = Integer.MIN_VALUE;
     private final Game game;
     private final int player;
     private final double seconds;
@@ -17,10 +22,20 @@ public final class Simulation implements Step {
     private final Chance chance;
     private final StepListener watcher;
     private final @Nullable Authority authority;
+    private final @Nullable EntityLayout entities;
+    private final Field[] streamed;
     final @Nullable Checks checks;
     private Crowd crowd;
     private long tick;
     private int target = NOBODY;
+    private int entity;
+
+    /** The command that is being run, if one is. */
+    private @Nullable Command running;
+
+    /** The player's whole state, where the game has entities. */
+    private @Nullable State whole;
+
     private int draws;
     private int stream;
 
@@ -29,16 +44,20 @@ public final class Simulation implements Step {
         this(rules, player, crowd, chance, watcher, null, true);
     }
 
+    /** {@code number} is that of a player, or of an entity to step while nobody controls it. */
     Simulation(
             Rules rules,
-            int player,
+            int number,
             Crowd crowd,
             Chance chance,
             StepListener watcher,
             @Nullable Authority authority,
             boolean inexact) {
         this.game = rules.game();
-        this.player = player;
+        this.player = number < crowd.players() ? number : NOBODY;
+        this.entity = number;
+        this.entities = player == NOBODY ? null : rules.entities;
+        this.streamed = authority == null ? rules.streamed : new Field[0];
         this.seconds = 1 / rules.tickRate();
         this.drift = inexact ? rules.settings().get(GameSettings.DRIFT) : 0;
         this.rounds = inexact && rules.roundsOnClient();
@@ -58,7 +77,31 @@ public final class Simulation implements Step {
         if (!controls.playing()) {
             return;
         }
+        if (entities != null) {
+            stepEntities(entities, state, controls, onTick);
+        }
         begin(onTick, NOBODY, 0);
+        stepOne(state, controls);
+        moved();
+    }
+
+    /** They go before the player, who may ride on one. */
+    private void stepEntities(EntityLayout layout, State state, Controls controls, long onTick) {
+        whole = state;
+        for (int place = 0; place < layout.places(); place++) {
+            entity = layout.entityIn(state, place);
+            if (entity != NOBODY) {
+                State controlled = layout.read(state, place);
+                begin(onTick, NOBODY, -entity);
+                stepOne(controlled, controls);
+                layout.write(state, place, controlled);
+            }
+        }
+        entity = player;
+    }
+
+    private void stepOne(State state, Controls controls) {
+        readStreamed(state);
         double x = state.x();
         double z = state.z();
         try {
@@ -70,7 +113,7 @@ public final class Simulation implements Step {
                 checks.requireFinite(state);
             }
         } catch (RuntimeException | Error thrown) {
-            throw CodeFailure.of(thrown, Simulation.class).on(player, onTick);
+            throw CodeFailure.of(thrown, Simulation.class).on(player, tick);
         }
         if (drift != 0) {
             state.move((state.x() - x) * drift, 0, (state.z() - z) * drift);
@@ -78,26 +121,103 @@ public final class Simulation implements Step {
         if (rounds) {
             state.roundToFloats();
         }
-        moved();
+    }
+
+    private void readStreamed(State state) {
+        for (Field field : streamed) {
+            State newest = crowd.get(entity);
+            if (newest != null) {
+                state.copyFrom(newest, field);
+            }
+        }
     }
 
     private void moved() {
         if (authority != null) {
-            authority.moved(player);
+            authority.moved(entity);
         }
     }
 
-    public Verdict check(Command command, int named, State state, long onTick) {
-        if (named != NOBODY && crowd.get(named) == null) {
-            return Verdict.ENTITY_GONE;
+    /**
+     * Completes a command as the player presses it, so far into a tick: the rule fills in what the script left out, and
+     * the entity that it acts through is noted.
+     */
+    public Command press(Command command, State me, double fraction) {
+        Arguments values = command.arguments();
+        if (values.needsFilling()) {
+            begin(tick, NOBODY, PRESS_STREAM);
+            whole = me;
+            try {
+                values = values.filledFrom(command.rule().fill(values, me.copy(), this));
+            } catch (RuntimeException thrown) {
+                throw CodeFailure.of(thrown, Simulation.class).on(player, tick);
+            }
         }
-        begin(onTick, named, 2 * command.index() + 1);
-        State before = checks == null ? state : state.copy();
-        Verdict verdict = ask(command, state);
-        if (checks != null) {
-            checks.checkWroteNothing(command, before, state, onTick);
+        CommandField through = command.through();
+        if (through == null || entities == null) {
+            return command.pressed(values, fraction, 0);
         }
+        SortedMap<Integer, State> controlled = entities.controlled(me);
+        values = values.has(through) || controlled.isEmpty() ? values : values.with(through, controlled.firstKey());
+        State acting = controlled.get(values.entity(through));
+        return command.pressed(values, fraction, acting == null ? 0 : acting.get(entities.handovers));
+    }
+
+    /** What either end can tell of a press without its rule. A client does not send one that this refuses. */
+    public Verdict admit(Command command, State state) {
+        if (!command.arguments().wellFormed(crowd.size())) {
+            return Verdict.MALFORMED;
+        }
+        return command.through() != null && placeOf(command, state) < 0 ? Verdict.NOT_CONTROLLED : Verdict.ACCEPTED;
+    }
+
+    /** Where the player holds the entity that a command acts through; -1 if none, or if it has changed hands. */
+    private int placeOf(Command command, State state) {
+        CommandField through = command.through();
+        if (entities == null || through == null || !command.arguments().has(through)) {
+            return -1;
+        }
+        int place = entities.placeOf(state, command.arguments().entity(through));
+        return place >= 0 && entities.handovers(state, place) == command.handovers ? place : -1;
+    }
+
+    /** Runs part of a command on the player's state, or on that of the entity that it acts through. */
+    private Verdict perform(Command command, State state, Function<State, Verdict> part) {
+        Verdict admitted = admit(command, state);
+        if (!admitted.accepted()) {
+            return admitted;
+        }
+        running = command;
+        whole = state;
+        int place = placeOf(command, state);
+        Verdict verdict;
+        if (entities == null || place < 0) {
+            verdict = part.apply(state);
+        } else {
+            entity = entities.entityIn(state, place);
+            State acting = entities.read(state, place);
+            verdict = part.apply(acting);
+            entities.write(state, place, acting);
+            entity = player;
+        }
+        running = null;
         return verdict;
+    }
+
+    public Verdict check(Command command, int named, State state, long onTick) {
+        begin(onTick, named, 2 * command.index() + 1);
+        return perform(command, state, acting -> {
+            if ((named != NOBODY && crowd.get(named) == null)
+                    || !command.arguments().allPresent(crowd)) {
+                return Verdict.ENTITY_GONE;
+            }
+            State before = checks == null ? acting : acting.copy();
+            Verdict verdict = ask(command, acting);
+            if (checks != null) {
+                checks.checkWroteNothing(command, before, acting, onTick);
+            }
+            return verdict;
+        });
     }
 
     private Verdict ask(Command command, State state) {
@@ -133,12 +253,17 @@ public final class Simulation implements Step {
     /** Accepted, unless the rule throws. */
     public Verdict apply(Command command, int named, State state, long onTick) {
         begin(onTick, named, 2 * command.index() + 2);
+        Verdict verdict = perform(command, state, acting -> carryOut(command, acting));
+        moved();
+        return verdict;
+    }
+
+    private Verdict carryOut(Command command, State state) {
         try {
             if (checks != null) {
                 checks.rehearse("the effect of '" + command.name() + "'", command.rule()::apply, state, this);
             }
             command.rule().apply(state, this);
-            moved();
             return Verdict.ACCEPTED;
         } catch (RuntimeException thrown) {
             return faulted(command, thrown);
@@ -160,14 +285,14 @@ public final class Simulation implements Step {
         double least = Double.POSITIVE_INFINITY;
         for (int other : crowd.near(me.x(), me.z(), command.rule().range(), player)) {
             double distance = Field.POSITION.distance(me, Objects.requireNonNull(crowd.get(other)));
-            if (distance < least || (distance == least && lot(other) < lot(nearest))) {
+            if (other < crowd.players() && (distance < least || (distance == least && lot(other) < lot(nearest)))) {
                 least = distance;
                 nearest = other;
             }
         }
-        int first = nearest == NOBODY ? (int) (lot(player) * (crowd.size() - 1)) : 0;
-        for (int step = 0; nearest == NOBODY && step < crowd.size() - 1; step++) {
-            int other = (player + 1 + (first + step) % (crowd.size() - 1)) % crowd.size();
+        int first = nearest == NOBODY ? (int) (lot(player) * (crowd.players() - 1)) : 0;
+        for (int step = 0; nearest == NOBODY && step < crowd.players() - 1; step++) {
+            int other = (player + 1 + (first + step) % (crowd.players() - 1)) % crowd.players();
             nearest = crowd.get(other) == null ? NOBODY : other;
         }
         return nearest;
@@ -198,6 +323,26 @@ public final class Simulation implements Step {
     @Override
     public int player() {
         return player;
+    }
+
+    @Override
+    public int entity() {
+        return entity;
+    }
+
+    @Override
+    public SortedMap<Integer, State> controlled() {
+        return entities == null || whole == null ? Collections.emptySortedMap() : entities.controlled(whole);
+    }
+
+    @Override
+    public Arguments arguments() {
+        return running == null ? Arguments.NONE : running.arguments();
+    }
+
+    @Override
+    public double pressedAt() {
+        return running == null ? (double) tick : running.pressedAt(tick);
     }
 
     @Override
@@ -238,13 +383,22 @@ public final class Simulation implements Step {
 
     @Override
     public void outcome(int other, Change change) {
+        decide(world -> world.queue(other, change, Cause.OTHER_PLAYER));
+    }
+
+    @Override
+    public void control(int other, int newController) {
+        decide(world -> world.queueControl(other, newController));
+    }
+
+    private void decide(Consumer<Authority> outcome) {
         if (authority == null) {
             watcher.mistake(
                     "client_outcome",
                     "the game produced an outcome on a client, on tick " + tick
                             + "; produce it only where step.authoritative() is true");
         } else {
-            authority.queue(other, change, Cause.OTHER_PLAYER);
+            outcome.accept(authority);
         }
     }
 }

@@ -10,6 +10,9 @@ public interface StepListener {
     /** The world step changed the player. */
     void changed(Cause cause, State before, State after);
 
+    /** The world step wrote to a streamed field, which the client will read only later. */
+    default void streamed(State after) {}
+
     /** The game broke a rule of prediction. */
     void mistake(String check, String message);
 }

@@ -16,22 +16,24 @@ import java.util.Set;
 
 /** How far each field of two states may differ while they still count as the same. */
 public final class Tolerance {
+    private final Rules rules;
     private final Field[] fields;
     private final double[] limits;
 
     /** The game's own tolerances, with those given in a {@link #block} in their place. */
     public Tolerance(Rules rules, Values given) {
+        this.rules = rules;
         fields = rules.fields().toArray(Field[]::new);
         limits = new double[fields.length];
         for (int i = 0; i < fields.length; i++) {
-            limits[i] = given.find(setting(fields[i])).orElse(0.0);
+            limits[i] = given.find(setting(rules.declaredAs(fields[i]))).orElse(0.0);
         }
     }
 
     /** A key for each field of a game. */
     public static Block block(Rules rules) {
-        Block block =
-                Block.of().and(rules.fields().stream().map(Tolerance::setting).toList());
+        Block block = Block.of()
+                .and(rules.ownFields().stream().map(Tolerance::setting).toList());
         return block.writeKeys(Values.NONE).entrySet().stream()
                 .findFirst()
                 .map(first -> block.suchAs("tolerance: { " + first.getKey() + ": " + first.getValue() + " }"))
@@ -95,11 +97,11 @@ public final class Tolerance {
         return true;
     }
 
-    /** The fields that are out of tolerance. */
+    /** The fields that are out of tolerance, less those of an entity that has changed hands. */
     public List<Field> differing(State a, State b) {
         List<Field> differing = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
-            if (beyond(i, a, b)) {
+            if (beyond(i, a, b) && (rules.comparable(fields[i], a, b) || rules.namesEntity(fields[i]))) {
                 differing.add(fields[i]);
             }
         }

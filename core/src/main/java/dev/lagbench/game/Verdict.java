@@ -12,6 +12,12 @@ public record Verdict(String reason) {
     /** The command's target has left. */
     public static final Verdict ENTITY_GONE = refused("entity_gone");
 
+    /** A field has a value that it does not allow. */
+    public static final Verdict MALFORMED = refused("malformed");
+
+    /** The player does not control the entity that the command acts through, or it has changed hands since the press. */
+    public static final Verdict NOT_CONTROLLED = refused("not_controlled");
+
     public static Verdict refused(String reason) {
         return new Verdict(reason);
     }

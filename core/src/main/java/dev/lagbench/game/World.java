@@ -8,4 +8,10 @@ public interface World {
     Crowd players();
 
     void grant(int player, Change change);
+
+    /**
+     * Hands an entity to a player from the next tick on, or to {@link Step#NOBODY}, whoever had it. A player who has no
+     * room for it lets go of another.
+     */
+    void control(int entity, int player);
 }

@@ -3,7 +3,8 @@
  *
  * <ul>
  *   <li>A game implements {@code GameType}, {@code Game}, {@code Rule} and {@code Change}.
- *   <li>It uses {@code Declarations}, {@code Field}, {@code Input}, {@code State}, {@code Controls}, {@code Step},
+ *   <li>It uses {@code Declarations}, {@code Field}, {@code CommandField}, {@code Arguments}, {@code InputChange},
+ *       {@code Input}, {@code State}, {@code Controls}, {@code Step},
  *       {@code Verdict}, {@code World}, {@code Crowd}, {@code Start}, {@code Walls} and {@code Angles}. Its settings are a
  *       {@code Block} of {@code Setting}s from {@code settings}.
  *   <li>Netcode plays a game through {@code Rules}, {@code Simulation}, {@code Authority}, {@code Command},

@@ -12,6 +12,8 @@ public enum Cause {
     TIMEOUT("A command got no verdict in time."),
     SERVER_EVENT("The server changed the player, as with a knockback."),
     OTHER_PLAYER("Another player touched or changed this one."),
+    CONTROL_CHANGED("The player gained or lost control of an entity. Only in a game that has entities."),
+    MOVEMENT_MONITOR("The server did not believe how far the player had moved. Only with netcode.movement_monitor."),
     RESYNC("The client had fallen out of step, as after a freeze or a disconnect."),
     BACKLOG("Snapshots queued up on the way down, so the client fell out of step."),
     HISTORY_FULL("The client ran out of history while it waited for a snapshot, and fell out of step."),

@@ -86,6 +86,9 @@ public final class Metrics {
     public static final Counter PROTOCOL_ERRORS =
             counter("protocol_errors", FAULT, "Messages rejected as impossible, and exhausted history.");
 
+    public static final Counter REPLAYED_TICKS =
+            counter("replayed_ticks", COST, "Ticks that a client ran again: what reconciling costs its processor.");
+
     public static final Traffic UP = Traffic.of("up", "client to server", COST.payingFor(INPUTS_LOST));
     public static final Traffic DOWN = Traffic.of("down", "server to client", COST);
 

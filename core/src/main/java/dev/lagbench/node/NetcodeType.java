@@ -63,6 +63,21 @@ public interface NetcodeType {
         return List.of();
     }
 
+    /** The metrics that these settings switch off, which must not read as zero either. */
+    default List<Metric> switchedOff(Values settings) {
+        return List.of();
+    }
+
+    /** Whether it can play a game that has entities: it saves, restores and sends all of {@code Authority.size()}. */
+    default boolean carriesEntities() {
+        return false;
+    }
+
+    /** Whether its ends act on the timeline's {@code bad_message}. */
+    default boolean makesBadMessages() {
+        return false;
+    }
+
     /** The timeline events that the model adds. Each lasts for a time and reaches {@link Server#onEvent}. */
     default List<String> events() {
         return List.of();

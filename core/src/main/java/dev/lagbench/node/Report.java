@@ -7,6 +7,9 @@ public interface Report {
     /** One of the model's own counters. A part adds to the counter that it stands under too. */
     void count(Metric.Counter counter);
 
+    /** The same, so many times. */
+    void count(Metric.Counter counter, int times);
+
     /** One of the model's own histograms. */
     void record(Metric.Histogram histogram, double value);
 

@@ -1,7 +1,6 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metrics;
@@ -140,7 +139,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     private void compared(long number, State predicted, State actual) {
         comparedUpTo = number;
         if (context.playing(snapshotSentAt)) {
-            errors.addMetres(Field.POSITION.distance(predicted, actual));
+            errors.addMetres(context.rules().distance(predicted, actual));
         }
     }
 

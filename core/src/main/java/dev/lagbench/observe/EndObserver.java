@@ -1,6 +1,7 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.StepListener;
+import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.Report;
 
@@ -20,6 +21,17 @@ abstract class EndObserver implements Report, StepListener {
     public final void count(Metric.Counter counter) {
         if (tally(counter)) {
             counters.listener.counted(counter, null, hostTime.time());
+        }
+    }
+
+    @Override
+    public final void count(Metric.Counter counter, int times) {
+        if (counter.addsUp() || counter.meaning().role() == Meaning.Role.FAULT) {
+            for (int time = 0; time < times; time++) {
+                count(counter);
+            }
+        } else if (times > 0 && context.playing(hostTime.time())) {
+            counters.of(counter).add(times);
         }
     }
 

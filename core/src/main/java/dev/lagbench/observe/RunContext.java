@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunContext(
         int run,
+        int players,
         Clock clock,
         long playEnd,
         long clearAt,

@@ -84,6 +84,11 @@ final class ServerObserver extends EndObserver implements ServerReport {
     }
 
     @Override
+    public void streamed(State after) {
+        divergences.add(Divergence.change(inputs.passed(), context.clock().now(), Cause.SERVER_EVENT, after));
+    }
+
+    @Override
     public void requestArrived(long ticksLate) {
         counters.of(Metrics.COMMAND_LATENESS).addTicks((double) ticksLate);
     }

@@ -3,6 +3,7 @@ package dev.lagbench.scenario;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.trace.TraceFile;
+import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.NetcodeType;
@@ -42,7 +43,7 @@ public record Scenario(
         }
     }
 
-    /** The metrics that a model and a game produce together. */
+    /** The metrics that a model and a game can produce together, under any settings. */
     public static Catalog catalog(NetcodeType model, Rules rules) {
         List<Metric> metrics = new ArrayList<>(List.of(Metrics.PLAY_TIME, Metrics.DOWNTIME));
         for (DowntimeCause cause : DowntimeCause.values()) {
@@ -69,7 +70,12 @@ public record Scenario(
     }
 
     public Catalog catalog() {
-        return catalog(model, rules);
+        List<Metric> metrics = new ArrayList<>(catalog(model, rules).all());
+        metrics.removeAll(model.switchedOff(netcode));
+        if (rules.entities().isEmpty()) {
+            metrics.remove(Cause.CONTROL_CHANGED.counter());
+        }
+        return new Catalog(metrics);
     }
 
     /** A checksum of each recording that it plays. This reads their files. */

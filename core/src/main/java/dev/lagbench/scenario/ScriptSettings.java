@@ -40,6 +40,9 @@ public final class ScriptSettings {
             Amount.of(Dimension.SHARE, -1, 1),
             "How far the stick, the throttle or a held axis is pushed; all the way by default.");
 
+    /** A game's own line has text alone, so it gives a field as {@code with.slot}. */
+    private static final String WITH = "with.";
+
     private ScriptSettings() {}
 
     static Setting<String> press(Rules rules) {
@@ -73,7 +76,7 @@ public final class ScriptSettings {
         String example = rules.commands().isEmpty()
                 ? "move: wander"
                 : "press: " + rules.commands().get(0).name() + ", every: 2s";
-        return Block.of(MOVE, press, hold, Timing.AT, Timing.EVERY, Timing.FOR, WHEN, AMOUNT)
+        return Block.of(MOVE, press, ScriptArguments.WITH, hold, Timing.AT, Timing.EVERY, Timing.FOR, WHEN, AMOUNT)
                 .suchAs("script: [{ " + example + " }]")
                 .either(MOVE, press, hold, WHEN)
                 .either(press, hold, AMOUNT)
@@ -97,6 +100,9 @@ public final class ScriptSettings {
     }
 
     private static @Nullable String problem(Values line, Setting<String> hold) {
+        if (line.has(ScriptArguments.WITH)) {
+            return "only a press takes 'with'";
+        }
         if (!line.has(MOVE) && !line.has(hold)) {
             return "a script line needs 'move', 'press' or 'hold'";
         }
@@ -116,8 +122,13 @@ public final class ScriptSettings {
         List<Values> lines = new ArrayList<>();
         for (Map<String, String> line : rules.script()) {
             List<Tree.Entry> entries = new ArrayList<>();
-            line.forEach((key, text) ->
-                    entries.add(new Tree.Entry(key, Origin.DEFAULT, new Tree.Text(text, Origin.DEFAULT))));
+            List<Tree.Entry> with = new ArrayList<>();
+            line.forEach((key, text) -> (key.startsWith(WITH) ? with : entries)
+                    .add(new Tree.Entry(key.replace(WITH, ""), Origin.DEFAULT, new Tree.Text(text, Origin.DEFAULT))));
+            if (!with.isEmpty()) {
+                entries.add(new Tree.Entry(
+                        ScriptArguments.WITH.name(), Origin.DEFAULT, new Tree.Keys(with, Origin.DEFAULT)));
+            }
             lines.add(block.read(new Tree.Keys(entries, Origin.DEFAULT), reading));
         }
         if (!reading.problems().isEmpty()) {

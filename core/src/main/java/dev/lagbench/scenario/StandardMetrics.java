@@ -58,7 +58,9 @@ public final class StandardMetrics {
             return List.of(Cause.INPUT_LOST, Cause.INPUT_LATE, Cause.PEER_BEHIND, Cause.SERVER_EVENT);
         }
         return Arrays.stream(Cause.values())
-                .filter(cause -> cause != Cause.PEER_BEHIND && !(cause == Cause.COMMAND_LATE && commandsRideInInputs))
+                .filter(cause -> cause != Cause.PEER_BEHIND
+                        && cause != Cause.MOVEMENT_MONITOR
+                        && !(cause == Cause.COMMAND_LATE && commandsRideInInputs))
                 .toList();
     }
 

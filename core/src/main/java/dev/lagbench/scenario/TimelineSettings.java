@@ -4,6 +4,7 @@ import dev.lagbench.game.CodeFailure;
 import dev.lagbench.game.GameEvent;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
@@ -30,6 +31,11 @@ public final class TimelineSettings {
     public static final String FREEZE = "freeze";
     public static final String SERVER_FREEZE = "server_freeze";
 
+    public static final String BAD_MESSAGE = "bad_message";
+
+    public static final Setting<BadMessage> KIND = Setting.optional(
+            "kind", Choice.of("kind", BadMessage.values()), "Which protocol error a bad_message causes, under replay.");
+
     public static final Setting<Network> NETWORK =
             Setting.optional("network", Network.PARTIAL, "Keys laid over the link while the entry lasts.");
 
@@ -46,7 +52,7 @@ public final class TimelineSettings {
     public static Block block(NetcodeType model, Rules rules, List<String> groups, int players) {
         Setting<String> event = event(model, rules);
         Set<String> known = ((Choice<?>) event.type()).options().keySet();
-        return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, NETWORK, player(groups, players))
+        return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, KIND, NETWORK, player(groups, players))
                 .suchAs("timeline: [{ at: 10s, for: 1s, event: stall }]")
                 .either(event, NETWORK)
                 .advising(key -> Names.find(key, known).map(name -> "it is an event, as { event: " + name + " }"))
@@ -54,7 +60,7 @@ public final class TimelineSettings {
                 .checkedBy((entry, reading) -> {
                     String name = entry.find(event).orElse(null);
                     // The loader reads on past another model's or game's event, whose rules are not known here.
-                    String problem = name == null || known.contains(name) ? problem(entry, name, rules) : null;
+                    String problem = name == null || known.contains(name) ? problem(entry, name, model, rules) : null;
                     if (problem != null) {
                         reading.problem(entry.origin(), problem);
                     }
@@ -63,6 +69,9 @@ public final class TimelineSettings {
 
     static Setting<String> event(NetcodeType model, Rules rules) {
         List<String> names = new ArrayList<>(List.of(STALL, OUTAGE, DISCONNECT, FREEZE, SERVER_FREEZE));
+        if (model.makesBadMessages()) {
+            names.add(BAD_MESSAGE);
+        }
         Stream.concat(model.events().stream(), rules.events().stream().map(GameEvent::name))
                 .forEach(own -> {
                     if (Names.find(own, names).isPresent()) {
@@ -118,7 +127,7 @@ public final class TimelineSettings {
                 .findFirst();
     }
 
-    private static @Nullable String problem(Values entry, @Nullable String event, Rules rules) {
+    private static @Nullable String problem(Values entry, @Nullable String event, NetcodeType model, Rules rules) {
         if (event == null && !entry.has(NETWORK)) {
             return "a timeline entry needs 'event' or 'network'";
         }
@@ -131,7 +140,20 @@ public final class TimelineSettings {
         if (SERVER_FREEZE.equals(event) && entry.has(ANY_PLAYER)) {
             return "the server freezes for everyone; leave out 'player'";
         }
-        return lengthProblem(entry, event, rules);
+        return kindProblem(entry, model.makesBadMessages() && BAD_MESSAGE.equals(event), event, rules);
+    }
+
+    private static @Nullable String kindProblem(Values entry, boolean bad, @Nullable String event, Rules rules) {
+        if (!bad) {
+            return entry.has(KIND) ? "only a bad_message has a 'kind'" : lengthProblem(entry, event, rules);
+        }
+        if (entry.has(Timing.FOR)) {
+            return "'" + event + "' has no length; leave out 'for'";
+        }
+        return entry.has(KIND)
+                ? null
+                : "say what is wrong with the message: give 'kind', which is "
+                        + KIND.type().describe();
     }
 
     private static @Nullable String lengthProblem(Values entry, @Nullable String event, Rules rules) {

@@ -8,6 +8,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -69,6 +70,10 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
         Message message = open(packet);
         observer.clientReceives();
         client.onMessage(message);
+    }
+
+    void badMessage(BadMessage kind) {
+        actOnce(kind, () -> client.onBadMessage(kind));
     }
 
     @Override

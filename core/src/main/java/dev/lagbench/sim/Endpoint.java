@@ -49,6 +49,12 @@ abstract class Endpoint extends Host implements Node {
 
     abstract void tick();
 
+    /** How far this end has come from its last tick to its next, in 256ths. */
+    final double tickFraction() {
+        double share = 1 - (double) (tickDue - clock.now()) / period;
+        return Math.max(0, Math.min(255, Math.floor(share * 256))) / 256;
+    }
+
     /** The message that a packet brings, which this end now handles. */
     final Message open(Packet packet) {
         hostTime.handling(packet);

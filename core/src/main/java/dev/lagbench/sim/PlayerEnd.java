@@ -2,11 +2,14 @@ package dev.lagbench.sim;
 
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
+import dev.lagbench.game.Verdict;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.Player;
 import dev.lagbench.node.PlayerNode;
+import dev.lagbench.node.PlayerReport;
 import dev.lagbench.node.Press;
 import dev.lagbench.observe.PlayerView;
 import dev.lagbench.observe.RunContext;
@@ -20,12 +23,34 @@ import java.util.function.IntFunction;
 abstract class PlayerEnd extends Endpoint implements PlayerNode {
     final PlayerSetup seat;
     private final Script script;
+    private final Rules rules;
 
     PlayerEnd(RunContext context, PlayerSetup seat, Pipe[] inboxes, long firstTick) {
         super(context, seat.hostTime(), inboxes, seat.chance(), seat.machine(), firstTick);
         this.seat = seat;
-        this.script = new Script(context, seat.start(), seat.script(), seat.chance(), this::pressKey);
+        this.rules = context.rules();
+        this.script = new Script(context, seat.start(), seat.script(), seat.chance(), new Script.Player() {
+            @Override
+            public void press(Command command) {
+                pressKey(command);
+            }
+
+            @Override
+            public double tickFraction() {
+                return PlayerEnd.this.tickFraction();
+            }
+
+            @Override
+            public String steered() {
+                String own = seat.start().body();
+                return rules.entities().isEmpty()
+                        ? own
+                        : rules.steered(netcode().state(), own, context.players());
+            }
+        });
     }
+
+    abstract PlayerReport report();
 
     abstract Player netcode();
 
@@ -49,20 +74,30 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
         State state = netcode().state();
         return tick >= 0
                 && simulation()
-                        .check(command, simulation().targetFor(command, state), state, tick)
+                        .check(completed(command, state), simulation().targetFor(command, state), state, tick)
                         .accepted();
+    }
+
+    private Command completed(Command command, State state) {
+        return simulation().press(command, state, tickFraction());
     }
 
     /** A frozen machine finds each key pressed once, as it wakes, however often it was pressed. */
     private void pressKey(Command command) {
         long pressedAt = clock.now();
-        actOnce(command, () -> press(command, Math.max(pressedAt, thawedAt())));
+        actOnce(List.of(command, command.arguments()), () -> press(command, Math.max(pressedAt, thawedAt())));
     }
 
-    private void press(Command command, long time) {
-        netcode()
-                .onPress(newPress(
-                        command, simulation().targetFor(command, netcode().state()), time));
+    private void press(Command scripted, long time) {
+        State state = netcode().state();
+        Command command = completed(scripted, state);
+        Press press = newPress(command, simulation().targetFor(command, state), time);
+        Verdict admitted = simulation().admit(command, state);
+        if (admitted.accepted()) {
+            netcode().onPress(press);
+        } else {
+            report().resolved(press, admitted);
+        }
     }
 
     final PlayerView view(IntFunction<State> world, DoubleSupplier lead) {

@@ -64,6 +64,7 @@ public final class Run {
         Clock clock = new Clock(-warmUp(scenario, longestRoundTrip), scenario.players());
         this.context = new RunContext(
                 run,
+                scenario.players(),
                 clock,
                 scenario.durationNanos(),
                 scenario.durationNanos() + SETTLING_ON_SAME_LINK,

@@ -7,6 +7,7 @@ import dev.lagbench.link.Link;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNetcode;
@@ -77,6 +78,10 @@ final class ServerEnd extends Endpoint implements ServerNode {
 
     void setEvent(int player, String event, boolean active) {
         actOnce(List.of(player, event, active), () -> server.onEvent(player, event, active));
+    }
+
+    void badMessage(int player, BadMessage kind) {
+        actOnce(List.of(player, kind), () -> server.onBadMessage(player, kind));
     }
 
     /** A frozen server does each timeline entry's event once, as it wakes, however often it was due. */

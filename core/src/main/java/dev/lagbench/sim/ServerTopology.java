@@ -54,6 +54,10 @@ final class ServerTopology implements Topology {
                 client.setConnected(connected);
                 server.setConnected(player, connected);
             });
+            seat.timeline().onBadMessages(context.clock(), kind -> {
+                client.badMessage(kind);
+                server.badMessage(player, kind);
+            });
             for (String event : scenario.model().events()) {
                 Recurring.during(
                         context.clock(),

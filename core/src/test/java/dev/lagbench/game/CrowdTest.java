@@ -13,7 +13,7 @@ class CrowdTest {
         Random random = new Random(1);
         State[] states =
                 Stream.generate(() -> new State(new double[3])).limit(40).toArray(State[]::new);
-        Crowd crowd = new Crowd(states);
+        Crowd crowd = new Crowd(states, null);
         for (int i = 0; i < 2000; i++) {
             int mover = random.nextInt(states.length);
             State me = states[mover];

@@ -31,6 +31,9 @@ public final class Library {
             "kart-launch",
             "refill",
             "tap-in-stall",
+            "kart-handover",
+            "parry-timing",
+            "movement-monitor",
             "input-delay");
 
     private Library() {}

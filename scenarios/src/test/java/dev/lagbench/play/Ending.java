@@ -34,7 +34,7 @@ final class Ending {
     }
 
     private void watch(ServerNode node) {
-        while (states.size() < node.players()) {
+        while (states.size() < node.world().size()) {
             states.add(node.world().state(states.size()));
         }
         double height = states.get(0).y();

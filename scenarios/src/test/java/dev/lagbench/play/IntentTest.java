@@ -241,9 +241,13 @@ class IntentTest {
     void sequencesRunTo65535AndStartAgainAtOneForEachCommand() {
         Map<String, List<Object>> sent = new TreeMap<>();
         Tampering watch = new Tampering(ClientNode.class, "send", call -> {
-            for (Press press : ((Message) call.args()[0]).requests()) {
-                sent.computeIfAbsent(press.command().name(), name -> new ArrayList<>())
-                        .add(Tampering.read(call.args()[0], "sequence"));
+            Object packet = call.args()[0];
+            boolean batch = packet.getClass().getSimpleName().equals("Batch");
+            for (Object message : batch ? (List<?>) Tampering.read(packet, "messages") : List.of(packet)) {
+                for (Press press : ((Message) message).requests()) {
+                    sent.computeIfAbsent(press.command().name(), name -> new ArrayList<>())
+                            .add(Tampering.read(message, "sequence"));
+                }
             }
             return call.proceed();
         });

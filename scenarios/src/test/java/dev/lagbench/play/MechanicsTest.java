@@ -42,6 +42,36 @@ class MechanicsTest {
                 .containsOnly(entry("cooling_down", 1L), entry("no_charge", 1L));
     }
 
+    /** Gaining 0.5m/s a tick loses 4.5 ticks of walking, and losing 0.25m/s a tick gains 9.5. */
+    @Test
+    void velocityRampsUpAndDown() {
+        assertNorth(
+                end("{move: forward, at: 1s, for: 2s}", "game.ramp={up: 100ms, down: 200ms}"),
+                10 + 0.05 * (9.5 - 4.5),
+                0);
+    }
+
+    /** From a speed of v, losing 25m/s each second covers v²/50, less half a tick at v. */
+    @ParameterizedTest
+    @CsvSource({"kept, 12", "5m/s, 5", "0, 0"})
+    void aPushEndsAtItsEndSpeedAndSlowsDown(String endSpeed, double speed) {
+        Ending end =
+                end("{press: dash, at: 1s}", "game.ramp.down=200ms", "game.abilities.dash.push.end_speed=" + endSpeed);
+        assertNorth(end, 12 * 0.2 + speed * speed / 50 - speed * 0.005, 0);
+    }
+
+    @Test
+    void aClientLearnsOfAStreamedSlowsEndOnlyFromTheServer() {
+        String slow = "timeline=[{at: 2s, event: slow, player: 1}]";
+        Played predicted = end("{move: forward}", slow).played();
+        Ending streamed = end("{move: forward}", slow, "game.slow=streamed");
+        assertThat(streamed.server(0).z()).isCloseTo(50 - 2 * 1.5, within(0.2));
+        // The client owns its motion under intent, so only the news of the slow counts there.
+        assertThat(streamed.played().parts("corrections"))
+                .containsOnly(entry("server_event", model.equals("intent") ? 1L : 2L));
+        assertThat(predicted.parts("corrections")).containsOnly(entry("server_event", 1L));
+    }
+
     @Test
     void aBlinkStopsAtTheFirstWall() {
         assertNorth(end("{press: blink, at: 1s}"), 6, 0);

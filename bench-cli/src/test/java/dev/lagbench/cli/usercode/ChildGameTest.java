@@ -76,6 +76,49 @@ class ChildGameTest {
         return outcome.json();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"replay", "tick", "intent", "peer"})
+    void fieldsEntitiesAndTimedButtonsCountAlike(String model) {
+        Programs.need("node");
+        Programs.need("python3");
+        JsonNode java = fleet("source: Fleet.java", model);
+        assertThat(java.at("/counters/commands.refused.malformed/count").asInt())
+                .isEqualTo(2);
+        assertThat(java.at("/counters/commands.refused.not_controlled/count").asInt())
+                .isPositive();
+        assertAlike(fleet("command: [node, fleet.mjs]", model), java);
+        assertAlike(fleet("command: [python3, fleet.py]", model), java);
+    }
+
+    private JsonNode fleet(String code, String model) {
+        Path games = Programs.EXAMPLES
+                .resolve("../scenarios/src/test/resources/games")
+                .toAbsolutePath()
+                .normalize();
+        String game = code.startsWith("source")
+                ? "source: '" + games.resolve("Fleet.java") + "'"
+                : code + ", folder: '" + games + "'";
+        Path scenario = bench.write("fleet.yaml", """
+                duration: 8s
+                runs: 1
+                network: { latency: 120ms, jitter: 30ms, loss: 15%%, stall: 300ms every 2s }
+                netcode: %s
+                game: { %s }
+                players:
+                  - count: 2
+                    script:
+                      - { move: forward }
+                      - { hold: beat, for: 3ms, every: 20ms..300ms }
+                      - { press: cast, with: { slot: 2, side: left, allies: [1, hauler] }, every: 1s }
+                      - { press: fumble, at: 1s }
+                      - { press: take, with: { drone: scout }, every: 1s..3s }
+                      - { press: take, with: { drone: hauler }, every: 2s..3s }
+                      - { press: boost, every: 400ms }
+                timeline: [ { every: 3s, event: haste } ]
+                """.formatted(model, game));
+        return bench.play("run", scenario, "--json").exits(0).json();
+    }
+
     @Test
     void oneChildServesCasesWithDifferentSettings() throws IOException {
         Programs.need("node");

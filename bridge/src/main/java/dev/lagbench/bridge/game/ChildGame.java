@@ -4,7 +4,9 @@ import dev.lagbench.bridge.BadReply;
 import dev.lagbench.bridge.Child;
 import dev.lagbench.bridge.Json;
 import dev.lagbench.bridge.Program;
+import dev.lagbench.game.Arguments;
 import dev.lagbench.game.Change;
+import dev.lagbench.game.CommandField;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Declarations;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.core.JsonGenerator;
@@ -92,7 +95,12 @@ final class ChildGame implements Game {
             String name = command.get("name").name();
             declare.command(
                     name,
-                    new ChildRule(name, command.get("range").sizeOr(0)),
+                    new ChildRule(
+                            name,
+                            command.get("range").sizeOr(0),
+                            command.get("fields").items().stream()
+                                    .map(CommandFields::declared)
+                                    .toList()),
                     command.get("refusals").items().stream().map(Json::name).toList());
         }
         for (Json event : declared.get("events").items()) {
@@ -111,6 +119,19 @@ final class ChildGame implements Game {
     private void declareDefaults(Declarations declare) {
         for (Json body : declared.get("bodies").items()) {
             declare.body(body.get("name").name(), body.get("driven").flag());
+        }
+        for (Json entity : declared.get("entities").items()) {
+            declare.entity(
+                    entity.get("name").name(),
+                    new Start(
+                            entity.get("x").numberOr(0),
+                            entity.get("z").numberOr(0),
+                            entity.get("heading").numberOr(0),
+                            entity.get("speed").numberOr(0),
+                            entity.get("body").name()));
+        }
+        if (declared.get("most_controlled").present()) {
+            declare.mostControlled(declared.get("most_controlled").whole(0, Integer.MAX_VALUE));
         }
         for (Json line : declared.get("script").items()) {
             Map<String, String> keys = new HashMap<>();
@@ -159,10 +180,12 @@ final class ChildGame implements Game {
     public void step(State me, Controls controls, Step step) {
         // A prediction check has a Step of its own, so it always reaches the child and no stored result hides a
         // mistake.
-        StepPrefetch ahead = step instanceof Simulation ? ahead(step) : new StepPrefetch();
+        // Nor can a player's entities be stepped ahead, since each may read the others.
+        StepPrefetch ahead =
+                step instanceof Simulation && step.controlled().isEmpty() ? ahead(step) : new StepPrefetch();
         Json result = ahead.take(step.tick(), layout.numbers(me), controls);
         if (result == null) {
-            int count = controls.hasEdges() ? 1 : ahead.count();
+            int count = controls.hasEdges() || !controls.changes().isEmpty() ? 1 : ahead.count();
             Call call = new Call("step", "step", step.tick(), count, step.players());
             result = ahead.refill(results(call, call.about(me, step).andThen(out -> layout.write(out, controls))));
         }
@@ -184,8 +207,17 @@ final class ChildGame implements Game {
             for (Json outcome : result.get("outcomes").items()) {
                 step.outcome(outcome.get("player").whole(0, last), change(outcome));
             }
+            handOver(result, step.players(), step::control);
         } catch (BadReply bad) {
             throw child().failure(type, bad);
+        }
+    }
+
+    private static void handOver(Json result, Crowd crowd, BiConsumer<Integer, Integer> control) {
+        for (Json each : result.get("controls").items()) {
+            control.accept(
+                    each.get("entity").whole(crowd.players(), crowd.size() - 1),
+                    each.get("player").whole(Step.NOBODY, crowd.players() - 1));
         }
     }
 
@@ -233,6 +265,7 @@ final class ChildGame implements Game {
                 layout.read(after.get(player), state);
             }
         }
+        handOver(result, players, world::control);
     }
 
     /** Asks until the request carries all that the child needs. */
@@ -272,6 +305,7 @@ final class ChildGame implements Game {
                 out.writeNumberProperty("player", step.player())
                         .writeBooleanProperty("authoritative", step.authoritative());
                 layout.write(out, me);
+                layout.writeEntities(out, step);
                 if (needs.draws() > 0) {
                     writeDraws(out, step, drawn);
                 }
@@ -315,8 +349,10 @@ final class ChildGame implements Game {
         private final String name;
         private final String subject;
         private final double range;
+        private final List<CommandField> fields;
 
-        ChildRule(String name, double range) {
+        ChildRule(String name, double range, List<CommandField> fields) {
+            this.fields = fields;
             this.name = name;
             this.subject = "command " + name;
             this.range = range;
@@ -324,7 +360,7 @@ final class ChildGame implements Game {
 
         @Override
         public Verdict check(State me, Step step) {
-            Json result = run("check", me, step);
+            Json result = run("check", step.arguments(), me, step);
             try {
                 Json refusal = result.get("refusal");
                 return refusal.present() ? Verdict.refused(refusal.text()) : Verdict.ACCEPTED;
@@ -335,16 +371,35 @@ final class ChildGame implements Game {
 
         @Override
         public void apply(State me, Step step) {
-            run("apply", me, step);
+            run("apply", step.arguments(), me, step);
         }
 
-        private Json run(String type, State me, Step step) {
+        @Override
+        public List<CommandField> fields() {
+            return fields;
+        }
+
+        @Override
+        public Arguments fill(Arguments given, State me, Step step) {
+            try {
+                return CommandFields.filled(given, run("fill", given, me, step).get("arguments"));
+            } catch (Thrown error) {
+                throw child().failure("threw " + error);
+            } catch (BadReply bad) {
+                throw child().failure("fill", bad);
+            }
+        }
+
+        private Json run(String type, Arguments values, State me, Step step) {
             Call call = new Call(type, subject, step.tick(), 1, step.players());
-            Json result = results(
-                            call,
-                            call.about(me, step)
-                                    .andThen(out -> out.writeStringProperty("name", name)
-                                            .writeNumberProperty("target", step.target())))
+            Json result = results(call, call.about(me, step).andThen(out -> {
+                        out.writeStringProperty("name", name)
+                                .writeNumberProperty("target", step.target())
+                                .writeNumberProperty("pressed_at", step.pressedAt());
+                        if (!fields.isEmpty()) {
+                            CommandFields.write(out, values, type.equals("fill"));
+                        }
+                    }))
                     .get(0);
             use(type, result, me, step);
             return result;

@@ -8,8 +8,11 @@ import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Input;
 import dev.lagbench.game.State;
+import dev.lagbench.game.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.IntStream;
 import tools.jackson.core.JsonGenerator;
 
 /** A child's fields and inputs, and so how a state and controls travel: as numbers, in the order declared. */
@@ -49,6 +52,9 @@ final class Layout {
                         declared.get("max").numberOr(field.max()))
                 .startingAt(declared.get("initial").numberOr(0))
                 .within(declared.get("tolerance").sizeOr(field.tolerance()));
+        if (declared.get("streamed").flag()) {
+            return field.streaming();
+        }
         return declared.get("unpredicted").flag() ? field.unpredicted() : field;
     }
 
@@ -83,9 +89,40 @@ final class Layout {
             }
         }
         out.writeEndArray();
+        if (players.players() < players.size()) {
+            out.writeNumberProperty("player_count", players.players()).writeArrayPropertyStart("controllers");
+            IntStream.range(0, players.size()).forEach(each -> out.writeNumber(players.controller(each)));
+            out.writeEndArray();
+        }
+    }
+
+    /** Says which of a player's entities is being stepped, and how they all stand, unless it is the player alone. */
+    void writeEntities(JsonGenerator out, Step step) {
+        if (step.entity() != step.player()) {
+            out.writeNumberProperty("entity", step.entity());
+        }
+        SortedMap<Integer, State> controlled = step.controlled();
+        if (!controlled.isEmpty()) {
+            out.writeArrayPropertyStart("controlled");
+            controlled.forEach((entity, state) -> {
+                write(out.writeStartObject().writeNumberProperty("entity", entity), state);
+                out.writeEndObject();
+            });
+            out.writeEndArray();
+        }
     }
 
     void write(JsonGenerator out, Controls controls) {
+        if (!controls.changes().isEmpty()) {
+            out.writeArrayPropertyStart("changes");
+            controls.changes()
+                    .forEach(change -> out.writeStartObject()
+                            .writeNumberProperty("input", change.button().index())
+                            .writeBooleanProperty("down", change.down())
+                            .writeNumberProperty("fraction", change.fraction())
+                            .writeEndObject());
+            out.writeEndArray();
+        }
         out.writeArrayPropertyStart("stick")
                 .writeNumber(controls.stickX())
                 .writeNumber(controls.stickZ())

@@ -2,6 +2,7 @@ package dev.lagbench.bridge.netcode;
 
 import dev.lagbench.bridge.BadReply;
 import dev.lagbench.game.Authority;
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
@@ -145,11 +146,11 @@ abstract class ChildEnd implements SessionSupport.Source {
         State state = place(act, match.state(act, "state"));
         Simulation simulation = simulation(act);
         long tick = act.whole("tick");
-        Verdict verdict = act.flag("check", true)
-                ? simulation.check(press.command(), press.target(), state, tick)
-                : Verdict.ACCEPTED;
+        Command command = press.command().pressedFor(act.has("pressed_for") ? act.whole("pressed_for") : tick);
+        Verdict verdict =
+                act.flag("check", true) ? simulation.check(command, press.target(), state, tick) : Verdict.ACCEPTED;
         if (verdict.accepted() && act.flag("apply", true)) {
-            verdict = simulation.apply(press.command(), press.target(), state, tick);
+            verdict = simulation.apply(command, press.target(), state, tick);
         }
         Keys result = new Keys().put("refusal", verdict.accepted() ? null : verdict.reason());
         return result.put("state", match.json(state));

@@ -4,6 +4,7 @@ import dev.lagbench.bridge.Json;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Input;
+import dev.lagbench.game.InputChange;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.State;
 import java.util.LinkedHashMap;
@@ -72,10 +73,29 @@ final class Codec {
     Keys json(Controls controls) {
         Keys held = new Keys();
         rules.inputs().forEach(input -> held.put(input.name(), controls.value(input)));
-        return new Keys()
+        Keys keys = new Keys()
                 .put("playing", controls.playing())
                 .put("stick", List.of(controls.stickX(), controls.stickZ()))
                 .put("inputs", held);
+        return controls.changes().isEmpty()
+                ? keys
+                : keys.put(
+                        "changes", controls.changes().stream().map(Codec::json).toList());
+    }
+
+    private static Keys json(InputChange change) {
+        return new Keys()
+                .put("input", change.button().name())
+                .put("down", change.down())
+                .put("fraction", change.fraction());
+    }
+
+    private InputChange change(Json json) {
+        ChildAction keys = new ChildAction(json);
+        return new InputChange(
+                ChildAction.named("input", keys.text("input"), inputs),
+                keys.flag("down"),
+                keys.number("fraction", 0, 1));
     }
 
     Controls controls(Json json) {
@@ -89,10 +109,12 @@ final class Codec {
                 .forEach((name, value) ->
                         values[ChildAction.named("input", name, inputs).index()] = scalar(value));
         return Controls.of(
-                rules.inputs(),
-                stick.get(0).number(),
-                stick.get(1).number(),
-                values,
-                new ChildAction(json).flag("playing", true));
+                        rules.inputs(),
+                        stick.get(0).number(),
+                        stick.get(1).number(),
+                        values,
+                        new ChildAction(json).flag("playing", true))
+                .withChanges(
+                        json.get("changes").items().stream().map(this::change).toList());
     }
 }

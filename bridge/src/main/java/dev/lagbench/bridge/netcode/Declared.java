@@ -179,7 +179,8 @@ final class Declared {
             throw new BadReply(
                     cause == Cause.COMMAND_LATE
                             ? "a command that rides in an input cannot be late by itself"
-                            : "that cause is only for peers");
+                            : "that cause is only for "
+                                    + (cause == Cause.PEER_BEHIND ? "peers" : "the model 'intent'"));
         }
         return cause;
     }

@@ -85,7 +85,9 @@ final class Narrator {
                 pressRecord.allowed ? "; the client ran it" + on : "; the client's own state did not allow it" + on;
         chain.say(
                 pressRecord.pressedAt,
-                "pressed " + pressRecord.command + (pressRecord.predictedAt == Nanos.NEVER ? "" : guess));
+                "pressed " + pressRecord.command
+                        + (pressRecord.arguments.isEmpty() ? "" : " with " + pressRecord.arguments)
+                        + (pressRecord.predictedAt == Nanos.NEVER ? "" : guess));
         chain.follow(pressRecord.requests, true, "the request");
         if (pressRecord.ignoredFor != null) {
             chain.say(
@@ -193,6 +195,10 @@ final class Narrator {
                     evidence.changedAt,
                     switch (correction.cause()) {
                         case OTHER_PLAYER -> "on the server, another player moved or changed this one";
+                        case CONTROL_CHANGED -> "the server gave the player control of an entity, or took it away";
+                        case MOVEMENT_MONITOR ->
+                            "the movement monitor did not believe how far the player had come since it last looked,"
+                                    + " and put them back";
                         case INPUT_LATE -> "the server ran an edge press from an input that had come late";
                         default -> "the server changed the player, which the client could not predict";
                     });

@@ -1,6 +1,7 @@
 package dev.lagbench.explain.record;
 
 import dev.lagbench.explain.story.Incident;
+import dev.lagbench.game.Arguments;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
@@ -86,13 +87,19 @@ final class IncidentBuilder implements IncidentListener {
         return view.skew();
     }
 
+    private String describe(Arguments arguments) {
+        return arguments.describe(setup.players(), setup.rules().entities());
+    }
+
     private PressRecord of(Press press) {
         return Objects.requireNonNull(pressRecords.get(press));
     }
 
     @Override
     public void pressed(Press press, long at) {
-        pressRecords.put(press, new PressRecord(press.command().name(), at));
+        pressRecords.put(
+                press,
+                new PressRecord(press.command().name(), describe(press.command().arguments()), at));
     }
 
     @Override
@@ -195,7 +202,9 @@ final class IncidentBuilder implements IncidentListener {
                     Objects.requireNonNull(incoming.get(RunListener.SERVER)).arrivedOf(sentAt);
         }
         setScene(evidence);
-        if (cause == Cause.SERVER_EVENT) {
+        if (cause == Cause.MOVEMENT_MONITOR) {
+            evidence.background.addAll(playerLog.linkDuring(evidence.began() - 2 * Nanos.SECOND, at));
+        } else if (cause == Cause.SERVER_EVENT) {
             background
                     .event(evidence.changedAt - setup.tickNanos(), evidence.changedAt)
                     .ifPresent(evidence.background::add);

@@ -15,6 +15,7 @@ final class PositionSampler {
     private final int player;
     private final PlayerView view;
     private final boolean serverless;
+    private final int entities;
     private final SmoothedPosition slide;
     private int[] nearest = {};
     private long taken;
@@ -23,6 +24,7 @@ final class PositionSampler {
         this.player = player;
         this.view = view;
         this.serverless = setup.serverless();
+        this.entities = setup.rules().entities().size();
         this.slide = new SmoothedPosition(setup.modelSettings());
     }
 
@@ -37,7 +39,7 @@ final class PositionSampler {
 
     Stretch.Sample sample(long now, int players) {
         if (taken++ % SAMPLES_PER_SEARCH == 0) {
-            findNearest(players);
+            findNearest(players + entities);
         }
         Stretch.Neighbour[] others = new Stretch.Neighbour[nearest.length];
         for (int i = 0; i < nearest.length; i++) {

@@ -15,6 +15,9 @@ public final class PressRecord {
     public record Ruling(Verdict verdict, long number, long at, Optional<Allowance> allowance) {}
 
     public final String command;
+    /** The values of its fields, in words. */
+    public final String arguments;
+
     public final long pressedAt;
     public final MessageCopies requests = new MessageCopies();
     public final MessageCopies acks = new MessageCopies();
@@ -41,7 +44,8 @@ public final class PressRecord {
     public boolean rolledBack;
     public boolean applied;
 
-    PressRecord(String command, long pressedAt) {
+    PressRecord(String command, String arguments, long pressedAt) {
+        this.arguments = arguments;
         this.command = command;
         this.pressedAt = pressedAt;
     }

@@ -31,6 +31,7 @@ public final class Recorder implements RunListener {
         this.clock = context.clock();
         this.setup = new RecordingContext(
                 context.rules(),
+                context.players(),
                 context.tolerance(),
                 modelSettings,
                 serverless,

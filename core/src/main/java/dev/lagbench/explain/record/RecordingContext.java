@@ -7,7 +7,12 @@ import dev.lagbench.settings.Nanos;
 
 /** What the records of all players in one run share. */
 public record RecordingContext(
-        Rules rules, Tolerance tolerance, ModelSettings modelSettings, boolean serverless, boolean sharedTicks) {
+        Rules rules,
+        int players,
+        Tolerance tolerance,
+        ModelSettings modelSettings,
+        boolean serverless,
+        boolean sharedTicks) {
     /** What a number names: a tick where both ends run the same ones, and otherwise an input. */
     public String step(long number) {
         return (sharedTicks ? "tick " : "input ") + number;

@@ -27,7 +27,7 @@ public record Stretch(int player, long start, long end, List<Trip> packets, List
     /** A place in metres: east, up and north. */
     public record Place(float x, float y, float z) {}
 
-    /** Another player, where the server has them, or under a model with no server where this peer has them. */
+    /** Another player or an entity, where the server has them, or under a model with no server where this peer has them. */
     public record Neighbour(int player, Place place) {}
 
     /**

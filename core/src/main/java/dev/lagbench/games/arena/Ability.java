@@ -22,7 +22,7 @@ final class Ability implements Rule {
     private static final Verdict NO_TARGET = Verdict.refused("no_target");
     private static final Verdict OUT_OF_RANGE = Verdict.refused("out_of_range");
 
-    static final List<String> REFUSALS = Stream.of(
+    private static final List<String> REFUSALS = Stream.of(
                     NO_CHARGE, COOLING_DOWN, CASTING, NO_RESOURCE, NO_TARGET, OUT_OF_RANGE)
             .map(Verdict::reason)
             .toList();
@@ -36,6 +36,8 @@ final class Ability implements Rule {
     private final int windupTicks;
     private final int pushTicks;
     private final double pushSpeed;
+    private final double endSpeed;
+    private final @Nullable Beat beat;
     private final double cost;
     private final double teleport;
     private final double range;
@@ -56,6 +58,8 @@ final class Ability implements Rule {
         windupTicks = declare.ticks(settings.nanos(AbilitySettings.WINDUP));
         pushTicks = declare.ticks(settings.get(AbilitySettings.PUSH).nanos(AbilitySettings.PUSH_FOR));
         pushSpeed = settings.get(AbilitySettings.PUSH).get(AbilitySettings.PUSH_SPEED);
+        endSpeed = settings.get(AbilitySettings.PUSH).get(AbilitySettings.END_SPEED);
+        beat = Beat.of(settings, declare);
         cost = settings.get(AbilitySettings.COST);
         teleport = settings.get(AbilitySettings.TELEPORT);
         range = settings.get(AbilitySettings.RANGE);
@@ -70,6 +74,13 @@ final class Ability implements Rule {
         target = windup == null || range == 0
                 ? null
                 : declare.kept(Field.exact(name + "_target").startingAt(Step.NOBODY));
+    }
+
+    List<String> refusals() {
+        return beat == null
+                ? REFUSALS
+                : Stream.concat(REFUSALS.stream(), Stream.of(Beat.MISTIMED.reason()))
+                        .toList();
     }
 
     @Override
@@ -91,18 +102,28 @@ final class Ability implements Rule {
         if (me.get(fighter.focus) < cost) {
             return NO_RESOURCE;
         }
-        return range == 0 ? Verdict.ACCEPTED : checkTarget(me, step);
+        return checkAim(me, step);
     }
 
     @Override
     public Optional<Allowance> allowance(Verdict refusal, State me) {
-        if (cooldown == null || !refusal.equals(COOLING_DOWN) || range != 0 || me.get(fighter.focus) < cost) {
+        if (cooldown == null
+                || !refusal.equals(COOLING_DOWN)
+                || range != 0
+                || beat != null
+                || me.get(fighter.focus) < cost) {
             return Optional.empty();
         }
         return Optional.of(new Allowance("abilities." + name + ".grace", (int) me.get(cooldown)));
     }
 
-    private Verdict checkTarget(State me, Step step) {
+    private Verdict checkAim(State me, Step step) {
+        if (beat != null && !beat.open(step)) {
+            return Beat.MISTIMED;
+        }
+        if (range == 0) {
+            return Verdict.ACCEPTED;
+        }
         State other = step.target() == Step.NOBODY ? null : step.players().get(step.target());
         if (other == null) {
             return NO_TARGET;
@@ -159,7 +180,7 @@ final class Ability implements Rule {
 
     private void release(State me, int struck, Step step) {
         if (pushSpeed != 0) {
-            fighter.legs.pushAhead(me, pushSpeed, pushTicks, 0);
+            fighter.legs.pushAhead(me, pushSpeed, pushTicks, 0, endSpeed);
         }
         if (teleport != 0) {
             fighter.legs.blink(me, teleport);

@@ -1,5 +1,6 @@
 package dev.lagbench.games.arena;
 
+import dev.lagbench.games.parts.Legs;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Dimension;
@@ -29,8 +30,15 @@ final class AbilitySettings {
     static final Setting<Double> PUSH_SPEED =
             Setting.of("speed", Amount.of(Dimension.SPEED, -1000, 1000).off(0), 0.0, "Along the way the player faces.");
     static final Setting<Double> PUSH_FOR = Setting.of("for", TIME, 0.0, "How long the push holds that speed.");
+    static final Setting<Double> END_SPEED = Setting.of(
+            "end_speed",
+            Amount.of(Dimension.SPEED, 0, 1000).word("kept", Legs.KEPT),
+            Legs.KEPT,
+            "The speed that is left when it ends. It matters only with game.ramp.down.");
     static final Setting<Values> PUSH = Setting.of(
-            "push", Block.of(PUSH_SPEED, PUSH_FOR).orJust(PUSH_SPEED).checkedBy(AbilitySettings::checkPush), "A dash.");
+            "push",
+            Block.of(PUSH_SPEED, PUSH_FOR, END_SPEED).orJust(PUSH_SPEED).checkedBy(AbilitySettings::checkPush),
+            "A dash.");
     static final Setting<Double> TELEPORT =
             Setting.of("teleport", DISTANCE, 0.0, "A blink ahead, which stops at the first wall.");
     static final Setting<Double> RANGE =
@@ -39,7 +47,7 @@ final class AbilitySettings {
             Setting.of("damage", Amount.number(0, 1000).off(0), 0.0, "Dealt to that player, on the server alone.");
 
     static final Block BLOCK =
-            Block.of(COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, DAMAGE);
+            Block.of(COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, DAMAGE, Beat.SETTING);
 
     static final NamedBlocks ABILITIES = new NamedBlocks("an ability", BLOCK, builtIn());
 

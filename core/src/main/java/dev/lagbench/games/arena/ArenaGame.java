@@ -7,7 +7,11 @@ import dev.lagbench.game.GameType;
 import dev.lagbench.game.Start;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Step;
+import dev.lagbench.game.World;
+import dev.lagbench.games.parts.Legs;
+import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
@@ -22,6 +26,18 @@ public final class ArenaGame implements GameType {
             AbilitySettings.ABILITIES,
             Map.of(),
             "An entry overrides keys of dash, blink or strike, or adds an ability.");
+    /** Who counts a slow down. */
+    private enum Slow {
+        PREDICTED,
+        STREAMED
+    }
+
+    private static final Setting<Slow> SLOW = Setting.of(
+            "slow",
+            Choice.of("way", Slow.values()),
+            Slow.PREDICTED,
+            "Whether both ends count a slow down, or the server alone does and clients follow its snapshots.");
+
     private static final double KNOCKBACK_SPEED = 8;
     private static final double KNOCKBACK_LIFT = 4;
     private static final double TELEPORT_METRES = 10;
@@ -38,7 +54,7 @@ public final class ArenaGame implements GameType {
 
     @Override
     public Block settings() {
-        return Block.of(ABILITIES);
+        return Block.of(ABILITIES, Legs.RAMP, SLOW);
     }
 
     @Override
@@ -48,11 +64,15 @@ public final class ArenaGame implements GameType {
 
     @Override
     public Game create(Values settings, Declarations declare) {
-        Fighter fighter = new Fighter(declare);
+        Fighter fighter = new Fighter(declare, settings, settings.get(SLOW) == Slow.STREAMED);
         List<Ability> declared = new ArrayList<>();
         AbilitySettings.ABILITIES.resolve(settings.get(ABILITIES)).forEach((name, values) -> {
             Ability ability = new Ability(name, values, fighter, declare);
-            declare.command(name, ability, Ability.REFUSALS);
+            if (values.get(AbilitySettings.PUSH).get(AbilitySettings.END_SPEED) > 0 && !Legs.slowsDown(settings)) {
+                throw new BadValue(
+                        "the end_speed of '" + name + "' would be lost at once; give ramp: { down: 150ms } too");
+            }
+            declare.command(name, ability, ability.refusals());
             declared.add(ability);
         });
         Ability[] abilities = declared.toArray(Ability[]::new);
@@ -70,6 +90,11 @@ public final class ArenaGame implements GameType {
             }
 
             @Override
+            public void world(World world) {
+                fighter.countSlowsDown(world.players());
+            }
+
+            @Override
             public void spawn(State me, Start start) {
                 me.set(fighter.facing, start.heading());
             }
@@ -78,7 +103,7 @@ public final class ArenaGame implements GameType {
 
     private static void declareEvents(Declarations declare, Fighter fighter, List<Ability> abilities) {
         declare.event("knockback", declare.ticks(250 * Nanos.MILLI), ticks -> player -> {
-            fighter.legs.pushAhead(player, -KNOCKBACK_SPEED, ticks, 1);
+            fighter.legs.pushAhead(player, -KNOCKBACK_SPEED, ticks, 1, Legs.KEPT);
             fighter.legs.launch(player, KNOCKBACK_LIFT);
         });
         declare.event(

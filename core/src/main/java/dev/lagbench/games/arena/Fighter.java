@@ -1,6 +1,7 @@
 package dev.lagbench.games.arena;
 
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Input;
@@ -9,6 +10,7 @@ import dev.lagbench.game.Step;
 import dev.lagbench.game.Walls;
 import dev.lagbench.games.parts.Legs;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 
 /** An arena player apart from their abilities: walking, sprinting, blocking, aiming and jumping. */
 final class Fighter {
@@ -39,19 +41,19 @@ final class Fighter {
     private final int parryTicks;
     private final int blockCooldownTicks;
 
-    Fighter(Declarations declare) {
+    Fighter(Declarations declare, Values settings, boolean streamsSlow) {
         walls = declare.walls();
         parryTicks = declare.ticks(200 * Nanos.MILLI);
         blockCooldownTicks = declare.ticks(500 * Nanos.MILLI);
         Field velocity = declare.motion(Field.vector("velocity"));
         facing = declare.motion(Field.angle("rotation"));
-        legs = new Legs(declare, velocity, facing);
+        legs = new Legs(declare, settings, velocity, facing);
         stamina = declare.kept(gauge("stamina"));
         spent = declare.kept(Field.exact("spent"));
         blocking = declare.kept(Field.exact("blocking"));
         parry = declare.timer("parry", parryTicks);
         blockCooldown = declare.timer("block_cooldown", blockCooldownTicks);
-        slow = declare.timer("slow", Integer.MAX_VALUE);
+        slow = streamsSlow ? declare.kept(Field.number("slow").streaming()) : declare.timer("slow", Integer.MAX_VALUE);
         focus = declare.kept(gauge("focus"));
         health = declare.kept(gauge("health").unpredicted());
         sprint = declare.input("sprint", Input.Kind.BUTTON);
@@ -68,12 +70,23 @@ final class Fighter {
         double factor = sprint(me, controls.held(sprint), seconds) ? SPRINT_FACTOR : 1;
         factor *= 1 - (1 - AIM_FACTOR) * Math.abs(controls.value(aim));
         factor *= me.is(slow) ? SLOW_FACTOR : 1;
-        me.countDown(slow);
+        if (!slow.streamed()) {
+            me.countDown(slow);
+        }
         block(me, controls.held(block));
         if (controls.held(jump) && me.y() <= 0) {
             legs.launch(me, JUMP_SPEED);
         }
         legs.step(me, controls, factor, seconds);
+    }
+
+    void countSlowsDown(Crowd players) {
+        for (int player = 0; slow.streamed() && player < players.size(); player++) {
+            State state = players.get(player);
+            if (state != null) {
+                state.countDown(slow);
+            }
+        }
     }
 
     private boolean sprint(State me, boolean held, double seconds) {

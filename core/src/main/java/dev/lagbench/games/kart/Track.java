@@ -12,7 +12,9 @@ import dev.lagbench.game.Step;
 import dev.lagbench.game.Walls;
 import dev.lagbench.games.parts.Legs;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of karts and of walkers among them. Both ends collide; only the server shoves what was hit. */
 final class Track implements Game {
@@ -44,16 +46,25 @@ final class Track implements Game {
     private final Field drifting;
     private final Field onFoot;
     private final Legs legs;
+
+    /** What a kart is to gain after its next move, where it does not gain it at once. */
+    private final @Nullable Field shove;
+
+    private final @Nullable Riding riding;
     private final Input drift;
     private final int flightTicks;
 
-    Track(Declarations declare) {
+    Track(Declarations declare, Values settings) {
         walls = declare.walls();
         velocity = declare.motion(Field.vector("velocity").within(0.05));
         yaw = declare.motion(Field.angle("yaw").within(0.002));
         drifting = declare.motion(Field.exact("drifting"));
         onFoot = declare.kept(Field.exact("on_foot"));
-        legs = new Legs(declare, velocity, yaw);
+        legs = new Legs(declare, settings, velocity, yaw);
+        shove = settings.get(KartGame.SHOVE) == KartGame.Shove.AFTER_MOVE
+                ? declare.motion(Field.vector("shove").within(0.05))
+                : null;
+        riding = settings.get(KartGame.PARKED).isEmpty() ? null : new Riding(declare, velocity, yaw, onFoot);
         drift = declare.input("drift", Input.Kind.BUTTON);
         flightTicks = declare.ticks((long) (2 * WALKER_LIFT / Legs.GRAVITY * Nanos.SECOND));
     }
@@ -67,15 +78,25 @@ final class Track implements Game {
 
     @Override
     public void step(State me, Controls controls, Step step) {
+        if (riding != null && me.is(onFoot) && riding.carry(me, step)) {
+            return;
+        }
         if (me.is(onFoot)) {
             legs.step(me, controls, 1, step.seconds());
         } else {
             drive(me, controls, step.seconds());
         }
         if (me.x(velocity) != 0 || me.z(velocity) != 0) {
-            for (int other : step.players().near(me.x(), me.z(), REACH, step.player())) {
-                collide(me, other, Objects.requireNonNull(step.players().get(other)), step);
+            for (int other : step.players().near(me.x(), me.z(), REACH, step.entity())) {
+                State body = Objects.requireNonNull(step.players().get(other));
+                if (riding == null || (other != step.player() && !riding.rides(body))) {
+                    collide(me, other, body, step);
+                }
             }
+        }
+        if (shove != null) {
+            me.add(velocity, me.x(shove), 0, me.z(shove));
+            me.set(shove, 0, 0, 0);
         }
     }
 
@@ -126,19 +147,19 @@ final class Track implements Game {
         if (victim.is(onFoot)) {
             throwWalker(victim, closingX * WALKER_SHOVE, closingZ * WALKER_SHOVE);
         } else {
-            victim.add(velocity, closingX * KART_SHOVE, 0, closingZ * KART_SHOVE);
+            victim.add(shove == null ? velocity : shove, closingX * KART_SHOVE, 0, closingZ * KART_SHOVE);
         }
     }
 
     private void throwWalker(State walker, double addedX, double addedZ) {
-        legs.push(walker, walker.x(velocity) + addedX, walker.z(velocity) + addedZ, flightTicks, 1);
+        legs.push(walker, walker.x(velocity) + addedX, walker.z(velocity) + addedZ, flightTicks, 1, Legs.KEPT);
         legs.launch(walker, WALKER_LIFT);
     }
 
     /** Sends a body off along its heading. */
     void launch(State body, double speed) {
         if (body.is(onFoot)) {
-            legs.pushAhead(body, speed, flightTicks, 1);
+            legs.pushAhead(body, speed, flightTicks, 1, Legs.KEPT);
             legs.launch(body, WALKER_LIFT);
         } else {
             body.add(velocity, speed * Angles.sin(body.get(yaw)), 0, speed * Angles.cos(body.get(yaw)));

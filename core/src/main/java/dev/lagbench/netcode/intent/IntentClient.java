@@ -15,6 +15,7 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,7 @@ final class IntentClient implements Client {
     /** Those whose motion a rollback of an older one would wipe out, oldest first. */
     private final ArrayDeque<Prediction> standing = new ArrayDeque<>();
 
-    private final ArrayDeque<Message> outbox = new ArrayDeque<>();
+    private final List<Message> outbox = new ArrayList<>();
     private double roundTripNanos = -1;
     private long newestPing = Long.MIN_VALUE;
     private long tick;
@@ -103,7 +104,7 @@ final class IntentClient implements Client {
         pending.put(prediction.key, prediction);
         standing.add(prediction);
         node.after(channel.timeoutNanos(Math.max(0, roundTripNanos)), () -> timeOut(prediction));
-        Messages.Request request = new Messages.Request(sequence, press);
+        Messages.Request request = new Messages.Request(sequence, press, tick);
         if (channel.immediate()) {
             node.send(request);
         } else {
@@ -119,17 +120,19 @@ final class IntentClient implements Client {
     public void onTick() {
         Controls controls = node.readControls();
         node.simulation().step(state, controls, tick++);
-        while (!outbox.isEmpty()) {
-            node.send(outbox.remove());
-        }
         if (poses.due()) {
-            node.send(new Messages.Pose(tick, state.copy(), controls.withoutEdges(), lastEvent, poseBytes));
+            outbox.add(new Messages.Pose(tick, state.copy(), controls.withoutEdges(), lastEvent, poseBytes));
+        }
+        if (!outbox.isEmpty()) {
+            node.send(Messages.Batch.of(outbox));
         }
     }
 
     @Override
     public void onMessage(Message message) {
-        if (message instanceof Messages.Update update) {
+        if (message instanceof Messages.Batch batch) {
+            batch.messages().forEach(this::onMessage);
+        } else if (message instanceof Messages.Update update) {
             receive(update);
         } else if (message instanceof Messages.Ack ack) {
             receive(ack);
@@ -151,7 +154,7 @@ final class IntentClient implements Client {
                 lastEvent = notice.id();
                 State before = state.copy();
                 notice.change().apply(state);
-                report.corrected(Correction.because(notice.cause(), before, state));
+                reportCorrection(notice.cause(), before);
             }
         }
     }
@@ -183,6 +186,9 @@ final class IntentClient implements Client {
     private void rollBack(Prediction prediction, Cause cause) {
         State shown = state.copy();
         for (Field field : rules.fields()) {
+            if (!rules.comparable(field, prediction.before, state)) {
+                continue;
+            }
             if (field.motion()) {
                 state.copyFrom(prediction.before, field);
             } else {
@@ -195,7 +201,11 @@ final class IntentClient implements Client {
                 report.wiped(prediction.press, newer.press);
             }
         }
-        report.corrected(Correction.because(cause, shown, state));
+        reportCorrection(cause, shown);
+    }
+
+    private void reportCorrection(Cause cause, State before) {
+        report.corrected(new Correction(0, before, state, rules.distance(before, state), -1, false, cause, n -> null));
     }
 
     private boolean movedThePlayer(Prediction prediction) {

@@ -42,7 +42,7 @@ public final class IntentModel implements NetcodeType {
 
     @Override
     public Block settings(Rules rules) {
-        return Block.of(CommonSettings.SNAPSHOT_RATE, CommonSettings.VISIBLE)
+        return Block.of(CommonSettings.SNAPSHOT_RATE, CommonSettings.VISIBLE, MovementMonitor.SETTING)
                 .and(CommandChannel.KEYS)
                 .and(List.of(CommonSettings.commands(rules, CommandChannel.KEYS)));
     }
@@ -78,9 +78,29 @@ public final class IntentModel implements NetcodeType {
     @Override
     public List<Metric> unmeasured() {
         List<Metric> unmeasured = new ArrayList<>(List.of(Metrics.RAN_LATE, Metrics.SNAPS, Metrics.REPLAY_DEPTH));
-        EnumSet.complementOf(EnumSet.of(Cause.COMMAND_REFUSED, Cause.TIMEOUT, Cause.SERVER_EVENT, Cause.OTHER_PLAYER))
+        EnumSet.complementOf(EnumSet.of(
+                        Cause.COMMAND_REFUSED,
+                        Cause.TIMEOUT,
+                        Cause.SERVER_EVENT,
+                        Cause.OTHER_PLAYER,
+                        Cause.CONTROL_CHANGED))
                 .forEach(cause -> unmeasured.add(cause.counter()));
         return unmeasured;
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return List.of(Cause.MOVEMENT_MONITOR.counter());
+    }
+
+    @Override
+    public List<Metric> switchedOff(Values settings) {
+        return MovementMonitor.on(settings) ? List.of() : ownMetrics();
+    }
+
+    @Override
+    public boolean carriesEntities() {
+        return true;
     }
 
     @Override
@@ -97,7 +117,7 @@ public final class IntentModel implements NetcodeType {
 
             @Override
             public Server server(ServerNode node) {
-                return new IntentServer(node, rules, channels, reportRate, values.count(CommonSettings.VISIBLE));
+                return new IntentServer(node, rules, channels, values);
             }
 
             @Override

@@ -5,17 +5,22 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Rules;
+import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.netcode.parts.Cadence;
+import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.netcode.parts.PlayerSession;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Steps each player on from the motion that they last reported, and tells them of what the server does to them. */
 final class IntentServer implements Server {
@@ -27,20 +32,21 @@ final class IntentServer implements Server {
     private static final int NOTICE_BYTES = 16;
 
     private final ServerNode node;
+    private final Rules rules;
     private final List<Field> motion;
 
     private final Cadence updates;
     private final Session[] sessions;
     private long tick;
 
-    IntentServer(ServerNode node, Rules rules, List<CommandChannel> channels, double reportRate, int visible) {
+    IntentServer(ServerNode node, Rules rules, List<CommandChannel> channels, Values settings) {
+        this.rules = rules;
         this.node = node;
         this.motion = rules.fields().stream().filter(Field::motion).toList();
 
-        this.updates = new Cadence(reportRate, rules.tickRate());
+        this.updates = new Cadence(settings.get(CommonSettings.SNAPSHOT_RATE), rules.tickRate());
         this.sessions = IntStream.range(0, node.players())
-                .mapToObj(player ->
-                        new Session(player, rules, visible, new RequestPipeline(node, player, channels, () -> tick)))
+                .mapToObj(player -> new Session(player, channels, settings))
                 .toArray(Session[]::new);
 
         node.world().listen((player, change, cause) -> sessions[player].tell(change, cause));
@@ -49,7 +55,9 @@ final class IntentServer implements Server {
     @Override
     public void onMessage(int player, Message message) {
         Session session = sessions[player];
-        if (message instanceof Messages.Request request) {
+        if (message instanceof Messages.Batch batch) {
+            batch.messages().forEach(each -> onMessage(player, each));
+        } else if (message instanceof Messages.Request request) {
             session.receive(request);
         } else if (session.connected() && message instanceof Messages.Pose pose) {
             session.receive(pose);
@@ -69,10 +77,13 @@ final class IntentServer implements Server {
         boolean due = updates.due();
         Crowd players = null;
         for (Session session : sessions) {
-            session.requests.flush();
+
             if ((due || session.hasNews) && session.connected()) {
                 players = players == null ? node.world().snapshot() : players;
-                session.sendSnapshot(players);
+                session.outbox.add(session.snapshotOf(players));
+            }
+            if (!session.outbox.isEmpty()) {
+                node.send(session.number(), Messages.Batch.of(session.outbox));
             }
         }
     }
@@ -95,7 +106,10 @@ final class IntentServer implements Server {
 
     /** One player's last reported motion, and the notices that they have yet to acknowledge. */
     private final class Session extends PlayerSession {
+        private final List<Message> outbox = new ArrayList<>();
         private final RequestPipeline requests;
+        private final @Nullable MovementMonitor monitor;
+        private final State beforeWorldStep;
 
         private final ArrayDeque<Messages.Notice> notices = new ArrayDeque<>();
         private Controls controls;
@@ -104,9 +118,16 @@ final class IntentServer implements Server {
         private long lastNotice;
         private boolean hasNews;
 
-        Session(int player, Rules rules, int visible, RequestPipeline requests) {
-            super(IntentServer.this.node, player, rules, visible);
-            this.requests = requests;
+        /** The latest notices that put the player back, and that moved them in any other way. */
+        private long putBack;
+
+        private long moved;
+
+        Session(int player, List<CommandChannel> channels, Values settings) {
+            super(IntentServer.this.node, player, rules, settings.count(CommonSettings.VISIBLE));
+            this.monitor = MovementMonitor.on(settings) ? new MovementMonitor(settings, rules, state) : null;
+            this.beforeWorldStep = state.copy();
+            this.requests = new RequestPipeline(node, player, channels, () -> tick, outbox, this::excuse);
             this.controls = Controls.beforePlay(rules.inputs());
         }
 
@@ -126,8 +147,16 @@ final class IntentServer implements Server {
             while (!notices.isEmpty() && notices.getFirst().id() <= pose.lastEvent()) {
                 notices.removeFirst();
             }
+            if (pose.lastEvent() < putBack) {
+                return;
+            }
             for (Field field : motion) {
-                state.copyFrom(pose.state(), field);
+                if (rules.comparable(field, pose.state(), state)) {
+                    state.copyFrom(pose.state(), field);
+                }
+            }
+            if (monitor != null) {
+                monitor.report(state);
             }
             node.world().moved(player);
         }
@@ -138,9 +167,35 @@ final class IntentServer implements Server {
                 controls = controls.atRest();
             }
             simulation.step(state, controls, tick);
+            if (monitor != null) {
+                watch(monitor);
+            }
+        }
+
+        private void watch(MovementMonitor movement) {
+            if (!notices.isEmpty() && notices.getFirst().id() <= moved) {
+                movement.excuse();
+            }
+            movement.look(tick).ifPresent(change -> node.world().queue(player, change, Cause.MOVEMENT_MONITOR));
+            beforeWorldStep.copyFrom(state, Field.POSITION);
+        }
+
+        private void excuse() {
+            if (monitor != null) {
+                monitor.excuse();
+            }
+        }
+
+        int number() {
+            return player;
         }
 
         void tell(Change change, Cause cause) {
+            if (cause == Cause.MOVEMENT_MONITOR) {
+                putBack = lastNotice + 1;
+            } else if (monitor != null && Field.POSITION.distance(beforeWorldStep, state) > 0) {
+                moved = lastNotice + 1;
+            }
             if (notices.size() == MOST_NOTICES_KEPT) {
                 notices.removeFirst();
             }

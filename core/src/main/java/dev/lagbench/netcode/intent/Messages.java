@@ -11,13 +11,38 @@ import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import java.util.List;
 
-/** The messages of {@code intent}. Each is a packet of its own. */
+/** The messages of {@code intent}. All that one end has to say on a heartbeat is one packet. */
 interface Messages {
-    /** A command, with a channel id, a length and a 16-bit sequence number. */
-    record Request(int sequence, Press press) implements Message {
+    /** The messages of one heartbeat, which share a packet's header and its fate. */
+    record Batch(List<Message> messages) implements Message {
+        /** Empties an outbox that is not empty. */
+        static Message of(List<Message> outbox) {
+            Message all = outbox.size() == 1 ? outbox.get(0) : new Batch(List.copyOf(outbox));
+            outbox.clear();
+            return all;
+        }
+
         @Override
         public int bytes() {
-            return press.target() == Step.NOBODY ? 4 : 6;
+            return messages.stream().mapToInt(Message::bytes).sum();
+        }
+
+        @Override
+        public List<Press> requests() {
+            return messages.stream().flatMap(each -> each.requests().stream()).toList();
+        }
+
+        @Override
+        public List<Press> verdicts() {
+            return messages.stream().flatMap(each -> each.verdicts().stream()).toList();
+        }
+    }
+
+    /** A command, with a channel id, a length and a 16-bit sequence number. {@code tick} is the client's at the press. */
+    record Request(int sequence, Press press, long tick) implements Message {
+        @Override
+        public int bytes() {
+            return (press.target() == Step.NOBODY ? 4 : 6) + press.command().bytes();
         }
 
         @Override

@@ -1,15 +1,17 @@
 package dev.lagbench.netcode.intent;
 
 import dev.lagbench.chance.Chance;
+import dev.lagbench.game.Command;
+import dev.lagbench.game.Field;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.netcode.parts.TokenBucket;
+import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Nanos;
-import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +25,23 @@ final class RequestPipeline {
     private final List<TokenBucket> buckets;
     private final Chance crashes;
     private final Chance throwing;
-    private final ArrayDeque<Messages.Ack> outbox = new ArrayDeque<>();
+    private final List<Message> outbox;
+    private final Runnable teleported;
     private boolean connected = true;
     private boolean locked;
     private int session;
     private int validating;
 
-    RequestPipeline(ServerNode node, int player, List<CommandChannel> channels, LongSupplier tick) {
+    /** Acks wait in {@code outbox} for the heartbeat. {@code teleported} hears of a command that moves the player at once. */
+    RequestPipeline(
+            ServerNode node,
+            int player,
+            List<CommandChannel> channels,
+            LongSupplier tick,
+            List<Message> outbox,
+            Runnable teleported) {
+        this.outbox = outbox;
+        this.teleported = teleported;
         this.node = node;
         this.player = player;
         this.channels = channels;
@@ -50,13 +62,13 @@ final class RequestPipeline {
         } else if (channel.guard() == CommandChannel.Guard.NONE) {
             answer(request, channel, IntentModel.UNGUARDED);
         } else if (channel.guard() == CommandChannel.Guard.OPEN || channel.validationNanos() == 0) {
-            answer(request, channel, judge(request.press(), channel, session));
+            answer(request, channel, judge(request, channel, session));
         } else {
             int sessionOnArrival = session;
             validating++;
             node.after(channel.validationNanos(), () -> {
                 validating--;
-                answer(request, channel, judge(request.press(), channel, sessionOnArrival));
+                answer(request, channel, judge(request, channel, sessionOnArrival));
             });
         }
     }
@@ -72,13 +84,15 @@ final class RequestPipeline {
     }
 
     /** Validators decide when they have finished yielding, so that nothing comes between a check and its effect. */
-    private Verdict judge(Press press, CommandChannel channel, int sessionOnArrival) {
+    private Verdict judge(Messages.Request request, CommandChannel channel, int sessionOnArrival) {
+        Press press = request.press();
+        Command command = press.command().pressedFor(request.tick());
         Simulation simulation = node.world().simulation(player);
         State state = node.world().state(player);
         if (channel.guard() == CommandChannel.Guard.VALIDATOR) {
             Verdict verdict = crashes.nextDouble() < channel.validatorCrashes()
                     ? IntentModel.VALIDATOR_CRASHED
-                    : simulation.check(press.command(), press.target(), state, tick.getAsLong());
+                    : simulation.check(command, press.target(), state, tick.getAsLong());
             if (!verdict.accepted()) {
                 return verdict;
             }
@@ -89,7 +103,12 @@ final class RequestPipeline {
         if (throwing.nextDouble() < channel.handlerThrows()) {
             return IntentModel.HANDLER_THREW;
         }
-        return simulation.apply(press.command(), press.target(), state, tick.getAsLong());
+        State before = state.copy();
+        Verdict verdict = simulation.apply(command, press.target(), state, tick.getAsLong());
+        if (Field.POSITION.distance(before, state) > 0) {
+            teleported.run();
+        }
+        return verdict;
     }
 
     private void answer(Messages.Request request, CommandChannel channel, Verdict verdict) {
@@ -99,12 +118,6 @@ final class RequestPipeline {
             node.send(player, ack);
         } else {
             outbox.add(ack);
-        }
-    }
-
-    void flush() {
-        while (!outbox.isEmpty()) {
-            node.send(player, outbox.remove());
         }
     }
 

@@ -8,6 +8,7 @@ public final class InputWindow {
     private final int size;
     private Controls[] newest = {};
     private int unchanged;
+    private int changeBytes;
 
     public InputWindow(int size) {
         this.size = size;
@@ -24,11 +25,21 @@ public final class InputWindow {
             int dropped = length == size ? 1 : 0;
             newest = Arrays.copyOfRange(newest, dropped, length + 1);
             newest[length - dropped] = controls;
+            changeBytes = 0;
+            for (Controls each : newest) {
+                changeBytes += each.changeBytes();
+            }
         }
     }
 
     public void clear() {
         newest = new Controls[0];
+        changeBytes = 0;
+    }
+
+    /** Their size in a packet, where one tick's input takes so many bytes. */
+    public int bytes(int inputBytes) {
+        return newest.length * inputBytes + changeBytes;
     }
 
     /** Oldest first. Nobody may change the array. */

@@ -35,9 +35,13 @@ public abstract class PlayerSession {
 
     public final void sendSnapshot(Crowd all) {
         if (connected) {
-            Crowd players = all.visibleTo(player, visible);
-            node.send(player, snapshot(players, rules.snapshotBytes(players)));
+            node.send(player, snapshotOf(all));
         }
+    }
+
+    public final Message snapshotOf(Crowd all) {
+        Crowd players = all.visibleTo(player, visible);
+        return snapshot(players, rules.snapshotBytes(players));
     }
 
     public final boolean connected() {

@@ -1,10 +1,10 @@
 package dev.lagbench.netcode.parts;
 
 import dev.lagbench.game.Controls;
-import dev.lagbench.game.Field;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.game.StateRing;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
 import dev.lagbench.node.Correction;
@@ -124,25 +124,34 @@ public final class Predictor {
         State predicted = states.get(number, scratch);
         if (settings.tolerance().agree(predicted, actual)) {
             report.confirmed(number, predicted, actual);
+            if (settings.always()) {
+                replayFrom(number, actual);
+                states.put(number, actual);
+            }
         } else {
             correct(number, predicted, actual);
         }
         confirmed = number;
     }
 
-    private void correct(long number, State predicted, State actual) {
-        State shown = present.copy();
+    private void replayFrom(long number, State actual) {
         present.copyFrom(actual);
         for (long again = number + 1; again <= newest; again++) {
             step(again, Objects.requireNonNull(inputs[slot(again)]));
         }
+        report.count(Metrics.REPLAYED_TICKS, (int) (newest - number));
+    }
+
+    private void correct(long number, State predicted, State actual) {
+        State shown = present.copy();
+        replayFrom(number, actual);
         reportCorrection(number, predicted, actual, shown, this::predictionOf);
         states.put(number, actual);
     }
 
     private void reportCorrection(
             long number, State predicted, State actual, State shown, LongFunction<@Nullable State> history) {
-        double metres = Field.POSITION.distance(shown, present);
+        double metres = settings.rules().distance(shown, present);
         report.corrected(new Correction(
                 number,
                 predicted,

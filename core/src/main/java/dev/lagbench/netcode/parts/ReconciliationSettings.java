@@ -4,6 +4,7 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
@@ -19,9 +20,22 @@ public record ReconciliationSettings(
         int historyTicks,
         int inputBytes,
         int visible,
+        boolean always,
         Rules rules,
         Tolerance tolerance,
         Smoothing smoothing) {
+    /** When a client takes a snapshot's state and runs its later inputs again. */
+    private enum Reconcile {
+        ON_MISMATCH,
+        ALWAYS
+    }
+
+    private static final Setting<Reconcile> RECONCILE = Setting.of(
+            "reconcile",
+            Choice.of("policy", Reconcile.values()),
+            Reconcile.ON_MISMATCH,
+            "Whether the client runs its inputs again only past a tolerance, or on every fresh snapshot.");
+
     public static ReconciliationSettings of(Values settings, Rules rules) {
         return new ReconciliationSettings(
                 rules.tickRate(),
@@ -30,6 +44,7 @@ public record ReconciliationSettings(
                 Math.max(1, Nanos.toTicks(settings.nanos(CommonSettings.HISTORY), rules.tickRate())),
                 rules.inputBytes(),
                 settings.count(CommonSettings.VISIBLE),
+                settings.get(RECONCILE) == Reconcile.ALWAYS,
                 rules,
                 new Tolerance(rules, settings.get(tolerance(rules))),
                 new Smoothing(rules, settings));
@@ -41,6 +56,7 @@ public record ReconciliationSettings(
                 CommonSettings.VISIBLE,
                 CommonSettings.REDUNDANCY,
                 CommonSettings.HISTORY,
+                RECONCILE,
                 tolerance(rules),
                 Smoothing.setting(rules));
     }

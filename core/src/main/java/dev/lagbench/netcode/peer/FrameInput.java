@@ -17,7 +17,7 @@ record FrameInput(Controls controls, List<Press> presses, List<Change> events) {
 
     /** The guess at what follows: the same keys held, and nothing pressed. */
     FrameInput repeated() {
-        return plain() && !controls.hasEdges() ? this : of(controls.withoutEdges());
+        return plain() && !controls.hasEdges() && controls.changes().isEmpty() ? this : of(controls.withoutEdges());
     }
 
     boolean matches(FrameInput guess) {

@@ -26,7 +26,7 @@ final class Frames {
 
         Frame(InputHistory[] lanes, Authority world) {
             inputs = Arrays.stream(lanes).map(history -> history.at(0)).toArray(FrameInput[]::new);
-            after = IntStream.range(0, lanes.length)
+            after = IntStream.range(0, world.size())
                     .mapToObj(player -> world.state(player).copy())
                     .toArray(State[]::new);
         }
@@ -87,7 +87,7 @@ final class Frames {
             playing |= frame.inputs[player].controls().playing();
         }
         world.step(number, playing);
-        for (int player = 0; player < lanes.length; player++) {
+        for (int player = 0; player < world.size(); player++) {
             frame.after[player].copyFrom(world.state(player));
         }
     }
@@ -111,8 +111,8 @@ final class Frames {
 
     /** Runs everything again from a frame on, and reports it if a player could have noticed. */
     void rewind(long from, boolean noticed) {
-        State[] shown = new State[lanes.length];
-        for (int player = 0; player < lanes.length; player++) {
+        State[] shown = new State[world.size()];
+        for (int player = 0; player < shown.length; player++) {
             shown[player] = world.state(player).copy();
         }
         world.restore(frame(from - 1).after);

@@ -59,6 +59,11 @@ public final class PeerModel implements NetcodeType {
     }
 
     @Override
+    public boolean carriesEntities() {
+        return true;
+    }
+
+    @Override
     public boolean serverless() {
         return true;
     }

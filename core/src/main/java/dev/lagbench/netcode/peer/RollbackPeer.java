@@ -179,7 +179,10 @@ final class RollbackPeer implements Peer {
         for (FrameInput input : inputs) {
             bytes += input.controls().equals(previous) ? 0 : inputBytes;
             previous = input.controls();
-            bytes += (input.presses().size() + input.events().size()) * NumberedPress.BYTES;
+            bytes += (input.presses().size() + input.events().size()) * NumberedPress.BYTES + previous.changeBytes();
+            for (Press press : input.presses()) {
+                bytes += press.command().bytes();
+            }
         }
         node.send(
                 remote.player,

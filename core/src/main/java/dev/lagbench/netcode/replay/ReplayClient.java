@@ -1,6 +1,7 @@
 package dev.lagbench.netcode.replay;
 
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Input;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
@@ -11,6 +12,7 @@ import dev.lagbench.netcode.parts.Predictor;
 import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -82,9 +84,32 @@ final class ReplayClient implements Client {
         Controls[] controls = window.newest();
         long first = predictor.newest() - controls.length + 1;
         List<NumberedPress> riding = predictor.orders().isEmpty() ? List.of() : ordersFrom(first);
-        int bytes = Inputs.HEADER_BYTES + controls.length * settings.inputBytes() + riding.size() * NumberedPress.BYTES;
+        int bytes = Inputs.HEADER_BYTES + window.bytes(settings.inputBytes()) + NumberedPress.bytes(riding);
         long stamp = stamps.due() ? node.now() : TimestampEcho.NONE;
         node.send(new Inputs(ReplayModel.VERSION, first, controls, riding, predictor.confirmed(), stamp, bytes));
+    }
+
+    /** The bad packet goes beside the good ones, so nothing else is lost with it. */
+    @Override
+    public void onBadMessage(BadMessage kind) {
+        List<Input> declared = settings.rules().inputs();
+        Controls resting = Controls.beforePlay(declared).atRest();
+        long next = predictor.newest() + 1;
+        switch (kind) {
+            case INVALID_INPUT ->
+                sendBad(
+                        ReplayModel.VERSION,
+                        predictor.newest(),
+                        Controls.of(declared, 2, 0, new double[declared.size()], true));
+            case IMPOSSIBLE_SEQUENCE -> sendBad(ReplayModel.VERSION, next + 2L * settings.historyTicks(), resting);
+            case INCOMPATIBLE_VERSION -> sendBad(ReplayModel.VERSION + 1, next, resting);
+            default -> {}
+        }
+    }
+
+    private void sendBad(int version, long number, Controls controls) {
+        int bytes = Inputs.HEADER_BYTES + settings.inputBytes();
+        node.send(new Inputs(version, number, new Controls[] {controls}, List.of(), 0, TimestampEcho.NONE, bytes));
     }
 
     private List<NumberedPress> ordersFrom(long number) {

@@ -60,6 +60,16 @@ public final class ReplayModel implements NetcodeType {
     }
 
     @Override
+    public boolean carriesEntities() {
+        return true;
+    }
+
+    @Override
+    public boolean makesBadMessages() {
+        return true;
+    }
+
+    @Override
     public boolean commandsRideInInputs() {
         return true;
     }
@@ -72,6 +82,7 @@ public final class ReplayModel implements NetcodeType {
     @Override
     public List<Metric> ownMetrics() {
         return List.of(
+                Metrics.REPLAYED_TICKS,
                 Metrics.PROTOCOL_ERRORS,
                 INVALID_INPUT,
                 IMPOSSIBLE_SEQUENCE,

@@ -9,6 +9,7 @@ import dev.lagbench.netcode.parts.PlayerSession;
 import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
@@ -43,7 +44,9 @@ final class ReplayServer implements Server {
         if (snapshots.due()) {
             Crowd players = node.world().snapshot();
             for (Session session : sessions) {
-                session.sendSnapshot(players);
+                if (tick >= session.silentUntil) {
+                    session.sendSnapshot(players);
+                }
             }
         }
     }
@@ -53,11 +56,23 @@ final class ReplayServer implements Server {
         sessions[player].setConnected(connected);
     }
 
+    @Override
+    public void onBadMessage(int player, BadMessage kind) {
+        switch (kind) {
+            case STALE_SNAPSHOT -> sessions[player].sendBad(-1);
+            case TICK_JUMP -> sessions[player].sendBad(Integer.MAX_VALUE + tick);
+            // A history runs out for want of messages. The last snapshot may have confirmed the client's newest input.
+            case HISTORY_EXHAUSTED -> sessions[player].silentUntil = tick + settings.historyTicks() + 3;
+            default -> {}
+        }
+    }
+
     /** One player's place in their stream of inputs. */
     private final class Session extends PlayerSession {
         private final TimestampEcho echo = new TimestampEcho();
         private final List<PressVerdict> owedVerdicts = new ArrayList<>();
         private long lastInput;
+        private long silentUntil;
 
         Session(int player) {
             super(ReplayServer.this.node, player, settings.rules(), settings.visible());
@@ -77,6 +92,10 @@ final class ReplayServer implements Server {
                 report.count(ReplayModel.IMPOSSIBLE_SEQUENCE);
                 return;
             }
+            if (!valid(inputs)) {
+                report.count(ReplayModel.INVALID_INPUT);
+                return;
+            }
             echo.heard(inputs.stamp(), node.now());
             if (!owedVerdicts.isEmpty()) {
                 owedVerdicts.removeIf(ruling -> ruling.order().number() <= inputs.acknowledged());
@@ -86,12 +105,37 @@ final class ReplayServer implements Server {
             }
             while (lastInput < last) {
                 Controls controls = inputs.controls()[(int) (lastInput + 1 - first)];
-                if (!controls.valid()) {
-                    report.count(ReplayModel.INVALID_INPUT);
-                    return;
-                }
                 apply(++lastInput, controls, inputs.orders());
             }
+        }
+
+        /** Looks at the packet's newest input, and at any others that are new here. */
+        private boolean valid(Inputs inputs) {
+            Controls[] controls = inputs.controls();
+            for (int i = controls.length - 1; i >= 0; i--) {
+                if (!controls[i].valid()) {
+                    return false;
+                }
+                if (inputs.firstInput() + i <= lastInput + 1) {
+                    break;
+                }
+            }
+            return true;
+        }
+
+        void sendBad(long claimedTick) {
+            Crowd players = node.world().snapshot().visibleTo(player, settings.visible());
+            int bytes = Snapshot.HEADER_BYTES + settings.rules().snapshotBytes(players);
+            node.send(
+                    player,
+                    new Snapshot(
+                            ReplayModel.VERSION,
+                            claimedTick,
+                            lastInput,
+                            players,
+                            List.of(),
+                            TimestampEcho.NONE,
+                            bytes));
         }
 
         private void skipTo(long number) {

@@ -1,5 +1,6 @@
 package dev.lagbench.netcode.tick;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
@@ -46,7 +47,7 @@ final class CommandQueue {
         if (!rateLimit.charge(order.press(), order.number())) {
             rule(order, TickModel.TOO_FAST, order.number());
         } else if (order.number() - next > MOST_TICKS_AHEAD) {
-            rule(order, TickModel.MALFORMED, order.number());
+            rule(order, Verdict.MALFORMED, order.number());
         } else if (late > settings.limits().get(order.press().command().index()).lateTicks()) {
             rule(order, TickModel.LATE, next);
         } else {
@@ -58,7 +59,8 @@ final class CommandQueue {
     void run(long tick, Simulation simulation, State state) {
         while (!queued.isEmpty() && queued.get(0).number() <= tick) {
             NumberedPress order = queued.remove(0);
-            rule(order, simulation.run(order.press().command(), order.press().target(), state, tick), tick);
+            Command command = order.press().command().pressedFor(order.number());
+            rule(order, simulation.run(command, order.press().target(), state, tick), tick);
         }
     }
 

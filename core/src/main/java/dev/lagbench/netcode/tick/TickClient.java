@@ -127,8 +127,7 @@ final class TickClient implements Client {
     private void send() {
         Controls[] newest = window.newest();
         List<NumberedPress> orders = outbox.unanswered();
-        int bytes =
-                TickInputs.HEADER_BYTES + newest.length * settings.inputBytes() + orders.size() * NumberedPress.BYTES;
+        int bytes = TickInputs.HEADER_BYTES + window.bytes(settings.inputBytes()) + NumberedPress.bytes(orders);
         node.send(new TickInputs(
                 predictor.newest() - newest.length + 1,
                 newest,

@@ -6,6 +6,7 @@ import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -26,7 +27,7 @@ public final class TickModel implements NetcodeType {
     static final Verdict LATE = Verdict.refused("late");
     static final Verdict TOO_FAST = Verdict.refused("too_fast");
     static final Verdict TOO_MANY = Verdict.refused("too_many");
-    static final Verdict MALFORMED = Verdict.refused("malformed");
+
     static final Verdict PLAYER_LEFT = Verdict.refused("player_left");
 
     @Override
@@ -56,7 +57,17 @@ public final class TickModel implements NetcodeType {
 
     @Override
     public List<Verdict> refusals() {
-        return List.of(LATE, TOO_FAST, TOO_MANY, MALFORMED, PLAYER_LEFT);
+        return List.of(LATE, TOO_FAST, TOO_MANY, Verdict.MALFORMED, PLAYER_LEFT);
+    }
+
+    @Override
+    public List<Metric> ownMetrics() {
+        return List.of(Metrics.REPLAYED_TICKS);
+    }
+
+    @Override
+    public boolean carriesEntities() {
+        return true;
     }
 
     @Override

@@ -5,9 +5,11 @@ import dev.lagbench.game.Angles;
 import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Input;
+import dev.lagbench.game.InputChange;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Start;
 import dev.lagbench.observe.RunContext;
+import dev.lagbench.scenario.ScriptArguments;
 import dev.lagbench.scenario.ScriptSettings;
 import dev.lagbench.scenario.ScriptSettings.Move;
 import dev.lagbench.scenario.Timing;
@@ -19,7 +21,7 @@ import dev.lagbench.settings.Values;
 import dev.lagbench.sim.clock.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 
 /** Plays one player's script: it works their controls and presses their commands, from zero until the end of play. */
 public final class Script {
@@ -27,11 +29,24 @@ public final class Script {
     private static final Range CIRCLE_TIME = Range.exactly(4 * Nanos.SECOND);
     private static final int CIRCLE_SIDES = 64;
 
+    /** The machine that a script plays on. */
+    public interface Player {
+        void press(Command command);
+
+        double tickFraction();
+
+        /** The kind of body that the stick works now. */
+        String steered();
+    }
+
     private final Clock clock;
     private final long playEnd;
     private final Rules rules;
     private final Start start;
-    private final Consumer<Command> press;
+    private final Player player;
+    private final int players;
+    private final boolean hasEntities;
+    private final ButtonChanges buttons = new ButtonChanges();
     /** The moves and holds in force. Of those that work the same control, the one that began last has it. */
     private final List<Mover> moves = new ArrayList<>();
 
@@ -39,12 +54,14 @@ public final class Script {
     private final List<Command> whenReady = new ArrayList<>();
     private Controls controls;
 
-    public Script(RunContext context, Start start, List<Values> lines, Chance chance, Consumer<Command> press) {
+    public Script(RunContext context, Start start, List<Values> lines, Chance chance, Player player) {
         this.clock = context.clock();
         this.playEnd = context.playEnd();
         this.rules = context.rules();
         this.start = start;
-        this.press = press;
+        this.player = player;
+        this.players = context.players();
+        this.hasEntities = !rules.entities().isEmpty();
         this.controls = Controls.beforePlay(rules.inputs());
         clock.at(0, () -> controls = controls.atRest());
 
@@ -62,7 +79,7 @@ public final class Script {
         if (now.hasEdges()) {
             controls = now.withoutEdges();
         }
-        return now;
+        return buttons.any() ? buttons.read(now) : now;
     }
 
     public List<Command> pressedWhenReady() {
@@ -81,13 +98,7 @@ public final class Script {
                 .findFirst()
                 .orElse(null);
         if (input == null) {
-            beginPressing(
-                    line,
-                    rules.commands().stream()
-                            .filter(each -> each.name().equals(key))
-                            .findFirst()
-                            .orElseThrow(),
-                    chance);
+            beginPressing(line, ScriptArguments.command(line, rules, players), chance);
         } else if (input.kind() == Input.Kind.EDGE) {
             Recurring.each(clock, Timing.of(line).start(chance, playEnd), length -> controls = controls.with(input, 1));
         } else {
@@ -102,7 +113,7 @@ public final class Script {
         if (line.has(ScriptSettings.WHEN)) {
             during(Timing.of(line), chance, on -> keep(whenReady, command, on));
         } else {
-            Recurring.each(clock, Timing.of(line).start(chance, playEnd), length -> press.accept(command));
+            Recurring.each(clock, Timing.of(line).start(chance, playEnd), length -> player.press(command));
         }
     }
 
@@ -110,11 +121,13 @@ public final class Script {
         Recurring.during(clock, new ActivePeriods(List.of(when.start(chance, playEnd)), playEnd), target);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private static <T> void keep(List<T> inForce, T item, boolean on) {
         if (on) {
             inForce.add(item);
         } else {
-            inForce.remove(item);
+            // Commands are equal whatever their fields hold, so it has to be this very one.
+            inForce.removeIf(each -> each == item);
         }
     }
 
@@ -134,6 +147,10 @@ public final class Script {
             for (Hold hold : holds) {
                 held = hold.input.equals(input) ? hold.amount : held;
             }
+            boolean button = input.kind() == Input.Kind.BUTTON || input.kind() == Input.Kind.TIMED;
+            if (button && controls.held(input) != (held != 0)) {
+                buttons.add(new InputChange(input, held != 0, player.tickFraction()));
+            }
             controls = controls.with(input, held);
         }
     }
@@ -141,8 +158,7 @@ public final class Script {
     /** A line that works the stick. */
     private final class Mover {
         private final Move move;
-        private final boolean driven = rules.driven(start.body());
-        private final double amount;
+        private final Optional<Double> amount;
         private final Range pace;
         private final Chance chance;
         private double heading = start.heading();
@@ -152,7 +168,7 @@ public final class Script {
 
         Mover(Values line, Chance chance) {
             this.move = line.get(ScriptSettings.MOVE);
-            this.amount = line.find(ScriptSettings.AMOUNT).orElse(driven && move == Move.CIRCLE ? 0.5 : 1);
+            this.amount = line.find(ScriptSettings.AMOUNT);
             this.pace = line.find(Timing.EVERY).orElse(move == Move.WANDER ? WANDER_GAP : CIRCLE_TIME);
             this.chance = chance;
         }
@@ -177,10 +193,12 @@ public final class Script {
                 heading = wheel * Math.PI;
                 clock.at(clock.now() + chance.draw(pace), this::turn);
             }
-            double push = move == Move.STILL ? 0 : amount;
+            boolean driven = rules.driven(player.steered());
+            double push = move == Move.STILL ? 0 : amount.orElse(driven && move == Move.CIRCLE ? 0.5 : 1);
             x = driven ? wheel : push * Angles.sin(heading);
             z = driven ? push : push * Angles.cos(heading);
-            if (move == Move.CIRCLE && !driven) {
+            // With entities, the player may get into or out of one at any time.
+            if (move == Move.CIRCLE && (!driven || hasEntities)) {
                 heading = Angles.wrap(heading + Angles.TURN / CIRCLE_SIDES);
                 clock.at(clock.now() + Math.max(Nanos.MILLI, chance.draw(pace) / CIRCLE_SIDES), this::turn);
             }

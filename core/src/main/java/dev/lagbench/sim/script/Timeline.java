@@ -3,6 +3,7 @@ package dev.lagbench.sim.script;
 import dev.lagbench.chance.Chance;
 import dev.lagbench.game.Change;
 import dev.lagbench.link.path.LinkTimeline;
+import dev.lagbench.node.BadMessage;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.Timing;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +113,14 @@ public final class Timeline {
     /** Tells of each disconnect and rejoin, with whether the player is then connected. */
     public void onSessions(Clock clock, Recurring.Switch connected) {
         Recurring.during(clock, periods(TimelineSettings.DISCONNECT), gone -> connected.set(!gone));
+    }
+
+    public void onBadMessages(Clock clock, Consumer<BadMessage> due) {
+        for (Entry entry : entries) {
+            entry.values()
+                    .find(TimelineSettings.KIND)
+                    .ifPresent(kind -> Recurring.each(clock, occurrences(entry.when()), length -> due.accept(kind)));
+        }
     }
 
     /** Tells of each of the game's events as it falls due, with its entry's name. */

@@ -97,6 +97,7 @@ public final class RunMonitor {
         this.patience = programs.patienceNanos();
         this.context = new RunContext(
                 run,
+                scenario.players(),
                 clock,
                 scenario.durationNanos(),
                 scenario.durationNanos(),

@@ -42,8 +42,8 @@ final class StepChannel implements AutoCloseable {
 
     /** Listens on a free port of loopback, and tells the program which. */
     static StepChannel onLoopback(Map<String, String> environment) throws IOException {
-        ServerSocketChannel acceptor =
-                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+        ServerSocketChannel acceptor = ServerSocketChannel.open()
+                .bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
         environment.put("LAGBENCH_PORT", Integer.toString(acceptor.socket().getLocalPort()));
         return new StepChannel(acceptor);
     }

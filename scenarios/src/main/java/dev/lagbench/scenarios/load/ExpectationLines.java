@@ -2,6 +2,7 @@ package dev.lagbench.scenarios.load;
 
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.game.Rules;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.scenario.ProgramModel;
@@ -44,11 +45,24 @@ record ExpectationLines(List<Tree.Text> lines, boolean replaces) {
                     parsed.add(Expectation.parse(line.text(), group, catalog, reading.tickRate()));
                 }
             } catch (BadValue bad) {
-                String why = forAnotherModel(line.text(), scenario).orElse(bad.getMessage());
+                String why = switchedOff(line.text(), scenario)
+                        .or(() -> forAnotherModel(line.text(), scenario))
+                        .orElse(bad.getMessage());
                 setAside.accept(new InapplicableEntry(line.text(), true, line.origin(), "expect: " + why));
             }
         }
         return parsed;
+    }
+
+    /** The help of a metric that only some settings have says which. */
+    private static Optional<String> switchedOff(String line, Scenario scenario) {
+        if (!suits(line, scenario.model(), scenario.rules())) {
+            return Optional.empty();
+        }
+        Catalog all = Scenario.catalog(scenario.model(), scenario.rules());
+        Metric metric =
+                Expectation.parse(line, null, all, scenario.rules().tickRate()).metric();
+        return Optional.of("this scenario does not measure '" + metric.name() + "'. " + metric.help());
     }
 
     /** A line that another model would take has no misspelling to point out. */

@@ -23,6 +23,7 @@ import dev.lagbench.node.NetcodeType;
 import dev.lagbench.programs.ProgramRuns;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.scenario.Scenario;
+import dev.lagbench.scenario.ScriptArguments;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.WorkLimit;
 import dev.lagbench.scenarios.BadScenario;
@@ -198,6 +199,14 @@ public final class ScenarioLoader {
         checkWork(scenario);
         if (problems() == 0) {
             checkTimelineLinks(scenario);
+            ScriptArguments.check(scenario, reading);
+        }
+        if (!rules.entities().isEmpty() && !model.carriesEntities()) {
+            reading.problem(
+                    lastWritten(ScenarioKeys.NETCODE),
+                    "netcode: this game has entities, which '" + model.name()
+                            + "' does not carry. Use a built-in model,"
+                            + " or see carriesEntities in docs/your-netcode.md");
         }
         if (problems() > 0) {
             throw new BadScenario(reading.problems());

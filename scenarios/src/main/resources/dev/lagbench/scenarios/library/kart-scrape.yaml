@@ -5,7 +5,7 @@
 duration: 4s
 network: { latency: 150ms, jitter: 20ms }
 netcode: tick
-game: kart
+game: { name: kart, shove: after_move }
 players:
   - name: driver
     start: { x: 0, z: 0, heading: 0.02rad, speed: 15m/s }

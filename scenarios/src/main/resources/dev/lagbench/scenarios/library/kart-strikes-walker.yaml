@@ -5,7 +5,7 @@
 duration: 5s
 network: { latency: 150ms, jitter: 20ms }
 netcode: tick
-game: kart
+game: { name: kart, shove: after_move }
 players:
   - name: walker
     body: walker
