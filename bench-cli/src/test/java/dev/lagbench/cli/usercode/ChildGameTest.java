@@ -78,7 +78,7 @@ class ChildGameTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"replay", "tick", "intent", "peer"})
-    void fieldsEntitiesAndTimedButtonsCountAlike(String model) {
+    void fieldsEntitiesAndTimedButtonsCountAlike(String model) throws IOException {
         Programs.need("node");
         Programs.need("python3");
         JsonNode java = fleet("source: Fleet.java", model);
@@ -90,7 +90,7 @@ class ChildGameTest {
         assertAlike(fleet("command: [python3, fleet.py]", model), java);
     }
 
-    private JsonNode fleet(String code, String model) {
+    private JsonNode fleet(String code, String model) throws IOException {
         Path games = Programs.EXAMPLES
                 .resolve("../scenarios/src/test/resources/games")
                 .toAbsolutePath()
