@@ -37,7 +37,7 @@ class ReleasedFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"intent", "replay", "tick", "peer"})
     void aBaselinePassesItsScenarioAndFailsAWorseOne(String name) {
-        gate(name).exits(0);
+        assertThat(gate(name).exits(0).out()).doesNotContain("Changed");
         assertThat(gate(name, "--loss", "50%", "--json").exits(1).json().get("regressions"))
                 .isNotEmpty();
         gate(name, "--set", "timeline=[{at: 0s, for: 60s, event: freeze}]").exits(1);
@@ -49,6 +49,12 @@ class ReleasedFilesTest {
                 .contains("counted confirm_time differently", "lacks rollback_delay.p95");
         assertThat(gate("intent", "--set", "netcode.timeout=30s").exits(1).out())
                 .contains("FAIL");
+    }
+
+    @Test
+    void aKeyThatIsNewerThanTheBaselineIsAChangeUnlessItHasItsDefault() {
+        assertThat(gate("replay", "--set", "netcode.reconcile=always").exits(1).out())
+                .contains("netcode.reconcile: unset → always");
     }
 
     @ParameterizedTest
@@ -68,8 +74,10 @@ class ReleasedFilesTest {
                 .json()
                 .get("cases");
         assertThat(cases.at("/0/report")).isEqualTo(stored);
-        assertThat(cases.at("/1/metrics/corrections.per_minute/change").asDouble(-1))
-                .isZero();
+        JsonNode change = cases.at("/1/metrics/corrections.per_minute/change");
+        assertThat(change.isNumber()).isTrue();
+        // Since intent sends in batches, the same seed loses other messages.
+        assertThat(change.asDouble() == 0).isEqualTo(name.equals("replay"));
         assertThat(cases.at("/1/metrics/confirm_time.p95").has("change")).isEqualTo(name.equals("replay"));
     }
 

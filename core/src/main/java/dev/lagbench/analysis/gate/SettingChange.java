@@ -1,6 +1,11 @@
 package dev.lagbench.analysis.gate;
 
+import dev.lagbench.game.GameSettings;
+import dev.lagbench.game.GameType;
+import dev.lagbench.scenario.Registry;
+import dev.lagbench.settings.Values;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +17,40 @@ import org.jspecify.annotations.Nullable;
 public record SettingChange(String key, String before, String after) {
     private static final String UNSET = "unset";
 
-    /** Whether it can change what the game does. A key that is new since the baseline has its default, which cannot. */
+    /** Whether it can change what the game does. */
     boolean changesPlay() {
-        boolean newKey = before.equals(UNSET) && key.matches("(netcode|game)\\.[^.]+");
-        return !newKey && !key.matches("(name|seed|runs|gate|hunt|(players\\.\\d+\\.)?expect)(\\..*)?");
+        return !key.matches("(name|seed|runs|gate|hunt|(players\\.\\d+\\.)?expect)(\\..*)?");
     }
 
     static List<SettingChange> between(Map<String, Object> before, Map<String, Object> after) {
-        return inside("", before, after).toList();
+        Map<String, Object> defaults = defaults(after);
+        return inside("", before, after)
+                .filter(change ->
+                        !change.before.equals(UNSET) || !change.after.equals(text(find(defaults, change.key))))
+                .toList();
+    }
+
+    /** Those of a built-in model and game. A key that is new since the baseline, and has its default, changes nothing. */
+    private static Map<String, Object> defaults(Map<String, Object> settings) {
+        GameType game = Registry.GAMES.stream()
+                .filter(each -> each.name().equals(find(settings, "game.name")))
+                .findFirst()
+                .orElse(Registry.DEFAULT_GAME);
+        Map<String, Object> defaults =
+                new HashMap<>(Map.of("game", GameSettings.of(game).writeKeys(Values.NONE)));
+        Registry.MODELS.stream()
+                .filter(model -> model.name().equals(find(settings, "netcode.model")))
+                .forEach(model -> defaults.put(
+                        "netcode", model.block(Registry.defaultRules(game)).writeKeys(Values.NONE)));
+        return defaults;
+    }
+
+    private static @Nullable Object find(Map<String, Object> settings, String path) {
+        Object found = settings;
+        for (String key : path.split("\\.", -1)) {
+            found = found instanceof Map<?, ?> map ? map.get(key) : null;
+        }
+        return found;
     }
 
     private static Stream<SettingChange> inside(String prefix, Map<?, ?> before, Map<?, ?> after) {

@@ -58,7 +58,7 @@ final class Ability implements Rule {
         windupTicks = declare.ticks(settings.nanos(AbilitySettings.WINDUP));
         pushTicks = declare.ticks(settings.get(AbilitySettings.PUSH).nanos(AbilitySettings.PUSH_FOR));
         pushSpeed = settings.get(AbilitySettings.PUSH).get(AbilitySettings.PUSH_SPEED);
-        endSpeed = settings.get(AbilitySettings.PUSH).get(AbilitySettings.END_SPEED);
+        endSpeed = AbilitySettings.endSpeed(settings);
         beat = Beat.of(settings, declare);
         cost = settings.get(AbilitySettings.COST);
         teleport = settings.get(AbilitySettings.TELEPORT);

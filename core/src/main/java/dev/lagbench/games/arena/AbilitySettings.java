@@ -30,11 +30,10 @@ final class AbilitySettings {
     static final Setting<Double> PUSH_SPEED =
             Setting.of("speed", Amount.of(Dimension.SPEED, -1000, 1000).off(0), 0.0, "Along the way the player faces.");
     static final Setting<Double> PUSH_FOR = Setting.of("for", TIME, 0.0, "How long the push holds that speed.");
-    static final Setting<Double> END_SPEED = Setting.of(
+    static final Setting<Double> END_SPEED = Setting.optional(
             "end_speed",
             Amount.of(Dimension.SPEED, 0, 1000).word("kept", Legs.KEPT),
-            Legs.KEPT,
-            "The speed that is left when it ends. It matters only with game.ramp.down.");
+            "The speed that is left when it ends, with game.ramp.down. By default all of it is kept.");
     static final Setting<Values> PUSH = Setting.of(
             "push",
             Block.of(PUSH_SPEED, PUSH_FOR, END_SPEED).orJust(PUSH_SPEED).checkedBy(AbilitySettings::checkPush),
@@ -52,6 +51,10 @@ final class AbilitySettings {
     static final NamedBlocks ABILITIES = new NamedBlocks("an ability", BLOCK, builtIn());
 
     private AbilitySettings() {}
+
+    static double endSpeed(Values ability) {
+        return ability.get(PUSH).find(END_SPEED).orElse(Legs.KEPT);
+    }
 
     private static void checkPush(Values push, Reading reading) {
         if (push.get(PUSH_SPEED) != 0 && push.get(PUSH_FOR) == 0) {

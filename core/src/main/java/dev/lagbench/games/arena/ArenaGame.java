@@ -68,7 +68,7 @@ public final class ArenaGame implements GameType {
         List<Ability> declared = new ArrayList<>();
         AbilitySettings.ABILITIES.resolve(settings.get(ABILITIES)).forEach((name, values) -> {
             Ability ability = new Ability(name, values, fighter, declare);
-            if (values.get(AbilitySettings.PUSH).get(AbilitySettings.END_SPEED) > 0 && !Legs.slowsDown(settings)) {
+            if (AbilitySettings.endSpeed(values) > 0 && !Legs.slowsDown(settings)) {
                 throw new BadValue(
                         "the end_speed of '" + name + "' would be lost at once; give ramp: { down: 150ms } too");
             }

@@ -29,7 +29,7 @@ record Beat(int period, double window, boolean byPress) {
             Choice.of("moment", Moment.values()),
             Moment.PRESS,
             "Whether the moment of the press counts, or the tick on which the command runs.");
-    static final Setting<Values> SETTING = Setting.of(
+    static final Setting<Values> SETTING = Setting.optional(
             "timing",
             Block.of(EVERY, WINDOW, JUDGED_BY).checkedBy((timing, reading) -> {
                 if (timing.get(EVERY) == 0 && !timing.has(EVERY) && !timing.isEmpty()) {
@@ -40,7 +40,7 @@ record Beat(int period, double window, boolean byPress) {
             "A press outside a window is refused as mistimed.");
 
     static @Nullable Beat of(Values ability, Declarations declare) {
-        Values timing = ability.get(SETTING);
+        Values timing = ability.find(SETTING).orElse(Values.NONE);
         return timing.get(EVERY) == 0
                 ? null
                 : new Beat(
