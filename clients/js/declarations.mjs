@@ -182,7 +182,7 @@ export class Declarations {
    * Declares something that players can take control of. It has the same fields and steps as a player. In step.players,
    * entities follow the players in the order in which they are declared.
    * @param {string} name
-   * @param {{ body: string, x?: number, z?: number, heading?: number, speed?: number }} start
+   * @param {{ body?: string, x?: number, z?: number, heading?: number, speed?: number }} start
    */
   entity(name, start) {
     this.declared.entities.push({ ...start, name });

@@ -137,7 +137,7 @@ class Declarations:
         """Declares a kind of body. A driven one's stick is a wheel and a throttle."""
         self.declared["bodies"].append({"name": name, "driven": driven})
 
-    def entity(self, name: str, body: str, **start: float) -> None:
+    def entity(self, name: str, body: str = "", **start: float) -> None:
         """Declares something that players can take control of.
 
         It has the same fields and steps as a player, and starts at `x` and `z` with

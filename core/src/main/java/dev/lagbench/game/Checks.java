@@ -50,6 +50,7 @@ final class Checks {
         RepeatableStep step = new RepeatableStep(real, real.authoritative());
         State after = step.run(action, state);
         Trial trial = new Trial(what, action, state.copy(), after, step);
+        checkStreamedUntouched(trial);
         if (!repeats(trial)) {
             return;
         }
@@ -57,6 +58,17 @@ final class Checks {
             compareWithClient(trial, real);
         } else {
             rehearseEarlier(trial);
+        }
+    }
+
+    private void checkStreamedUntouched(Trial trial) {
+        for (Field field : fields) {
+            if (field.streamed() && field.distance(trial.before(), trial.after()) != 0) {
+                watcher.mistake(
+                        "undeclared_write",
+                        trial.what() + " on tick " + trial.step().tick() + " wrote '" + field.name()
+                                + "', which is streamed; write it only in the world step");
+            }
         }
     }
 

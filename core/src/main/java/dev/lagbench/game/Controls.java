@@ -104,6 +104,11 @@ public final class Controls {
         return new Controls(stickX, stickZ, values, inputs, playing, List.copyOf(timed));
     }
 
+    /** Whether all but the stick is held alike. */
+    public boolean sameInputs(Controls other) {
+        return Arrays.equals(values, other.values);
+    }
+
     public boolean playing() {
         return playing;
     }

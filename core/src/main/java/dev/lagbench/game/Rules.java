@@ -5,8 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A game with its settings applied and all that it declared. Immutable, and shared by every run. */
@@ -102,18 +100,26 @@ public final class Rules {
     }
 
     /** Whether a field says which entity a player controls. */
-    boolean namesEntity(Field field) {
+    public boolean namesEntity(Field field) {
         return entities != null && entities.isPlace(field);
+    }
+
+    /** The names of the entities that a player controls. */
+    public List<String> controlled(State player, int players) {
+        return entities == null
+                ? List.of()
+                : entities.controlled(player).keySet().stream()
+                        .map(entity -> entities().get(entity - players))
+                        .toList();
     }
 
     /** The kind of body that a player's stick works: that of the first entity that they control, or else their own. */
     public String steered(State player, String ownBody, int players) {
-        SortedMap<Integer, State> controlled = entities == null ? new TreeMap<>() : entities.controlled(player);
-        return controlled.isEmpty()
-                ? ownBody
-                : List.copyOf(declared.entities.values())
-                        .get(controlled.firstKey() - players)
-                        .body();
+        return controlled(player, players).stream()
+                .findFirst()
+                .map(declared.entities::get)
+                .map(Start::body)
+                .orElse(ownBody);
     }
 
     public List<Input> inputs() {

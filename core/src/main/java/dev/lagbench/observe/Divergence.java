@@ -19,6 +19,8 @@ public final class Divergence {
     @Nullable
     State after;
 
+    private boolean streamed;
+
     private Divergence(
             long number, long time, @Nullable Cause cause, @Nullable MissedInput input, @Nullable TracedPress press) {
         this.number = number;
@@ -36,6 +38,17 @@ public final class Divergence {
         Divergence divergence = new Divergence(number, time, cause, null, null);
         divergence.after = after.copy();
         return divergence;
+    }
+
+    static Divergence streamed(long number, long time, State after) {
+        Divergence divergence = change(number, time, Cause.SERVER_EVENT, after);
+        divergence.streamed = true;
+        return divergence;
+    }
+
+    /** Whether the world step wrote to a streamed field. */
+    public boolean streamed() {
+        return streamed;
     }
 
     static Divergence missed(MissedInput input, long time, State after) {

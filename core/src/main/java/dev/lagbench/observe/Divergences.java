@@ -76,8 +76,10 @@ final class Divergences {
         List<Divergence> shown = take(number, sentAt);
         if (predicted.sameAs(actual)) {
             lingering = null;
-        } else if (lingering == null && !shown.isEmpty()) {
-            lingering = shown.get(0);
+        } else if ((lingering == null || lingering.streamed()) && !shown.isEmpty()) {
+            // Each write to a streamed field outdates the one before.
+            lingering =
+                    shown.stream().filter(each -> !each.streamed()).findFirst().orElse(shown.get(shown.size() - 1));
         }
     }
 

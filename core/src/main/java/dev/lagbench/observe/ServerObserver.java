@@ -85,7 +85,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
 
     @Override
     public void streamed(State after) {
-        divergences.add(Divergence.change(inputs.passed(), context.clock().now(), Cause.SERVER_EVENT, after));
+        divergences.add(Divergence.streamed(inputs.passed(), context.clock().now(), after));
     }
 
     @Override

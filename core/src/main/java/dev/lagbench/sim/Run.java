@@ -138,6 +138,7 @@ public final class Run {
             listener.follow(player, TimelineSettings.FREEZE, own.periods(TimelineSettings.FREEZE));
             listener.follow(player, TimelineSettings.DISCONNECT, own.periods(TimelineSettings.DISCONNECT));
             listener.follow(player, TimelineSettings.SERVER_FREEZE, server.periods(TimelineSettings.SERVER_FREEZE));
+            own.onBadMessages(context.clock(), kind -> listener.eventDue(player, TimelineSettings.BAD_MESSAGE));
             own.onGameEvents(context.clock(), (entry, change) -> listener.eventDue(player, own.eventOf(entry)));
         }
     }

@@ -54,6 +54,15 @@ class MovementMonitorTest {
     }
 
     @Test
+    void aBlinkExcusesOnlyItsOwnLength() {
+        Played played = Played.play(
+                WALKING,
+                "netcode.movement_monitor={speed: 1m/s, every: 2s}",
+                "players.1.script=[{move: forward}, {press: blink, every: 2.5s}]");
+        assertThat(played.count("corrections.movement_monitor")).isGreaterThan(10);
+    }
+
+    @Test
     void withNoMonitorItsCountCannotPassForZero() {
         assertThatThrownBy(() -> Scenarios.parse("netcode: intent\nexpect: [corrections.movement_monitor == 0]"))
                 .isInstanceOfSatisfying(

@@ -9,6 +9,7 @@ import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Game;
 import dev.lagbench.game.GameType;
+import dev.lagbench.game.Input;
 import dev.lagbench.game.Rule;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.State;
@@ -67,7 +68,17 @@ class PredictionChecksTest {
         }
     }
 
-    private List<Violation> findings(Custom game) {
+    @Test
+    void aStepThatWritesAStreamedField() {
+        GameType game = (settings, declare) -> {
+            Field haste = declare.kept(Field.number("haste").streaming());
+            declare.input("dash", Input.Kind.EDGE);
+            return (me, controls, step) -> me.add(haste, 1);
+        };
+        assertThat(findings(game)).anyMatch(found -> found.message().contains("'haste', which is streamed"));
+    }
+
+    private List<Violation> findings(GameType game) {
         Scenario base = Scenarios.parse(
                         "{runs: 1, duration: 3s, network: {latency: 100ms}, players: [{script: [{press: dash, every: 1s}]}]}",
                         "netcode=" + model)

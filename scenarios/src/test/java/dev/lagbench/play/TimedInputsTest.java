@@ -26,7 +26,7 @@ class TimedInputsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"replay", "tick"})
+    @ValueSource(strings = {"intent", "replay", "tick"})
     void everyTimedChangeArrives(String model) {
         // Twenty changes in each tick, for two ticks.
         String burst = IntStream.range(0, 20)

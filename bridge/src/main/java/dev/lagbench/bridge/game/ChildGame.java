@@ -128,7 +128,7 @@ final class ChildGame implements Game {
                             entity.get("z").numberOr(0),
                             entity.get("heading").numberOr(0),
                             entity.get("speed").numberOr(0),
-                            entity.get("body").name()));
+                            entity.get("body").present() ? entity.get("body").text() : ""));
         }
         if (declared.get("most_controlled").present()) {
             declare.mostControlled(declared.get("most_controlled").whole(0, Integer.MAX_VALUE));

@@ -190,12 +190,15 @@ final class Narrator {
     private void origin(Evidence.Overruling correction, @Nullable Divergence culprit) {
         if (culprit != null && culprit.cause() == null) {
             missed(culprit);
+        } else if (culprit != null && culprit.streamed()) {
+            chain.say(
+                    culprit.time(), "the server changed a streamed field, which the client reads only from snapshots");
         } else if (evidence.changedAt != Long.MIN_VALUE) {
             chain.say(
                     evidence.changedAt,
                     switch (correction.cause()) {
                         case OTHER_PLAYER -> "on the server, another player moved or changed this one";
-                        case CONTROL_CHANGED -> "the server gave the player control of an entity, or took it away";
+                        case CONTROL_CHANGED -> "the server gave the player control of " + evidence.controls;
                         case MOVEMENT_MONITOR ->
                             "the movement monitor did not believe how far the player had come since it last looked,"
                                     + " and put them back";

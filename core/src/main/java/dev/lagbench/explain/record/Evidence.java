@@ -71,6 +71,9 @@ public final class Evidence {
     public long peerBehind;
 
     public double peerSlowerBy;
+    /** The entities that the player controls after a handover, and did before it, in words. */
+    public String controls = "";
+
     /** When the server changed the player, or {@code Long.MIN_VALUE}. */
     public long changedAt = Long.MIN_VALUE;
     /** When the client last waited for want of history, or {@code Long.MIN_VALUE}. */

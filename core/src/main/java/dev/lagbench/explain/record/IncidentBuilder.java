@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class IncidentBuilder implements IncidentListener {
     private static final int MOST_CHANGES = 1024;
 
+    /** Long enough for the usual history to run out. */
+    private static final long BAD_MESSAGE_LASTS = 3 * Nanos.SECOND;
+
     /** It loses a frame at 60Hz in under 20s. */
     private static final double NOTICEABLE_SKEW = 0.001;
 
@@ -189,7 +192,10 @@ final class IncidentBuilder implements IncidentListener {
                 correction.replayed(),
                 correction.snapped(),
                 compared,
-                FieldMismatch.between(correction.predicted(), correction.actual(), setup.tolerance()));
+                FieldMismatch.between(correction.predicted(), correction.actual(), setup.tolerance()).stream()
+                        .filter(gap -> !setup.rules().namesEntity(gap.field()))
+                        .toList());
+        evidence.controls = controlled(correction.actual()) + ", in place of " + controlled(correction.predicted());
         evidence.overruling = overruling;
         sampler.corrected(overruling, at);
         if (compared) {
@@ -209,6 +215,11 @@ final class IncidentBuilder implements IncidentListener {
                     .event(evidence.changedAt - setup.tickNanos(), evidence.changedAt)
                     .ifPresent(evidence.background::add);
         }
+    }
+
+    private String controlled(State state) {
+        List<String> names = setup.rules().controlled(state, setup.players());
+        return names.isEmpty() ? "nothing" : String.join(" and ", names);
     }
 
     private @Nullable PressRecord blamed(TracedCause finding) {
@@ -329,6 +340,9 @@ final class IncidentBuilder implements IncidentListener {
         describe(evidence, press == null ? at - Nanos.SECOND : of(press).pressedAt, at);
         if (press != null) {
             evidence.background.add(new Incident.Fact(of(press).pressedAt, "pressed " + of(press).command));
+        }
+        if (fault.name().startsWith(Metrics.PROTOCOL_ERRORS.name())) {
+            background.badMessage(at - BAD_MESSAGE_LASTS, at).ifPresent(evidence.background::add);
         }
         if (divergence != null && fault.name().equals(Metrics.DESYNCS.name())) {
             evidence.background.add(divergence);

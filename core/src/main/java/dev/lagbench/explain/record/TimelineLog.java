@@ -3,6 +3,7 @@ package dev.lagbench.explain.record;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.results.Wording;
+import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.schedule.ActivePeriods;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
@@ -31,6 +32,8 @@ final class TimelineLog {
     private final ArrayDeque<Stretch.Hitch> hitches = new ArrayDeque<>();
     private final ArrayDeque<Incident.Fact> events = new ArrayDeque<>();
 
+    private final ArrayDeque<Incident.Fact> badMessages = new ArrayDeque<>();
+
     TimelineLog(PlayerLog playerLog) {
         this.playerLog = playerLog;
     }
@@ -42,7 +45,9 @@ final class TimelineLog {
     }
 
     void eventDue(String name, long at) {
-        keep(events, new Incident.Fact(at, "the timeline's " + name + " fell due"));
+        keep(
+                name.equals(TimelineSettings.BAD_MESSAGE) ? badMessages : events,
+                new Incident.Fact(at, "the timeline's " + name + " fell due"));
     }
 
     private static <T> void keep(ArrayDeque<T> latest, T item) {
@@ -90,7 +95,15 @@ final class TimelineLog {
 
     /** The game's event that last fell due in a span of time. */
     Optional<Incident.Fact> event(long from, long to) {
-        return events.stream()
+        return last(events, from, to);
+    }
+
+    Optional<Incident.Fact> badMessage(long from, long to) {
+        return last(badMessages, from, to);
+    }
+
+    private static Optional<Incident.Fact> last(ArrayDeque<Incident.Fact> facts, long from, long to) {
+        return facts.stream()
                 .filter(event -> event.at() >= from && event.at() <= to)
                 .reduce((earlier, later) -> later);
     }

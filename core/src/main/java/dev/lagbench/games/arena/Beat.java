@@ -35,6 +35,8 @@ record Beat(int period, double window, boolean byPress) {
                 if (timing.get(EVERY) == 0 && !timing.has(EVERY) && !timing.isEmpty()) {
                     reading.problem(
                             timing.origin(), "say how often the window opens, as in { every: 1s, window: 200ms }");
+                } else if (timing.get(EVERY) > 0 && timing.get(WINDOW) >= timing.get(EVERY)) {
+                    reading.problem(timing.origin(), "this window would never close; make it shorter than 'every'");
                 }
             }),
             "A press outside a window is refused as mistimed.");

@@ -59,6 +59,7 @@ final class IntentClient implements Client {
     private final ArrayDeque<Prediction> standing = new ArrayDeque<>();
 
     private final List<Message> outbox = new ArrayList<>();
+    private final List<Controls> sincePose = new ArrayList<>();
     private double roundTripNanos = -1;
     private long newestPing = Long.MIN_VALUE;
     private long tick;
@@ -120,12 +121,32 @@ final class IntentClient implements Client {
     public void onTick() {
         Controls controls = node.readControls();
         node.simulation().step(state, controls, tick++);
+        sincePose.add(controls);
         if (poses.due()) {
-            outbox.add(new Messages.Pose(tick, state.copy(), controls.withoutEdges(), lastEvent, poseBytes));
+            outbox.add(pose(controls));
         }
         if (!outbox.isEmpty()) {
             node.send(Messages.Batch.of(outbox));
         }
+    }
+
+    private Messages.Pose pose(Controls controls) {
+        List<Controls> ticks = buttonsChanged() ? List.copyOf(sincePose) : List.of();
+        sincePose.clear();
+        int bytes = poseBytes;
+        for (Controls each : ticks) {
+            bytes += rules.inputBytes() + each.changeBytes();
+        }
+        return new Messages.Pose(tick, state.copy(), controls.withoutEdges(), ticks, lastEvent, bytes);
+    }
+
+    private boolean buttonsChanged() {
+        for (Controls each : sincePose) {
+            if (each.hasEdges() || !each.changes().isEmpty() || !each.sameInputs(sincePose.get(0))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -27,6 +27,9 @@ final class IntentServer implements Server {
     /** How long a player's last reported controls are trusted. */
     private static final long CONTROLS_LAST = 250 * Nanos.MILLI;
 
+    /** Of the ticks that a stall has bunched up, no more wait to be stepped. */
+    private static final int MOST_TICKS_WAITING = 64;
+
     private static final int MOST_NOTICES_KEPT = 1024;
     private static final int MOST_NOTICES_SENT = 16;
     private static final int NOTICE_BYTES = 16;
@@ -112,6 +115,7 @@ final class IntentServer implements Server {
         private final State beforeWorldStep;
 
         private final ArrayDeque<Messages.Notice> notices = new ArrayDeque<>();
+        private final ArrayDeque<Controls> reportedTicks = new ArrayDeque<>();
         private Controls controls;
         private long poseTick;
         private long restsAt = Long.MAX_VALUE;
@@ -144,6 +148,9 @@ final class IntentServer implements Server {
             poseTick = pose.tick();
             controls = pose.controls().playing() ? pose.controls() : controls;
             restsAt = node.now() + CONTROLS_LAST;
+            if (reportedTicks.size() < MOST_TICKS_WAITING) {
+                reportedTicks.addAll(pose.ticks());
+            }
             while (!notices.isEmpty() && notices.getFirst().id() <= pose.lastEvent()) {
                 notices.removeFirst();
             }
@@ -166,7 +173,7 @@ final class IntentServer implements Server {
                 restsAt = Long.MAX_VALUE;
                 controls = controls.atRest();
             }
-            simulation.step(state, controls, tick);
+            simulation.step(state, reportedTicks.isEmpty() ? controls : reportedTicks.remove(), tick);
             if (monitor != null) {
                 watch(monitor);
             }
@@ -174,15 +181,15 @@ final class IntentServer implements Server {
 
         private void watch(MovementMonitor movement) {
             if (!notices.isEmpty() && notices.getFirst().id() <= moved) {
-                movement.excuse();
+                movement.keepExcuses();
             }
             movement.look(tick).ifPresent(change -> node.world().queue(player, change, Cause.MOVEMENT_MONITOR));
             beforeWorldStep.copyFrom(state, Field.POSITION);
         }
 
-        private void excuse() {
+        private void excuse(double metres) {
             if (monitor != null) {
-                monitor.excuse();
+                monitor.excuse(metres);
             }
         }
 
@@ -195,6 +202,8 @@ final class IntentServer implements Server {
                 putBack = lastNotice + 1;
             } else if (monitor != null && Field.POSITION.distance(beforeWorldStep, state) > 0) {
                 moved = lastNotice + 1;
+                monitor.excuse(Field.POSITION.distance(beforeWorldStep, state));
+                beforeWorldStep.copyFrom(state, Field.POSITION);
             }
             if (notices.size() == MOST_NOTICES_KEPT) {
                 notices.removeFirst();

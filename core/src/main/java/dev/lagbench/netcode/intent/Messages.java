@@ -72,8 +72,13 @@ interface Messages {
         }
     }
 
-    /** The client's motion and controls, and the last server event that it has applied. */
-    record Pose(long tick, State state, Controls controls, long lastEvent, int bytes) implements Message {}
+    /**
+     * The client's motion and controls, and the last server event that it has applied.
+     *
+     * @param ticks the controls of each tick since the last pose, where a button changed among them
+     */
+    record Pose(long tick, State state, Controls controls, List<Controls> ticks, long lastEvent, int bytes)
+            implements Message {}
 
     /** Something that the server did to the player. Ids rise from 1. */
     record Notice(long id, Change change, Cause cause) {}

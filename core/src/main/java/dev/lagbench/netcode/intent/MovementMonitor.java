@@ -29,14 +29,14 @@ final class MovementMonitor {
             Block.of(SPEED, EVERY).shortFor(SPEED),
             "Puts back a player who has come further than this speed allows since it last looked.");
 
-    /** A report of what the server did may only be on its way at the next look. */
-    private static final int LOOKS_EXCUSED = 2;
-
     private final int ticks;
     private final double reach;
     private final State believed;
     private final State reported;
-    private int excused;
+    // How far the server has moved the player since its last look, and before that. A report of it may still be on its
+    // way.
+    private double excused;
+    private double excusedEarlier;
 
     MovementMonitor(Values settings, Rules rules, State first) {
         ticks = Math.max(1, Nanos.toTicks(settings.get(SETTING).nanos(EVERY), rules.tickRate()));
@@ -54,8 +54,14 @@ final class MovementMonitor {
     }
 
     /** The server itself has moved the player. */
-    void excuse() {
-        excused = LOOKS_EXCUSED;
+    void excuse(double metres) {
+        excused += metres;
+    }
+
+    /** The player has yet to hear of it. */
+    void keepExcuses() {
+        excused += excusedEarlier;
+        excusedEarlier = 0;
     }
 
     /** The change that puts the player back, if it is time to look and they have come too far. */
@@ -65,8 +71,10 @@ final class MovementMonitor {
         }
         double east = reported.x() - believed.x();
         double north = reported.z() - believed.z();
-        if (excused > 0 || east * east + north * north <= reach * reach) {
-            excused = Math.max(0, excused - 1);
+        boolean believable = Math.sqrt(east * east + north * north) <= reach + excused + excusedEarlier;
+        excusedEarlier = excused;
+        excused = 0;
+        if (believable) {
             believed.copyFrom(reported, Field.POSITION);
             return Optional.empty();
         }

@@ -13,6 +13,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerNode;
 import dev.lagbench.settings.Nanos;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,20 +27,20 @@ final class RequestPipeline {
     private final Chance crashes;
     private final Chance throwing;
     private final List<Message> outbox;
-    private final Runnable teleported;
+    private final DoubleConsumer teleported;
     private boolean connected = true;
     private boolean locked;
     private int session;
     private int validating;
 
-    /** Acks wait in {@code outbox} for the heartbeat. {@code teleported} hears of a command that moves the player at once. */
+    /** Acks wait in {@code outbox} for the heartbeat. {@code teleported} hears how far each command moves the player at once. */
     RequestPipeline(
             ServerNode node,
             int player,
             List<CommandChannel> channels,
             LongSupplier tick,
             List<Message> outbox,
-            Runnable teleported) {
+            DoubleConsumer teleported) {
         this.outbox = outbox;
         this.teleported = teleported;
         this.node = node;
@@ -105,9 +106,7 @@ final class RequestPipeline {
         }
         State before = state.copy();
         Verdict verdict = simulation.apply(command, press.target(), state, tick.getAsLong());
-        if (Field.POSITION.distance(before, state) > 0) {
-            teleported.run();
-        }
+        teleported.accept(Field.POSITION.distance(before, state));
         return verdict;
     }
 

@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.ListOf;
@@ -47,7 +48,10 @@ final class TimelineFilter {
                         "the timeline's " + foreign.get(),
                         true,
                         each.origin(event),
-                        "event: " + Names.unknown("event", foreign.get(), known)));
+                        "event: " + Names.unknown("event", foreign.get(), known)
+                                + (foreign.get().equals(TimelineSettings.BAD_MESSAGE)
+                                        ? ". Only 'replay' has this one"
+                                        : "")));
             } else {
                 kept.add(each);
             }
