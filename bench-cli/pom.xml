@@ -46,12 +46,15 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- What `bench new` writes for a game of one's own. -->
+      <!-- What `bench new` writes for a game or netcode of one's own. -->
       <resource>
         <directory>../examples</directory>
         <targetPath>examples</targetPath>
         <includes>
           <include>*-game/*</include>
+          <include>java-netcode/*</include>
+          <include>js-netcode/*</include>
+          <include>python-netcode/*</include>
         </includes>
       </resource>
     </resources>

@@ -30,6 +30,7 @@
  * @property {(me: State, step: Step) => void} apply
  * @property {Record<string, CommandField>} [fields] step.arguments has their values
  * @property {(me: State, step: Step) => Record<string, unknown>} [fill] chooses fields as the player would, at the press
+ * @property {{ radius: number, length: number }} [ray] makes it a shot, in metres: step.target is whom it hit
  * @property {string[]} [refusals]
  * @property {number} [range] how far away its target may be, in metres, where it takes one
  */
@@ -43,7 +44,7 @@ export class Declarations {
     commands: [],
     events: [],
     bodies: [],
-    entities: [],
+
     script: [],
   };
   /** @type {Map<string, Rule>} */
@@ -134,9 +135,9 @@ export class Declarations {
    * @param {Rule} rule
    */
   command(name, rule) {
-    const { refusals, range } = rule;
+    const { refusals, range, ray } = rule;
     const fields = rule.fields && Object.entries(rule.fields).map(([key, field]) => ({ ...field, name: key }));
-    this.declared.commands.push({ name, refusals, range, fields });
+    this.declared.commands.push({ name, refusals, range, fields, ray });
     this.rules.set(name, rule);
   }
 
@@ -185,6 +186,7 @@ export class Declarations {
    * @param {{ body?: string, x?: number, z?: number, heading?: number, speed?: number }} start
    */
   entity(name, start) {
+    this.declared.entities ??= [];
     this.declared.entities.push({ ...start, name });
   }
 

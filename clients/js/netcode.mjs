@@ -34,6 +34,7 @@ import { noteRealTimers, refuseStrayTimers } from "./stray-timers.mjs";
  * @property {{name: string, unit: "ms" | "m" | "ticks" | "", help?: string, better?: "lower" | "higher" | "neither",
  *   size_of?: string}[]} [histograms]
  * @property {string[]} [refusals] its own reasons for refusing a press
+ * @property {string[]} [presses] those that scripts can make, beside the game's commands
  * @property {string[]} [events] its own timeline events
  * @property {"numbered_inputs" | "shared_ticks" | "requests"} [style] how a client and the server keep in step
  * @property {boolean} [commandsRideInInputs] a command is lost or late only with its input

@@ -6,7 +6,8 @@ import { call, userLines } from "./lines.mjs";
 /** @typedef {string | Uint8Array} Data */
 /** @typedef {{position: number[], [field: string]: number | number[]}} State */
 /** @typedef {{playing: boolean, stick: number[], inputs: Record<string, number>, changes?: object[]}} Controls */
-/** @typedef {{id: number, command: string, target: number | null}} Press */
+/** @typedef {{id: number, command: string, target: number | null, aim?: number[]}} Press */
+/** @typedef {{tick: number, states: (State | null)[]}} Moment The players as of a tick of the server's, or between two. */
 
 /**
  * What can be reported, with the keys that the protocol gives it. A press goes by its id. The server adds `player`.
@@ -21,6 +22,8 @@ import { call, userLines } from "./lines.mjs";
  * @property {{fresh: boolean}} snapshot
  * @property {{number: number, predicted: State, actual: State}} confirmed
  * @property {{before: State, after: State, number?: number, predicted?: State, actual?: State, replayed?: State[], cause?: string, snapped?: boolean}} corrected
+ * @property {Moment & {starved: boolean}} viewed
+ * @property {{player?: number, press: number, hit: number | null, tick?: number, states: (State | null)[]}} shot
  * @property {{player: number, number: number, state: State}} applied
  * @property {{player: number, number: number, state: State, used?: Controls}} missed
  * @property {{player: number, press: number, number?: number, refusal?: string | null}} judged
@@ -196,12 +199,12 @@ export class Node {
    * @param {State} state
    * @param {number} press
    * @param {number} tick
-   * @param {{player?: number, check?: boolean, apply?: boolean, pressedFor?: number}} options pressedFor is the tick
-   *   of the press, where it runs on a later one
+   * @param {{player?: number, check?: boolean, apply?: boolean, pressedFor?: number, rewound?: Moment}} options
+   *   pressedFor is the tick of the press, where it runs on a later one; rewound is whom a server judges it against
    * @returns {{state: State, refusal: string | null}}
    */
-  command(state, press, tick, { player = this.player, check, apply, pressedFor } = {}) {
-    return this.#call({ do: "command", state, press, tick, player, check, apply, pressed_for: pressedFor });
+  command(state, press, tick, { player = this.player, check, apply, pressedFor, rewound } = {}) {
+    return this.#call({ do: "command", state, press, tick, player, check, apply, pressed_for: pressedFor, rewound });
   }
 
   /** @param {(State | null)[]} states every player, as later steps are to see them */

@@ -1,6 +1,6 @@
 """Lets Lagbench play a game or netcode written in Python."""
 
-from .declarations import CommandField, Declarations
+from .declarations import CommandField, Declarations, Ray
 from .game import Game, Setting, Start, serve_game
 from .lines import serve
 from .netcode import End, serve_netcode
@@ -20,6 +20,7 @@ __all__ = [
     "Input",
     "Node",
     "Press",
+    "Ray",
     "Setting",
     "Start",
     "State",

@@ -14,6 +14,13 @@ Fill = Callable[[State, Step], Mapping[str, Any]]
 FieldKind = Literal["number", "vector", "angle", "exact"]
 
 
+class Ray(NamedTuple):
+    """A shot: the radius of a player's body, and how far it goes, in metres."""
+
+    radius: float
+    length: float
+
+
 class CommandField(NamedTuple):
     """One typed value that each press of a command carries."""
 
@@ -97,13 +104,17 @@ class Declarations:
         range: float = 0,
         fields: Mapping[str, CommandField] | None = None,
         fill: Fill | None = None,
+        ray: Ray | None = None,
     ) -> None:
         """The check writes nothing, and gives True to accept or one of the refusals.
 
         A command with a range, in metres, names the nearest player. `fill` chooses
-        fields as the player would, at the press.
+        fields as the player would, at the press. With a ray it is a shot, and
+        `step.target` is whom it hit.
         """
         command: Message = {"name": name, "refusals": list(refusals), "range": range}
+        if ray:
+            command["ray"] = ray._asdict()
         if fields:
             command["fields"] = [
                 {**fields[key]._asdict(), "name": key} for key in fields

@@ -22,6 +22,8 @@ Word = Literal[
     "snapshot",
     "confirmed",
     "corrected",
+    "viewed",
+    "shot",
     "applied",
     "missed",
     "judged",
@@ -43,7 +45,11 @@ class Controls(TypedDict):
     inputs: dict[str, float]
 
 
-class Press(TypedDict):
+class _Aimed(TypedDict, total=False):
+    aim: list[float]
+
+
+class Press(_Aimed):
     id: int
     command: str
     target: int | None
@@ -161,10 +167,12 @@ class Node:
         check: bool = True,
         apply: bool = True,
         pressed_for: int | None = None,
+        rewound: Message | None = None,
     ) -> tuple[State, str | None]:
         """Checks a press, and applies it if it may run. Gives the state, and any refusal.
 
-        `pressed_for` is the tick of the press, where it runs on a later one.
+        `pressed_for` is the tick of the press, where it runs on a later one. `rewound`
+        has the `tick` and the `states` that a server judges it against.
         """
         player = self.player if player is None else player
         result = self._call(
@@ -176,6 +184,7 @@ class Node:
             check=check,
             apply=apply,
             pressed_for=pressed_for,
+            rewound=rewound,
         )
         return result["state"], result["refusal"]
 

@@ -1,6 +1,7 @@
 import dev.lagbench.game.*;
 import dev.lagbench.settings.*;
 import java.util.List;
+import java.util.Optional;
 
 /** Has commands with fields, entities, a timed button and a streamed field. fleet.mjs and fleet.py are its twins. */
 public final class Fleet implements GameType {
@@ -32,6 +33,23 @@ public final class Fleet implements GameType {
         }
     }
 
+    private record Zap(Field changes) implements Rule {
+        @Override
+        public Optional<Ray> ray() {
+            return Optional.of(new Ray(0.05, 40));
+        }
+
+        @Override
+        public Verdict check(State me, Step step) {
+            return Verdict.ACCEPTED;
+        }
+
+        @Override
+        public void apply(State me, Step step) {
+            me.add(changes, step.target() + 1);
+        }
+    }
+
     @Override
     public Game create(Values settings, Declarations declare) {
         Field pace = declare.kept(Field.number("pace").startingAt(1));
@@ -52,6 +70,7 @@ public final class Fleet implements GameType {
         };
         declare.command("cast", new Always(List.of(SLOT, SIDE, AIM, ALLIES), cast), List.of());
         declare.command("fumble", new Always(List.of(GUESS), (me, step) -> me.move(100, 0, 0)), List.of());
+        declare.command("zap", new Zap(changes), List.of());
         Effect take = (me, step) -> {
             if (step.authoritative()) {
                 step.control(step.arguments().entity(DRONE), step.player());

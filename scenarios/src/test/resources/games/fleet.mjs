@@ -36,6 +36,11 @@ serveGame({
       check,
       apply: (me) => me.move(100, 0, 0),
     });
+    declare.command("zap", {
+      ray: { radius: 0.05, length: 40 },
+      check,
+      apply: (me, step) => me.add(changes, step.target + 1),
+    });
     declare.command("take", {
       fields: { drone: { kind: "entity" } },
       check,

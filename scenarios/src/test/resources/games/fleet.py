@@ -1,6 +1,6 @@
 """The twin of Fleet.java."""
 
-from lagbench import NOBODY, CommandField, Game, serve_game
+from lagbench import NOBODY, CommandField, Game, Ray, serve_game
 
 
 def create(settings, declare):
@@ -42,6 +42,12 @@ def create(settings, declare):
         lambda me, step: me.move(100, 0, 0),
         lambda me, step: {"guess": 4},
         guess=CommandField("integer", 1, 3, filled=True),
+    )
+    declare.command(
+        "zap",
+        lambda me, step: True,
+        lambda me, step: me.add(changes, step.target + 1),
+        ray=Ray(0.05, 40),
     )
     command("take", take, drone=CommandField("entity"))
     command("boost", lambda me, step: me.add(pace, 1), drone=CommandField("through"))

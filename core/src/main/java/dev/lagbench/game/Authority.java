@@ -110,6 +110,11 @@ public final class Authority {
         }
     }
 
+    /** The connected players as they are, and will be: this is no copy. */
+    public Crowd players() {
+        return crowd;
+    }
+
     /** A copy of the connected players' states, which one snapshot can share among all its receivers. */
     public Crowd snapshot() {
         return crowd.frozen();

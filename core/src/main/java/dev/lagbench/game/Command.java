@@ -1,6 +1,7 @@
 package dev.lagbench.game;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,15 +16,35 @@ public final class Command {
             int index,
             Rule rule,
             List<String> refusals,
-            @Nullable CommandField through) {}
+            @Nullable CommandField through,
+            @Nullable Ray ray) {}
+
+    /**
+     * What the client knew at the press.
+     *
+     * @param handovers how often the entity that it acts through had changed hands
+     * @param drawn the other players as they were drawn, where the command is aimed or has a range
+     * @param moment the server's tick that they were drawn at, or NaN
+     * @param shot what it hit on the screen, where it is a shot
+     */
+    record Pressed(
+            double fraction,
+            double handovers,
+            @Nullable Crowd drawn,
+            double moment,
+            @Nullable Shot shot) {}
+
+    /** The moment that a server went back to, with its players worked out once for both the check and the effect. */
+    record Rewound(View view, Crowd players) {}
+
+    private static final Pressed NOT_PRESSED = new Pressed(0, 0, null, Double.NaN, null);
+    private static final int MOMENT_BYTES = 4;
 
     private final Declared declared;
     private final Arguments arguments;
     private final long tick;
-    private final double fraction;
-
-    /** How often the entity that it acts through had changed hands when it was pressed. */
-    final double handovers;
+    final Pressed pressed;
+    final @Nullable Rewound rewound;
 
     Command(String name, int index, Rule rule, List<String> refusals, List<CommandField> fields) {
         this(
@@ -35,19 +56,20 @@ public final class Command {
                         fields.stream()
                                 .filter(field -> field.kind() == CommandField.Kind.THROUGH)
                                 .findFirst()
-                                .orElse(null)),
+                                .orElse(null),
+                        rule.ray().orElse(null)),
                 new Arguments(fields),
                 ITS_OWN_TICK,
-                0,
-                0);
+                NOT_PRESSED,
+                null);
     }
 
-    private Command(Declared declared, Arguments arguments, long tick, double fraction, double handovers) {
+    private Command(Declared declared, Arguments arguments, long tick, Pressed pressed, @Nullable Rewound rewound) {
         this.declared = declared;
         this.arguments = arguments;
         this.tick = tick;
-        this.fraction = fraction;
-        this.handovers = handovers;
+        this.pressed = pressed;
+        this.rewound = rewound;
     }
 
     public String name() {
@@ -72,26 +94,46 @@ public final class Command {
         return arguments;
     }
 
-    /** What its fields add to a packet. */
+    /** What its fields and its moment add to a packet. */
     public int bytes() {
-        return arguments.bytes();
+        return arguments.bytes() + (Double.isNaN(pressed.moment) ? 0 : MOMENT_BYTES);
+    }
+
+    /** The server's tick at which the client was drawing the others; NaN where that does not matter or is not known. */
+    public double moment() {
+        return pressed.moment;
+    }
+
+    /** What the player saw it hit, where it is a shot. Only the client can know this. */
+    public Optional<Shot> onScreen() {
+        return Optional.ofNullable(pressed.shot);
     }
 
     public Command with(Arguments values) {
-        return new Command(declared, values, tick, fraction, handovers);
+        return new Command(declared, values, tick, pressed, rewound);
     }
 
     /** Netcode that runs a command later than the tick that it was pressed for says which tick that was. */
     public Command pressedFor(long onTick) {
-        return new Command(declared, arguments, onTick, fraction, handovers);
+        return new Command(declared, arguments, onTick, pressed, rewound);
     }
 
-    Command pressed(Arguments values, double intoTick, double handoversSeen) {
-        return new Command(declared, values, tick, intoTick, handoversSeen);
+    /** A server that makes up for lag has the command judged against the players as they were. */
+    public Command rewoundTo(View past) {
+        return new Command(declared, arguments, tick, pressed, new Rewound(past, past.players()));
+    }
+
+    Command pressed(Arguments values, Pressed known) {
+        return new Command(declared, values, tick, known, rewound);
     }
 
     double pressedAt(long runsOn) {
-        return (double) (tick == ITS_OWN_TICK ? runsOn : tick) + fraction;
+        return (double) (tick == ITS_OWN_TICK ? runsOn : tick) + pressed.fraction;
+    }
+
+    @Nullable
+    Ray ray() {
+        return declared.ray;
     }
 
     @Nullable

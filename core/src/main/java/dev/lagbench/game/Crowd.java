@@ -2,6 +2,7 @@ package dev.lagbench.game;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The states of all players, numbered from 0, and then of any entities, to read only. Finding those near a point takes constant time. */
@@ -22,6 +23,11 @@ public final class Crowd {
 
     private final @Nullable EntityLayout entities;
 
+    /** Those who are present, in order, where that is only a few of a large crowd. */
+    private int @Nullable [] members;
+
+    private @Nullable NearestPlayers nearestPlayers;
+
     Crowd(@Nullable State[] states, @Nullable EntityLayout entities) {
         this.entities = entities;
         this.states = states;
@@ -29,6 +35,14 @@ public final class Crowd {
         for (State state : states) {
             present += state == null ? 0 : 1;
         }
+    }
+
+    private Crowd(@Nullable State[] states, @Nullable EntityLayout entities, int[] members) {
+        this.states = states;
+        this.entities = entities;
+        this.visibility = null;
+        this.members = members;
+        this.present = members.length;
     }
 
     private Crowd(Crowd all, Visibility visibility, int present) {
@@ -65,7 +79,8 @@ public final class Crowd {
 
     /** Null while the player is disconnected, or is too far off to be in this snapshot. */
     public @Nullable State get(int player) {
-        return visibility == null || visibility.includes(player) ? states[player] : null;
+        State state = states[player];
+        return state == null || visibility == null || visibility.includes(player) ? state : null;
     }
 
     /** What a snapshot for one player carries: that player, and at most so many of the nearest others. */
@@ -73,7 +88,56 @@ public final class Crowd {
         State viewer = states[player];
         return others >= present - 1 || viewer == null
                 ? this
-                : new Crowd(this, new Visibility(this, player, viewer, others), others + 1);
+                : new Crowd(this, new Visibility(this, player, others), others + 1);
+    }
+
+    /** At most so many of the others who are here, the nearest to this player first. */
+    public int[] nearestTo(int player, int count) {
+        if (visibility != null) {
+            return Arrays.stream(visibility.all.nearestTo(player, count))
+                    .filter(visibility::includes)
+                    .toArray();
+        }
+        return states[player] == null ? NOBODY : nearestPlayers().to(player, count);
+    }
+
+    NearestPlayers nearestPlayers() {
+        if (nearestPlayers == null) {
+            nearestPlayers = new NearestPlayers(states);
+        }
+        return nearestPlayers;
+    }
+
+    /** Copies of those who are here, each moved a share of the way to where a later crowd has them. */
+    Crowd towards(Crowd later, double share) {
+        int[] numbers = members();
+        @Nullable State[] moved = new State[states.length];
+        int[] known = share == 0 || later.visibility == null ? null : later.members();
+        for (int player : numbers) {
+            State state = Objects.requireNonNull(states[player]).copy();
+            State end = later.states[player];
+            if (end != null && (known == null || Arrays.binarySearch(known, player) >= 0)) {
+                state.move((end.x() - state.x()) * share, (end.y() - state.y()) * share, (end.z() - state.z()) * share);
+            }
+            moved[player] = state;
+        }
+        return new Crowd(moved, entities, numbers);
+    }
+
+    private int[] members() {
+        if (visibility != null && members == null) {
+            members = visibility.members();
+        }
+        if (members != null) {
+            return members;
+        }
+        int[] all = new int[present];
+        for (int player = 0, count = 0; count < all.length; player++) {
+            if (states[player] != null) {
+                all[count++] = player;
+            }
+        }
+        return all;
     }
 
     void copyFrom(Crowd other) {
@@ -93,10 +157,14 @@ public final class Crowd {
         present += (state == null ? 0 : 1) - (states[player] == null ? 0 : 1);
         states[player] = state;
         indexed = false;
+        nearestPlayers = null;
     }
 
     /** Keeps the grid true to a player's new position, so that no later step of the same tick misses them. */
     void moved(int player) {
+        if (nearestPlayers != null) {
+            nearestPlayers = null;
+        }
         State state = indexed ? states[player] : null;
         if (state != null && bucketOf(state) != filedIn[player]) {
             unfile(player);
@@ -118,6 +186,9 @@ public final class Crowd {
         if (visibility != null) {
             return visibility.near(x, z, distance, except);
         }
+        if (members != null) {
+            return nearAmong(members, x, z, distance, except);
+        }
         int[] found = NOBODY;
         if (states.length <= SMALL || distance > 2 * CELL) {
             for (int player = 0; player < states.length; player++) {
@@ -125,7 +196,12 @@ public final class Crowd {
             }
             return found;
         }
+        return nearInGrid(x, z, distance, except);
+    }
+
+    private int[] nearInGrid(double x, double z, double distance, int except) {
         index();
+        int[] found = NOBODY;
         for (long cx = cell(x - distance); cx <= cell(x + distance); cx++) {
             for (long cz = cell(z - distance); cz <= cell(z + distance); cz++) {
                 for (int player = firstInCell[bucket(cx, cz)]; player >= 0; player = nextInCell[player]) {
@@ -134,6 +210,17 @@ public final class Crowd {
             }
         }
         return found;
+    }
+
+    private int[] nearAmong(int[] candidates, double x, double z, double distance, int except) {
+        int[] found = new int[candidates.length];
+        int count = 0;
+        for (int player : candidates) {
+            if (player != except && within(player, x, z, distance)) {
+                found[count++] = player;
+            }
+        }
+        return Arrays.copyOf(found, count);
     }
 
     private boolean within(int player, double x, double z, double distance) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Where a game says what it has. Each declaration returns the handle that the game's steps use. */
 public final class Declarations {
@@ -96,7 +97,9 @@ public final class Declarations {
 
     public void command(String name, Rule rule, List<String> refusals) {
         requireNewKey(name);
-        List<CommandField> carried = List.copyOf(rule.fields());
+        List<CommandField> carried = Stream.concat(
+                        rule.fields().stream(), rule.ray().stream().map(ray -> Ray.AIM))
+                .toList();
         if (carried.size() > MOST_COMMAND_FIELDS
                 || carried.stream()
                                 .filter(field -> field.kind() == CommandField.Kind.THROUGH)

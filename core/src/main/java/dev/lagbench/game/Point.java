@@ -15,6 +15,14 @@ public record Point(double x, double z) {
     public static final Setting<Double> Z = Setting.of("z", COORDINATE, 0.0, "North of the origin.");
     public static final Block BLOCK = Block.of(X, Z);
 
+    public static Point of(State state) {
+        return new Point(state.x(), state.z());
+    }
+
+    public double distanceTo(Point other) {
+        return Math.sqrt((x - other.x) * (x - other.x) + (z - other.z) * (z - other.z));
+    }
+
     public static Point of(Values values) {
         return new Point(values.get(X), values.get(Z));
     }

@@ -28,6 +28,14 @@ public interface Rule {
         return 0;
     }
 
+    /**
+     * Makes the command a shot. The bench aims it and casts it on both ends, and {@link Step#target} is whom it hit. With
+     * lag compensation, the server casts it at the players as the shooter saw them.
+     */
+    default Optional<Ray> ray() {
+        return Optional.empty();
+    }
+
     /** The one setting that would have turned this refusal of the server's into an acceptance, if there is one. */
     default Optional<Allowance> allowance(Verdict refusal, State me) {
         return Optional.empty();

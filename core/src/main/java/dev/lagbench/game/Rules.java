@@ -1,5 +1,6 @@
 package dev.lagbench.game;
 
+import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Values;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,11 @@ public final class Rules {
 
     /** Throws {@code BadValue} where the settings make the game declare something impossible. */
     public Rules(GameType type, Values settings, double tickRate) {
+        this(type, settings, tickRate, List.of());
+    }
+
+    /** {@code presses} are the netcode's own. Each that the game lacks becomes a command that is allowed and does nothing. */
+    public Rules(GameType type, Values settings, double tickRate, List<String> presses) {
         this.type = type;
         this.settings = settings;
         this.tickRate = tickRate;
@@ -32,6 +38,12 @@ public final class Rules {
         this.game = type.create(settings, declared);
         if (game == null) {
             throw new CodeFailure("your create() gave null in place of a Game");
+        }
+        for (String press : presses) {
+            if (Names.find(press, declared.commands.stream().map(Command::name).toList())
+                    .isEmpty()) {
+                declared.command(press, new NoEffect(), List.of());
+            }
         }
         this.ownFields = List.copyOf(declared.fields);
         this.streamed = ownFields.stream().filter(Field::streamed).toArray(Field[]::new);
@@ -46,6 +58,20 @@ public final class Rules {
         if (declared.bodies.isEmpty()) {
             declared.body(type.name(), false);
         }
+    }
+
+    private record NoEffect() implements Rule {
+        @Override
+        public Verdict check(State me, Step step) {
+            return Verdict.ACCEPTED;
+        }
+
+        @Override
+        public void apply(State me, Step step) {}
+    }
+
+    public Walls walls() {
+        return declared.walls();
     }
 
     public GameType type() {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Simulation implements Step {
     private static final int PRESS_STREAM = Integer.MIN_VALUE;
     private final Game game;
+    private final Walls walls;
     private final int player;
     private final double seconds;
     private final double drift;
@@ -32,6 +33,9 @@ public final class Simulation implements Step {
 
     /** The command that is being run, if one is. */
     private @Nullable Command running;
+
+    /** The players as that command sees them, where it does not see them as a step does. */
+    private @Nullable Crowd seen;
 
     /** The player's whole state, where the game has entities. */
     private @Nullable State whole;
@@ -54,6 +58,7 @@ public final class Simulation implements Step {
             @Nullable Authority authority,
             boolean inexact) {
         this.game = rules.game();
+        this.walls = rules.walls();
         this.player = number < crowd.players() ? number : NOBODY;
         this.entity = number;
         this.entities = player == NOBODY ? null : rules.entities;
@@ -140,27 +145,50 @@ public final class Simulation implements Step {
 
     /**
      * Completes a command as the player presses it, so far into a tick: the rule fills in what the script left out, and
-     * the entity that it acts through is noted.
+     * a shot is aimed. {@code view} is how the others are drawn, if netcode says.
      */
-    public Command press(Command command, State me, double fraction) {
+    public Command press(Command command, State me, double fraction, @Nullable View view) {
+        Ray ray = command.ray();
+        View aimedAt = ray != null || command.rule().range() > 0 ? view : null;
+        seen = aimedAt == null ? null : aimedAt.players();
+        whole = me;
+        Arguments values = filled(command, me);
+        Shot shot = ray == null || !values.wellFormed(crowd.size())
+                ? null
+                : new Shot(
+                        ray.cast(values, me, player, players(), walls),
+                        me.copy(),
+                        aimedAt == null ? View.of(Double.NaN, crowd, false) : aimedAt);
+        CommandField through = command.through();
+        State acting = through == null ? null : controlled().get(values.entity(through));
+        Command.Pressed known = new Command.Pressed(
+                fraction,
+                acting == null || entities == null ? 0 : acting.get(entities.handovers),
+                seen,
+                aimedAt == null ? Double.NaN : aimedAt.tick(),
+                shot);
+        seen = null;
+        return command.pressed(values, known);
+    }
+
+    private Arguments filled(Command command, State me) {
         Arguments values = command.arguments();
-        if (values.needsFilling()) {
+        if (values.needsFilling() && command.rule().fields().stream().anyMatch(CommandField::filled)) {
             begin(tick, NOBODY, PRESS_STREAM);
-            whole = me;
             try {
                 values = values.filledFrom(command.rule().fill(values, me.copy(), this));
             } catch (RuntimeException thrown) {
                 throw CodeFailure.of(thrown, Simulation.class).on(player, tick);
             }
         }
-        CommandField through = command.through();
-        if (through == null || entities == null) {
-            return command.pressed(values, fraction, 0);
+        Ray ray = command.ray();
+        if (ray != null && !values.has(Ray.AIM)) {
+            values = ray.aimed(values, me, player, players());
         }
-        SortedMap<Integer, State> controlled = entities.controlled(me);
-        values = values.has(through) || controlled.isEmpty() ? values : values.with(through, controlled.firstKey());
-        State acting = controlled.get(values.entity(through));
-        return command.pressed(values, fraction, acting == null ? 0 : acting.get(entities.handovers));
+        CommandField through = command.through();
+        return through == null || values.has(through) || controlled().isEmpty()
+                ? values
+                : values.with(through, controlled().firstKey());
     }
 
     /** What either end can tell of a press without its rule. A client does not send one that this refuses. */
@@ -178,7 +206,7 @@ public final class Simulation implements Step {
             return -1;
         }
         int place = entities.placeOf(state, command.arguments().entity(through));
-        return place >= 0 && entities.handovers(state, place) == command.handovers ? place : -1;
+        return place >= 0 && entities.handovers(state, place) == command.pressed.handovers() ? place : -1;
     }
 
     /** Runs part of a command on the player's state, or on that of the entity that it acts through. */
@@ -188,6 +216,7 @@ public final class Simulation implements Step {
             return admitted;
         }
         running = command;
+        look(command, state);
         whole = state;
         int place = placeOf(command, state);
         Verdict verdict;
@@ -201,7 +230,19 @@ public final class Simulation implements Step {
             entity = player;
         }
         running = null;
+        seen = null;
         return verdict;
+    }
+
+    /** Has the command see what the player saw or the server went back to, and casts its ray. */
+    private void look(Command command, State state) {
+        Command.Rewound rewound = command.rewound;
+        seen = authority == null ? command.pressed.drawn() : rewound == null ? null : rewound.players();
+        Ray ray = command.ray();
+        if (ray != null) {
+            int hit = ray.cast(command.arguments(), state, player, players(), walls);
+            target = hit != NOBODY && authority != null && crowd.get(hit) == null ? NOBODY : hit;
+        }
     }
 
     public Verdict check(Command command, int named, State state, long onTick) {
@@ -253,7 +294,13 @@ public final class Simulation implements Step {
     /** Accepted, unless the rule throws. */
     public Verdict apply(Command command, int named, State state, long onTick) {
         begin(onTick, named, 2 * command.index() + 2);
-        Verdict verdict = perform(command, state, acting -> carryOut(command, acting));
+        Verdict verdict = perform(command, state, acting -> {
+            if (authority != null && command.ray() != null) {
+                View judged = command.rewound == null ? View.of(Double.NaN, crowd, false) : command.rewound.view();
+                watcher.shot(command, new Shot(target, state.copy(), judged));
+            }
+            return carryOut(command, acting);
+        });
         moved();
         return verdict;
     }
@@ -278,28 +325,9 @@ public final class Simulation implements Step {
 
     /** Whom a press would name: the nearest player in range, or failing that any other, or nobody. Ties go by chance. */
     public int targetFor(Command command, State me) {
-        if (command.rule().range() == 0) {
-            return NOBODY;
-        }
-        int nearest = NOBODY;
-        double least = Double.POSITIVE_INFINITY;
-        for (int other : crowd.near(me.x(), me.z(), command.rule().range(), player)) {
-            double distance = Field.POSITION.distance(me, Objects.requireNonNull(crowd.get(other)));
-            if (other < crowd.players() && (distance < least || (distance == least && lot(other) < lot(nearest)))) {
-                least = distance;
-                nearest = other;
-            }
-        }
-        int first = nearest == NOBODY ? (int) (lot(player) * (crowd.players() - 1)) : 0;
-        for (int step = 0; nearest == NOBODY && step < crowd.players() - 1; step++) {
-            int other = (player + 1 + (first + step) % (crowd.players() - 1)) % crowd.players();
-            nearest = crowd.get(other) == null ? NOBODY : other;
-        }
-        return nearest;
-    }
-
-    private double lot(int other) {
-        return chance.split("target").at(other);
+        double range = command.rule().range();
+        Crowd drawn = Objects.requireNonNullElse(command.pressed.drawn(), crowd);
+        return range == 0 ? NOBODY : Targets.choose(drawn, player, me, range, chance.split("target"));
     }
 
     /** A step and each command draw from streams of their own, so that one cannot shift another's draws. */
@@ -352,7 +380,7 @@ public final class Simulation implements Step {
 
     @Override
     public Crowd players() {
-        return crowd;
+        return seen == null ? crowd : seen;
     }
 
     @Override

@@ -30,7 +30,7 @@ public interface Step {
      */
     double pressedAt();
 
-    /** The player whom the command names, or {@link #NOBODY}. */
+    /** The player whom the command names or its shot hits, or {@link #NOBODY}. */
     int target();
 
     /** Every player and then every entity: on a client, as of the newest snapshot. */

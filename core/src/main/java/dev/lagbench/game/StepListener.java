@@ -13,6 +13,9 @@ public interface StepListener {
     /** The world step wrote to a streamed field, which the client will read only later. */
     default void streamed(State after) {}
 
+    /** An authoritative end has carried out a shot. */
+    default void shot(Command command, Shot shot) {}
+
     /** The game broke a rule of prediction. */
     void mistake(String check, String message);
 }

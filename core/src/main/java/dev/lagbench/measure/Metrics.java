@@ -20,6 +20,10 @@ public final class Metrics {
     /** Filled as the constants are made, so it comes first. */
     private static final Map<String, Meaning> DECLARED = new HashMap<>();
 
+    private static final String WITH_INTERPOLATION = " Only with netcode.interpolation.";
+    private static final String WITH_SHOTS = " Only if a script shoots.";
+    private static final String WITH_VIEWS = " Only with netcode.interpolation or rewind, or if a script shoots.";
+
     public static final Counter PLAY_TIME = counter("play_time", DETAIL, "Milliseconds of play, over all players.");
     public static final Counter DOWNTIME = counter(
                     "downtime", FAULT, "Milliseconds in which a player was cut off or frozen, and so could not play.")
@@ -89,6 +93,33 @@ public final class Metrics {
     public static final Counter REPLAYED_TICKS =
             counter("replayed_ticks", COST, "Ticks that a client ran again: what reconciling costs its processor.");
 
+    public static final Counter REMOTE_FRAMES =
+            counter("remote.frames", DETAIL, "Frames that had another player to draw." + WITH_VIEWS);
+    public static final Counter STARVED = counter(
+                    "remote.starved",
+                    FAULT,
+                    "Frames with no snapshot ahead, so that others froze or were guessed." + WITH_INTERPOLATION)
+            .per(REMOTE_FRAMES);
+
+    public static final Counter SHOTS = counter("shots", DETAIL, "Shots that were fired." + WITH_SHOTS);
+    public static final Counter SHOTS_ON_SCREEN = declare(
+                    SHOTS.subset("on_screen", "It hit on the shooter's screen." + WITH_SHOTS), DETAIL)
+            .per(SHOTS);
+    public static final Counter SHOTS_HIT = declare(
+                    SHOTS.subset("hit", "The server counted it as a hit." + WITH_SHOTS), PROGRESS)
+            .per(SHOTS);
+    public static final Counter SHOTS_DENIED = declare(
+                    SHOTS.subset("denied", "It hit on the shooter's screen, and not on the server." + WITH_SHOTS),
+                    FAULT)
+            .per(SHOTS_ON_SCREEN);
+    public static final Counter BEHIND_COVER = declare(
+                    SHOTS.subset(
+                            "behind_cover",
+                            "It hit a player who was already behind a wall on their own screen: what a longer rewind costs."
+                                    + WITH_SHOTS),
+                    FAULT.payingFor(SHOTS_DENIED))
+            .per(SHOTS_HIT);
+
     public static final Traffic UP = Traffic.of("up", "client to server", COST.payingFor(INPUTS_LOST));
     public static final Traffic DOWN = Traffic.of("down", "server to client", COST);
 
@@ -126,6 +157,23 @@ public final class Metrics {
             "How long after its tick a command reached the server, 0 if in time.");
     public static final Histogram SNAPSHOT_AGE =
             millis("snapshot_age", COST, "At each client tick, the age of its newest snapshot.");
+
+    public static final Histogram REMOTE_AGE = millis(
+            "remote_age",
+            COST.payingFor(STARVED).comparedByMean(),
+            "How old the moment is at which others are drawn: what a longer interpolation costs." + WITH_VIEWS);
+    public static final Histogram REMOTE_ERROR = histogram(
+            "remote_error",
+            Unit.METRES,
+            COST.comparedByMean(),
+            "How far another player is drawn from where the server has them." + WITH_VIEWS);
+    public static final Histogram REMOTE_JUMP = histogram(
+            "remote_jump",
+            Unit.METRES,
+            COST.asSizeOf(STARVED.name()),
+            "How far a drawn player leapt when a snapshot came again." + WITH_INTERPOLATION);
+    public static final Histogram REWIND_DEPTH =
+            millis("rewind_depth", COST, "How far back the server went to judge a shot." + WITH_SHOTS);
 
     /** What met the link in one direction. */
     public record Traffic(

@@ -1,6 +1,7 @@
 package dev.lagbench.node;
 
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.State;
 
 /** What a client reports. */
@@ -22,6 +23,9 @@ public interface ClientReport extends PlayerReport {
 
     /** The newest snapshot gives the state after this input, and the prediction of it is kept. */
     void confirmed(long number, State predicted, State actual);
+
+    /** What a press hit on the screen. A command that has a {@code Ray} needs no such report. */
+    void shot(Press press, Shot shot);
 
     /** Overruled the prediction. */
     void corrected(Correction correction);

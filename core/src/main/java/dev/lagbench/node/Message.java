@@ -20,6 +20,11 @@ public interface Message {
         return 0;
     }
 
+    /** Whether a message of the server's has the other players in it, so that a starved frame can be traced to it. */
+    default boolean carriesPlayers() {
+        return true;
+    }
+
     /** The presses that it asks the server to run. */
     default List<Press> requests() {
         return List.of();

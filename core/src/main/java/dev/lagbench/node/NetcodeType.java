@@ -1,5 +1,6 @@
 package dev.lagbench.node;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Metric;
@@ -63,8 +64,13 @@ public interface NetcodeType {
         return List.of();
     }
 
-    /** The metrics that these settings switch off, which must not read as zero either. */
-    default List<Metric> switchedOff(Values settings) {
+    /** The presses that scripts can make, beside the game's commands. The game allows each, and does nothing on it. */
+    default List<String> presses() {
+        return List.of();
+    }
+
+    /** The metrics that a scenario does not use, given its settings and the commands that its scripts press. */
+    default List<Metric> switchedOff(Values settings, List<Command> pressed) {
         return List.of();
     }
 

@@ -1,7 +1,9 @@
 package dev.lagbench.node;
 
+import dev.lagbench.measure.DenialCause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.StarvationCause;
 import dev.lagbench.measure.TimeoutCause;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +26,8 @@ public enum ReportKind {
     SNAPSHOT(true, false),
     CONFIRMED(true, false),
     CORRECTED(true, false),
+    VIEWED(true, false),
+    SHOT(true, false),
     APPLIED(true, false),
     MISSED(true, false),
     JUDGED(true, false),
@@ -51,8 +55,10 @@ public enum ReportKind {
                 .toList();
     }
 
+    /** The names that are taken in all netcode. Netcode that reports no views or shots may count those itself. */
     public static List<Metric> allMetrics() {
         return Arrays.stream(values())
+                .filter(kind -> kind != VIEWED && kind != SHOT)
                 .<Metric>flatMap(kind -> Stream.concat(kind.clientMetrics().stream(), kind.peerMetrics().stream()))
                 .toList();
     }
@@ -85,7 +91,7 @@ public enum ReportKind {
             case HISTORY_FULL, APPLIED, RAN_FRAME, LATE_INPUT, MISPREDICTED, CONFIRMED_FRAME -> List.of(MADE_INPUT);
             case MISSED, PRESSED_LATE -> List.of(APPLIED);
             case CONFIRMED -> List.of(SNAPSHOT);
-            case TIMED_OUT -> List.of(JUDGED);
+            case TIMED_OUT, SHOT -> List.of(JUDGED);
             case WIPED -> List.of(PREDICTED);
             case STALLED -> List.of(RAN_FRAME);
             case REWOUND -> List.of(MISPREDICTED);
@@ -115,12 +121,36 @@ public enum ReportKind {
             case SNAPSHOT -> List.of(Metrics.SNAPSHOTS, Metrics.STALE, Metrics.UNREACHED, Metrics.SNAPSHOT_AGE);
             case CONFIRMED -> List.of(Metrics.ERROR);
             case CORRECTED -> List.of(Metrics.SNAPS, Metrics.CORRECTION_SIZE, Metrics.REPLAY_DEPTH);
+            case VIEWED ->
+                Stream.concat(
+                                Stream.of(Metrics.REMOTE_FRAMES, Metrics.REMOTE_AGE, Metrics.REMOTE_ERROR),
+                                starvation().stream())
+                        .toList();
             default -> serverMetrics();
         };
     }
 
+    /** What only a client that interpolates can have. */
+    public static List<Metric> starvation() {
+        return Stream.<Metric>concat(
+                        Stream.of(Metrics.STARVED, Metrics.REMOTE_JUMP),
+                        Arrays.stream(StarvationCause.values()).map(StarvationCause::counter))
+                .toList();
+    }
+
     private List<? extends Metric> serverMetrics() {
         return switch (this) {
+            case SHOT ->
+                Stream.concat(
+                                Stream.of(
+                                        Metrics.SHOTS,
+                                        Metrics.SHOTS_ON_SCREEN,
+                                        Metrics.SHOTS_HIT,
+                                        Metrics.SHOTS_DENIED,
+                                        Metrics.BEHIND_COVER,
+                                        Metrics.REWIND_DEPTH),
+                                Arrays.stream(DenialCause.values()).map(DenialCause::counter))
+                        .toList();
             case APPLIED -> List.of(Metrics.INPUT_DELAY);
             case MISSED -> List.of(Metrics.INPUTS_LOST, Metrics.INPUTS_LATE);
             case REQUEST_ARRIVED -> List.of(Metrics.COMMAND_LATENESS);

@@ -1,6 +1,7 @@
 package dev.lagbench.node;
 
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.TimeoutCause;
@@ -20,6 +21,9 @@ public interface ServerReport extends Report {
 
     /** Judged a press, with the input or on the tick of this number, and applied it if it was accepted. */
     void judged(Press press, Verdict verdict, long number);
+
+    /** What a press hit, to report before it is {@link #judged}. A command that has a {@code Ray} needs no such report. */
+    void shot(Press press, Shot shot);
 
     /** Dropped a request with no answer. */
     void ignored(Press press, TimeoutCause why);

@@ -1,6 +1,7 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.State;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metrics;
@@ -103,6 +104,14 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
     @Override
     public void timedOut(Press press) {
         commands.timedOut((TracedPress) press, hostTime.time());
+    }
+
+    @Override
+    public void shot(Press press, Shot shot) {
+        if (commands.shots == null) {
+            throw new IllegalArgumentException("to report a shot, list SHOT in reports()");
+        }
+        commands.onScreen((TracedPress) press, shot);
     }
 
     @Override

@@ -1,17 +1,24 @@
 package dev.lagbench.observe;
 
 import dev.lagbench.game.Command;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.Verdict;
+import dev.lagbench.measure.DenialCause;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.results.Wording;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one player's presses to their one outcome each. */
 final class CommandTrace {
     private final RunContext context;
     private final PlayerCounters counters;
     private final Set<TracedPress> open = new LinkedHashSet<>();
+
+    /** Where shots are measured. */
+    @Nullable
+    ShotTrace shots;
 
     CommandTrace(RunContext context, PlayerCounters counters) {
         this.context = context;
@@ -23,7 +30,20 @@ final class CommandTrace {
         counters.count(Metrics.COMMANDS);
         open.add(press);
         counters.listener.pressed(press, time);
+        command.onScreen().ifPresent(shot -> onScreen(press, shot));
         return press;
+    }
+
+    void onScreen(TracedPress press, Shot shot) {
+        if (shots != null) {
+            shots.onScreen(press, shot);
+        }
+    }
+
+    void ignored(TracedPress press) {
+        if (shots != null) {
+            shots.unjudged(press, DenialCause.REFUSED);
+        }
     }
 
     void resolved(TracedPress press, Verdict verdict, long time) {
@@ -35,6 +55,9 @@ final class CommandTrace {
             counters.of(Metrics.CONFIRM_TIME).addNanos(time - press.pressedAt);
         }
         counters.listener.resolved(press, verdict, time);
+        if (shots != null) {
+            shots.closed(press);
+        }
         if (verdict.accepted()) {
             press.accepted = true;
             counters.of(Metrics.ACCEPTED).increment();
@@ -57,6 +80,10 @@ final class CommandTrace {
             counters.of(Metrics.TIMED_OUT).increment();
             counters.count(press.whyNoVerdict().counter());
             counters.listener.timedOut(press, press.whyNoVerdict(), time);
+            press.timedOut = true;
+            if (shots != null) {
+                shots.closed(press);
+            }
             rollBack(press, time);
         }
     }

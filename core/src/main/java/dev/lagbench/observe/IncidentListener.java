@@ -59,6 +59,11 @@ public interface IncidentListener {
 
     default void rewound(Rewind rewind, long at) {}
 
+    default void shot(Press press, ShotFinding finding, long at) {}
+
+    /** It is told as it ends. */
+    default void starved(Starvation starvation) {}
+
     /** Spans may overlap, and each is told once it has ended. */
     default void couldNotPlay(Downtime.Span span, long now) {}
 

@@ -2,6 +2,7 @@ package dev.lagbench.observe;
 
 import dev.lagbench.game.Command;
 import dev.lagbench.game.StepListener;
+import dev.lagbench.game.View;
 import dev.lagbench.link.Link;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.ClientReport;
@@ -10,6 +11,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.results.Meter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Watches one player for one run: their client, the server's dealings with them, and their link. */
 public final class Observer {
@@ -28,12 +30,15 @@ public final class Observer {
     private final ClientObserver client;
     private final ServerObserver server;
     private final Downtime downtime;
+    private final int player;
+    private @Nullable ViewObserver views;
     private boolean settled;
     private long stepsSincePlay;
 
     /** The link has to tell {@link #LOSSES} of what it loses. Players are numbered from 0. */
     public Observer(RunContext context, int player, Meter meter, Link link, HostTime clientTime) {
         this.context = context;
+        this.player = player;
         this.link = link;
         this.counters = new PlayerCounters(context, meter, player);
         this.traces = Traces.of(context, counters, link.up());
@@ -41,6 +46,26 @@ public final class Observer {
         this.client = new ClientObserver(context, counters, clientTime, traces);
         this.server = new ServerObserver(context, counters, traces);
         this.downtime = client.downtime;
+    }
+
+    /** Begins to measure views and shots, as far as the scenario has their metrics. */
+    public void measureAgainst(OtherPlayers others) {
+        if (context.catalog().has(Metrics.REMOTE_FRAMES)) {
+            views = new ViewObserver(context, counters, player, link.down(), others);
+        }
+        if (context.catalog().has(Metrics.SHOTS)) {
+            traces.commands().shots = new ShotTrace(context, counters, others);
+        }
+    }
+
+    public boolean measuresViews() {
+        return views != null;
+    }
+
+    public void clientDraws(@Nullable View view) {
+        if (views != null) {
+            views.frame(view);
+        }
     }
 
     /** Has a recorder listen from now on. */
@@ -81,7 +106,10 @@ public final class Observer {
         client.ticking();
     }
 
-    public void clientReceives() {
+    public void clientReceives(Message message) {
+        if (views != null && message.carriesPlayers()) {
+            views.snapshots.arrived(client.hostTime.sentAt(), client.hostTime.arrivedAt());
+        }
         downtime.incoming.arrived(client.hostTime.sentAt(), client.hostTime.arrivedAt());
     }
 
@@ -95,6 +123,9 @@ public final class Observer {
 
     public void serverSends(Message message) {
         downtime.incoming.sent(context.clock().now());
+        if (views != null && message.carriesPlayers()) {
+            views.snapshots.sent(context.clock().now());
+        }
         List<Press> verdicts = message.verdicts();
         for (int i = 0; i < verdicts.size(); i++) {
             ((TracedPress) verdicts.get(i)).acksSent++;
@@ -139,6 +170,9 @@ public final class Observer {
     /** Closes the counts, and checks the invariants that can only be checked at the end. */
     public void finish() {
         inputs.finish();
+        if (views != null) {
+            views.endStarvation(context.clock().now(), 0);
+        }
         downtime.finish();
         traces.commands().finish();
         if (!settled && !agreed()) {

@@ -1,6 +1,8 @@
 package dev.lagbench.observe;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
@@ -61,6 +63,9 @@ final class ServerObserver extends EndObserver implements ServerReport {
         TracedPress traced = (TracedPress) press;
         commands.judged(traced, verdict, number);
         counters.listener.judged(press, verdict, number, hostTime.time());
+        if (commands.shots != null) {
+            commands.shots.judged(traced, verdict);
+        }
         if (verdict.accepted() && number != traced.number) {
             divergences.add(Divergence.command(traced, number));
         }
@@ -71,6 +76,19 @@ final class ServerObserver extends EndObserver implements ServerReport {
         TracedPress traced = (TracedPress) press;
         traced.ignoredFor = traced.ignoredFor == null ? why : traced.ignoredFor;
         counters.listener.ignored(press, why, hostTime.time());
+        commands.ignored(traced);
+    }
+
+    @Override
+    public void shot(Press press, Shot shot) {
+        shot(press.command(), shot);
+    }
+
+    @Override
+    public void shot(Command command, Shot shot) {
+        if (commands.shots != null) {
+            commands.shots.cast(shot);
+        }
     }
 
     @Override

@@ -39,6 +39,13 @@ final class TracedPress implements Press {
     boolean accepted;
     boolean rolledBack;
     boolean clobbered;
+    boolean timedOut;
+
+    /** Where it is a shot, and until that is counted. */
+    @Nullable
+    ShotSide onScreen;
+
+    boolean shotCounted;
     /** The older press whose rollback wiped this one out. */
     @Nullable
     TracedPress wipedBy;

@@ -5,6 +5,7 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,6 +17,10 @@ import java.util.Optional;
  * @param metrics by name, leaving out those that were zero in every run
  */
 public record WorstRun(Peak overall, boolean broken, Map<String, Peak> metrics) {
+    /** These stand under no broader fault. */
+    private static final List<Metric> OF_OTHER_PLAYERS =
+            List.of(Metrics.SHOTS_DENIED, Metrics.BEHIND_COVER, Metrics.STARVED);
+
     /** The worst of no runs. */
     public static final WorstRun NONE = new WorstRun(new Peak(0, -1), false, Map.of());
 
@@ -47,7 +52,7 @@ public record WorstRun(Peak overall, boolean broken, Map<String, Peak> metrics) 
         long trouble = 0;
         for (Metric.Counter counter : catalog.counters()) {
             if (counter.meaning().role() == Meaning.Role.FAULT
-                    && !counter.name().contains(".")) {
+                    && (!counter.name().contains(".") || OF_OTHER_PLAYERS.contains(counter))) {
                 long count = everyone.count(counter.name());
                 trouble += Metrics.countsTime(counter) ? (count + 999) / 1000 : count;
             }

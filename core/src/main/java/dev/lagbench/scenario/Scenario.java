@@ -1,5 +1,6 @@
 package dev.lagbench.scenario;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Rules;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.trace.TraceFile;
@@ -13,6 +14,8 @@ import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -71,11 +74,21 @@ public record Scenario(
 
     public Catalog catalog() {
         List<Metric> metrics = new ArrayList<>(catalog(model, rules).all());
-        metrics.removeAll(model.switchedOff(netcode));
+        metrics.removeAll(model.switchedOff(netcode, pressed()));
         if (rules.entities().isEmpty()) {
             metrics.remove(Cause.CONTROL_CHANGED.counter());
         }
         return new Catalog(metrics);
+    }
+
+    private List<Command> pressed() {
+        Set<String> keys = groups.stream()
+                .flatMap(group -> group.script(rules).stream())
+                .flatMap(line -> line.find(ScriptSettings.press(rules)).stream())
+                .collect(Collectors.toSet());
+        return rules.commands().stream()
+                .filter(command -> keys.contains(command.name()))
+                .toList();
     }
 
     /** A checksum of each recording that it plays. This reads their files. */

@@ -5,6 +5,7 @@ import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
+import dev.lagbench.game.View;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
@@ -19,6 +20,7 @@ import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.RunContext;
 import dev.lagbench.settings.Nanos;
+import org.jspecify.annotations.Nullable;
 
 /** A player's machine under netcode that has a server. */
 final class ClientEnd extends PlayerEnd implements ClientNode {
@@ -28,6 +30,7 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
 
     private final Simulation simulation;
     private final Client client;
+    private @Nullable View drawn;
 
     ClientEnd(
             RunContext context,
@@ -63,12 +66,22 @@ final class ClientEnd extends PlayerEnd implements ClientNode {
         observer.clientTicks();
         pressWhatIsReady();
         client.onTick();
+        if (observer.measuresViews()) {
+            drawn = client.view();
+            observer.clientDraws(drawn);
+        }
+    }
+
+    @Override
+    @Nullable
+    View drawn() {
+        return drawn;
     }
 
     @Override
     protected void receive(int sender, Packet packet) {
         Message message = open(packet);
-        observer.clientReceives();
+        observer.clientReceives(message);
         client.onMessage(message);
     }
 

@@ -6,6 +6,7 @@ import dev.lagbench.game.Rules;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
+import dev.lagbench.game.View;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.node.Player;
 import dev.lagbench.node.PlayerNode;
@@ -18,6 +19,7 @@ import dev.lagbench.sim.script.Script;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A player's machine, which plays their script to their netcode. */
 abstract class PlayerEnd extends Endpoint implements PlayerNode {
@@ -59,6 +61,12 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
 
     abstract Press newPress(Command command, int target, long time);
 
+    /** The others as they were in the latest frame, where netcode says. */
+    @Nullable
+    View drawn() {
+        return null;
+    }
+
     /** To call on each tick, before the netcode's own. */
     final void pressWhatIsReady() {
         List<Command> eager = script.pressedWhenReady();
@@ -72,14 +80,17 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
     private boolean ready(Command command) {
         long tick = netcode().nextCommandTick();
         State state = netcode().state();
-        return tick >= 0
-                && simulation()
-                        .check(completed(command, state), simulation().targetFor(command, state), state, tick)
-                        .accepted();
+        if (tick < 0) {
+            return false;
+        }
+        Command completed = completed(command, state);
+        return simulation()
+                .check(completed, simulation().targetFor(completed, state), state, tick)
+                .accepted();
     }
 
     private Command completed(Command command, State state) {
-        return simulation().press(command, state, tickFraction());
+        return simulation().press(command, state, tickFraction(), drawn());
     }
 
     /** A frozen machine finds each key pressed once, as it wakes, however often it was pressed. */

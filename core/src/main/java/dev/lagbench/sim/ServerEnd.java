@@ -7,6 +7,7 @@ import dev.lagbench.link.Link;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
@@ -15,11 +16,15 @@ import dev.lagbench.node.ServerNode;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.RunContext;
+import dev.lagbench.observe.ServerTicks;
 import dev.lagbench.sim.host.Machine;
 import java.util.List;
 
 /** The server's machine, which runs the netcode's server and holds the true world. */
 final class ServerEnd extends Endpoint implements ServerNode {
+    final ServerTicks ticks;
+
+    private final boolean timesTicks;
     private final long playEnd;
 
     private final Observer[] observers;
@@ -43,6 +48,9 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 machine,
                 context.clock().now());
         this.playEnd = context.playEnd();
+        this.ticks = new ServerTicks(context.rules().tickRate());
+        this.timesTicks = context.catalog().has(Metrics.REMOTE_FRAMES)
+                || context.catalog().has(Metrics.SHOTS);
 
         this.observers = observers.toArray(Observer[]::new);
         this.outboxes = links.stream().map(link -> new Sender(link.down())).toArray(Sender[]::new);
@@ -121,6 +129,9 @@ final class ServerEnd extends Endpoint implements ServerNode {
 
     @Override
     public void stepWorld(long tick) {
+        if (timesTicks) {
+            ticks.stepped(tick, clock.now());
+        }
         world.step(tick, clock.now() >= 0 && clock.now() < playEnd);
     }
 

@@ -5,6 +5,7 @@ import dev.lagbench.game.Crowd;
 import dev.lagbench.link.Link;
 import dev.lagbench.node.ServerNetcode;
 import dev.lagbench.observe.Observer;
+import dev.lagbench.observe.OtherPlayers;
 import dev.lagbench.observe.RunContext;
 import dev.lagbench.results.DowntimeCause;
 import dev.lagbench.scenario.Scenario;
@@ -43,6 +44,11 @@ final class ServerTopology implements Topology {
                 ofServer.periods(TimelineSettings.SERVER_FREEZE),
                 on -> observers.forEach(each -> each.downtime().set(DowntimeCause.SERVER_FROZEN, on)));
         server = new ServerEnd(context, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
+        OtherPlayers others = new OtherPlayers(
+                server.world().players(),
+                player -> clients.get(player).netcode().state(),
+                server.ticks);
+        observers.forEach(observer -> observer.measureAgainst(others));
         Crowd firstView = server.world().snapshot();
         for (PlayerSetup seat : seats) {
             int player = seat.player();

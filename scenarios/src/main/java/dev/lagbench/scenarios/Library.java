@@ -34,6 +34,9 @@ public final class Library {
             "kart-handover",
             "parry-timing",
             "movement-monitor",
+            "denied-shot",
+            "behind-cover",
+            "starved-buffer",
             "input-delay");
 
     private Library() {}

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "%nExamples:",
             "  bench new lobby.yaml",
             "  bench new --game java",
+            "  bench new --netcode js",
             "  bench new --programs"
         })
 public final class NewCommand implements Callable<Integer> {
@@ -45,6 +48,13 @@ public final class NewCommand implements Callable<Integer> {
     String language;
 
     @Option(
+            names = "--netcode",
+            paramLabel = "LANGUAGE",
+            description = "Write a client and a server of your own beside it, in java, js or python.")
+    @Nullable
+    String netcode;
+
+    @Option(
             names = "--programs",
             description = "Write a server and a client beside it, for Node, to replace with the ones that you ship.")
     boolean programs;
@@ -55,8 +65,8 @@ public final class NewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (programs && language != null) {
-            throw new IOException("--programs and --game write different starters; choose one");
+        if (Collections.frequency(List.of(programs, language != null, netcode != null), true) > 1) {
+            throw new IOException("--programs, --game and --netcode write different starters; choose one");
         }
         if (Files.isDirectory(named)) {
             throw new IOException(named + " is a folder; name a file, such as " + named.resolve("scenario.yaml"));
@@ -68,11 +78,13 @@ public final class NewCommand implements Callable<Integer> {
         }
         if (programs) {
             createWithGame(file, StarterGame.programs());
+        } else if (netcode != null) {
+            createWithGame(file, StarterGame.in("netcode", netcode));
         } else if (language == null) {
             create(file, Scenarios.starter(SchemaCommand.FILE_NAME));
             createSchema(file);
         } else {
-            createWithGame(file, StarterGame.in(language));
+            createWithGame(file, StarterGame.in("game", language));
         }
         streams.out().println("Play it with: bench run " + Terminal.safe(forShell(file.toString())));
         return ExitStatus.PASSED;
@@ -90,7 +102,7 @@ public final class NewCommand implements Callable<Integer> {
         for (String name : starter.sources().keySet()) {
             Path source = file.resolveSibling(name);
             if (Files.exists(source, LinkOption.NOFOLLOW_LINKS) || source.equals(file)) {
-                throw new IOException(source + " is taken, and the game needs that name; use another folder");
+                throw new IOException(source + " is taken, and the starter needs that name; use another folder");
             }
         }
         for (Map.Entry<String, String> source : starter.sources().entrySet()) {

@@ -16,11 +16,11 @@ record StarterGame(String scenario, Map<String, String> sources) {
     private static final List<String> LANGUAGES = List.of("java", "js", "python");
     private static final Pattern SOURCE = Pattern.compile("(?m)^[^#\n]*?(\\w+\\.(?:java|mjs|py))\\b");
 
-    /** One of the example games, which the build copies into the jar. */
-    static StarterGame in(String asked) throws IOException {
+    /** One of the examples of a game or of netcode, which the build copies into the jar. */
+    static StarterGame in(String what, String asked) throws IOException {
         String language = Names.find(asked, LANGUAGES)
-                .orElseThrow(() -> new IOException("--game: " + Names.unknown("language", asked, LANGUAGES)));
-        return from("/examples/" + language + "-game/");
+                .orElseThrow(() -> new IOException("--" + what + ": " + Names.unknown("language", asked, LANGUAGES)));
+        return from("/examples/" + language + "-" + what + "/");
     }
 
     /** A server and a client that talk over real sockets. */

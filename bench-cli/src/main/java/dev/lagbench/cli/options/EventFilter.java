@@ -3,6 +3,7 @@ package dev.lagbench.cli.options;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.measure.Metric;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Names;
@@ -132,7 +133,9 @@ public final class EventFilter {
         List<Metric.Counter> counters = catalog.counters();
         Stream<String> parts = counters.stream()
                 .map(Metric.Counter::name)
-                .filter(name -> name.matches("(timeouts|corrections|downtime|commands\\.refused)\\.[^.]+"))
+                .filter(name -> name.matches(
+                                "(timeouts|corrections|downtime|commands\\.refused|shots\\.denied|remote\\.starved)\\.[^.]+")
+                        || name.equals(Metrics.BEHIND_COVER.name()))
                 .map(name -> name.substring(name.lastIndexOf('.') + 1));
         Stream<String> faults = counters.stream().filter(Incident::isOtherFault).map(Metric.Counter::name);
         return Stream.concat(parts, faults).distinct().toList();

@@ -7,7 +7,9 @@ import dev.lagbench.cli.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,8 +79,8 @@ class ChildGameTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"replay", "tick", "intent", "peer"})
-    void fieldsEntitiesAndTimedButtonsCountAlike(String model) throws IOException {
+    @ValueSource(strings = {"replay", "{model: tick, interpolation: 80ms, rewind: 200ms}", "intent", "peer"})
+    void fieldsEntitiesTimedButtonsAndShotsCountAlike(String model) throws IOException {
         Programs.need("node");
         Programs.need("python3");
         JsonNode java = fleet("source: Fleet.java", model);
@@ -114,9 +116,28 @@ class ChildGameTest {
                       - { press: take, with: { drone: scout }, every: 1s..3s }
                       - { press: take, with: { drone: hauler }, every: 2s..3s }
                       - { press: boost, every: 400ms }
+                      - { press: zap, every: 300ms }
                 timeline: [ { every: 3s, event: haste } ]
                 """.formatted(model, game));
         return bench.play("run", scenario, "--json").exits(0).json();
+    }
+
+    @Test
+    void theNetcodeStartersRunAsTheyAre() {
+        Programs.need("node");
+        Programs.need("python3");
+        Map<String, JsonNode> reports = new HashMap<>();
+        for (String language : List.of("java", "js", "python")) {
+            Path scenario = bench.folder().resolve(language + "/mine.yaml");
+            Bench.call("new", "--netcode", language, scenario).exits(0);
+            reports.put(
+                    language,
+                    bench.play("run", scenario, "--runs", 2, "--json").exits(0).json());
+        }
+        assertThat(reports.get("js").at("/counters/shots.hit/count").asInt()).isEqualTo(2 * 20);
+        assertAlike(reports.get("python"), reports.get("js"));
+        bench.play("run", bench.folder().resolve("js/mine.yaml"), "--set", "netcode.rewind=0")
+                .exits(1);
     }
 
     @Test

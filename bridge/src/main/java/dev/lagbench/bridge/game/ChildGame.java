@@ -11,6 +11,7 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Game;
+import dev.lagbench.game.Ray;
 import dev.lagbench.game.Rule;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.Start;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -100,7 +102,12 @@ final class ChildGame implements Game {
                             command.get("range").sizeOr(0),
                             command.get("fields").items().stream()
                                     .map(CommandFields::declared)
-                                    .toList()),
+                                    .toList(),
+                            Optional.of(command.get("ray"))
+                                    .filter(Json::present)
+                                    .map(ray -> new Ray(
+                                            ray.get("radius").number(),
+                                            ray.get("length").number()))),
                     command.get("refusals").items().stream().map(Json::name).toList());
         }
         for (Json event : declared.get("events").items()) {
@@ -350,8 +357,10 @@ final class ChildGame implements Game {
         private final String subject;
         private final double range;
         private final List<CommandField> fields;
+        private final Optional<Ray> ray;
 
-        ChildRule(String name, double range, List<CommandField> fields) {
+        ChildRule(String name, double range, List<CommandField> fields, Optional<Ray> ray) {
+            this.ray = ray;
             this.fields = fields;
             this.name = name;
             this.subject = "command " + name;
@@ -372,6 +381,11 @@ final class ChildGame implements Game {
         @Override
         public void apply(State me, Step step) {
             run("apply", step.arguments(), me, step);
+        }
+
+        @Override
+        public Optional<Ray> ray() {
+            return ray;
         }
 
         @Override
@@ -396,7 +410,7 @@ final class ChildGame implements Game {
                         out.writeStringProperty("name", name)
                                 .writeNumberProperty("target", step.target())
                                 .writeNumberProperty("pressed_at", step.pressedAt());
-                        if (!fields.isEmpty()) {
+                        if (!values.fields().isEmpty()) {
                             CommandFields.write(out, values, type.equals("fill"));
                         }
                     }))

@@ -6,6 +6,7 @@ import dev.lagbench.game.Crowd;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Simulation;
 import dev.lagbench.game.State;
+import dev.lagbench.game.View;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -28,6 +29,7 @@ final class ChildClient extends ChildPlayer implements Client {
     private final TreeMap<Long, State> predictions = new TreeMap<>();
 
     private long newestMade = -1;
+    private @Nullable View drawn;
 
     ChildClient(ChildRun match, ClientNode node) {
         super(match, node, node.report(), node.firstState());
@@ -93,8 +95,26 @@ final class ChildClient extends ChildPlayer implements Client {
                 predictions.headMap(number).clear();
             }
             case CORRECTED -> corrected(act);
+            case VIEWED -> viewed(act);
+            case SHOT -> report.shot(ownPress(act, "press"), match.shot(act, node.player(), players()));
             default -> throw new BadReply("only the server reports that");
         }
+    }
+
+    private void viewed(ChildAction act) {
+        if (!act.has("tick")) {
+            throw new BadReply("'tick' is needed, to tell how old the view is");
+        }
+        drawn = match.view(act, players());
+    }
+
+    @Override
+    public @Nullable View view() {
+        return drawn;
+    }
+
+    private int players() {
+        return node.simulation().players().size();
     }
 
     private void snapshot(ChildAction act) {

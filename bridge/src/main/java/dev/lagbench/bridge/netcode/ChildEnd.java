@@ -147,6 +147,10 @@ abstract class ChildEnd implements SessionSupport.Source {
         Simulation simulation = simulation(act);
         long tick = act.whole("tick");
         Command command = press.command().pressedFor(act.has("pressed_for") ? act.whole("pressed_for") : tick);
+        if (act.has("rewound")) {
+            ChildAction past = new ChildAction(act.json().get("rewound"));
+            command = command.rewoundTo(match.view(past, simulation.players().size()));
+        }
         Verdict verdict =
                 act.flag("check", true) ? simulation.check(command, press.target(), state, tick) : Verdict.ACCEPTED;
         if (verdict.accepted() && act.flag("apply", true)) {

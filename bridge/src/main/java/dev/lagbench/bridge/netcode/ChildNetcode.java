@@ -76,6 +76,11 @@ public final class ChildNetcode implements NetcodeType {
     }
 
     @Override
+    public List<String> presses() {
+        return declared.presses;
+    }
+
+    @Override
     public List<String> events() {
         return declared.events;
     }

@@ -1,6 +1,8 @@
 package dev.lagbench.bridge.netcode;
 
 import dev.lagbench.bridge.BadReply;
+import dev.lagbench.game.Arguments;
+import dev.lagbench.game.Ray;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Step;
 import dev.lagbench.node.Player;
@@ -10,6 +12,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Nanos;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What stands in alike for a client and for a peer. */
@@ -64,10 +67,14 @@ abstract class ChildPlayer extends ChildEnd implements Player {
     }
 
     final Keys json(Press press) {
-        return new Keys()
+        Keys keys = new Keys()
                 .put("id", match.add(node.player(), press))
                 .put("command", press.command().name())
                 .put("target", press.target() == Step.NOBODY ? null : Integer.valueOf(press.target()));
+        Arguments values = press.command().arguments();
+        return values.fields().contains(Ray.AIM)
+                ? keys.put("aim", List.of(values.x(Ray.AIM), values.y(Ray.AIM), values.z(Ray.AIM)))
+                : keys;
     }
 
     @Override

@@ -5,8 +5,12 @@ import dev.lagbench.bridge.Child;
 import dev.lagbench.bridge.Json;
 import dev.lagbench.game.Change;
 import dev.lagbench.game.Controls;
+import dev.lagbench.game.Crowd;
+import dev.lagbench.game.Shot;
 import dev.lagbench.game.State;
+import dev.lagbench.game.Step;
 import dev.lagbench.game.Verdict;
+import dev.lagbench.game.View;
 import dev.lagbench.node.Press;
 import java.util.ArrayList;
 import java.util.List;
@@ -185,6 +189,22 @@ final class ChildRun {
         List<@Nullable State> states = new ArrayList<>();
         act.list("states").forEach(state -> states.add(state.present() ? state(state) : null));
         return states;
+    }
+
+    /** An act's {@code states}, as of its {@code tick}. With no tick, they are of the present. */
+    View view(ChildAction act, int players) {
+        double tick = act.has("tick") ? act.number("tick", 0, 0x1p53) : Double.NaN;
+        return View.of(tick, Crowd.of(states(act, players)), act.flag("starved", false));
+    }
+
+    /** Its shooter has to be among its {@code states}. */
+    Shot shot(ChildAction act, int shooter, int players) {
+        View view = view(act, players);
+        State own = view.from().get(shooter);
+        if (own == null) {
+            throw new BadReply("'states' has to hold the shooter's own state");
+        }
+        return new Shot(act.has("hit") ? (int) act.whole("hit", 0, players - 1) : Step.NOBODY, own, view);
     }
 
     Controls controls(ChildAction act, String key) {

@@ -99,6 +99,7 @@ final class ChildServer extends ChildEnd implements Server {
                         act.has("used") ? match.controls(act, "used") : null,
                         match.state(act, "state"));
             case JUDGED -> report.judged(press(act), match.verdict(act), act.has("number") ? act.whole("number") : -1);
+            case SHOT -> report.shot(press(act), match.shot(act, player(act, "player"), node.players()));
             case IGNORED -> report.ignored(press(act), act.choice("why", TimeoutCause.values()));
             case REQUEST_ARRIVED -> report.requestArrived(act.count("ticks_late"));
             case PRESSED_LATE -> report.pressedLate(act.whole("number"), match.state(act, "state"));

@@ -43,6 +43,7 @@ final class Declared {
     final boolean peers;
     final boolean reusable;
     final List<String> events;
+    final List<String> presses;
     final OptionalLong settlingNanos;
 
     final Style style;
@@ -63,6 +64,7 @@ final class Declared {
                 ? OptionalLong.of(keys.whole("settles_within", Nanos.SECOND, Nanos.HOUR))
                 : OptionalLong.empty();
         events = keys.list("events").stream().map(Declared::name).distinct().toList();
+        presses = keys.list("presses").stream().map(Declared::name).distinct().toList();
         if (peers && !events.isEmpty()) {
             throw new BadReply("only netcode with a server can have 'events'");
         }
@@ -97,10 +99,18 @@ final class Declared {
 
     private String metricName(Json metric) {
         String name = metric.get("name").text();
-        if (TAKEN.contains(firstWord(name)) || counters.containsKey(name) || histograms.containsKey(name)) {
+        if (TAKEN.contains(firstWord(name))
+                || fedByReports(name)
+                || counters.containsKey(name)
+                || histograms.containsKey(name)) {
             throw new BadReply("the name '" + name + "' is taken by another metric");
         }
         return name;
+    }
+
+    private boolean fedByReports(String name) {
+        return StandardMetrics.fedBy(reports(), peers, style).stream()
+                .anyMatch(metric -> firstWord(metric.name()).equals(firstWord(name)));
     }
 
     private void readCounter(Json counter) {

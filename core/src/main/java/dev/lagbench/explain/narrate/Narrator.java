@@ -71,7 +71,11 @@ final class Narrator {
         if (pressRecord != null) {
             press(pressRecord);
         }
-        if (overruling != null && evidence.setup.serverless()) {
+        if (evidence.shot != null) {
+            OtherPlayersNarrator.shot(evidence.shot, chain);
+        } else if (evidence.starvation != null) {
+            OtherPlayersNarrator.starvation(evidence.starvation, evidence.news, chain);
+        } else if (overruling != null && evidence.setup.serverless()) {
             rewind(overruling);
         } else if (overruling != null && (overruling.compared() || pressRecord == null)) {
             correction(overruling);
@@ -95,21 +99,27 @@ final class Narrator {
         }
         PressRecord.Ruling ruling = pressRecord.ruling;
         if (ruling != null) {
-            String late = pressRecord.ticksLate() == 0
-                    ? ""
-                    : ", " + Wording.counted(pressRecord.ticksLate(), "tick") + " late";
-            chain.say(
-                    ruling.at(),
-                    ruling.verdict().accepted()
-                            ? "the server applied it" + late
-                            : "the server refused it" + late + ": "
-                                    + ruling.verdict().reason());
+            ruling(ruling, pressRecord.ticksLate());
+            if (evidence.shot != null) {
+                // The ack tells the shooter nothing of a hit.
+                return;
+            }
         }
         if (!ackIsTheNews(pressRecord)) {
             boolean tooLate = pressRecord.timedOut && pressRecord.acks.soonest() != null;
             chain.follow(pressRecord.acks, false, tooLate ? "the late ack" : "the ack");
         }
         outcome(pressRecord);
+    }
+
+    private void ruling(PressRecord.Ruling ruling, long ticksLate) {
+        String late = ticksLate == 0 ? "" : ", " + Wording.counted(ticksLate, "tick") + " late";
+        chain.say(
+                ruling.at(),
+                ruling.verdict().accepted()
+                        ? "the server applied it" + late
+                        : "the server refused it" + late + ": "
+                                + ruling.verdict().reason());
     }
 
     private boolean ackIsTheNews(PressRecord pressRecord) {

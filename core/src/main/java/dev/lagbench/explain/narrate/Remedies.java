@@ -8,7 +8,11 @@ import dev.lagbench.explain.record.PressRecord;
 import dev.lagbench.explain.record.RecordingContext;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.DenialCause;
 import dev.lagbench.observe.Divergence;
+import dev.lagbench.observe.ShotFinding;
+import dev.lagbench.observe.ShotSide;
+import dev.lagbench.observe.Starvation;
 import dev.lagbench.results.Wording;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Nanos;
@@ -27,6 +31,9 @@ final class Remedies {
     /** A looser tolerance than this many times the present one hides a fault, and cures none. */
     private static final double MOST_LOOSENING = 4;
 
+    /** A shooter who is further than this from where they thought may miss, however far the server goes back. */
+    private static final double IN_PLACE_METRES = 0.1;
+
     private static final long NONE = Long.MAX_VALUE;
 
     private final Evidence evidence;
@@ -40,6 +47,50 @@ final class Remedies {
     }
 
     Optional<Incident.Remedy> of(Incident.Kind kind) {
+        if (evidence.starvation != null) {
+            return interpolation(evidence.starvation);
+        }
+        ShotFinding shot = evidence.shot;
+        return shot != null && shot.server() != null ? counted(shot, shot.server()) : ofPrediction(kind);
+    }
+
+    private Optional<Incident.Remedy> interpolation(Starvation starvation) {
+        double present = modelSettings.number("interpolation");
+        if (!(present >= 0) || !evidence.background.isEmpty()) {
+            return Optional.empty();
+        }
+        // It may have begun just after the frame before.
+        long longer = starvation.end() - starvation.start() + setup.tickNanos();
+        return offer(
+                modelSettings,
+                "netcode.interpolation",
+                roundedUp((long) present + longer),
+                "(it is " + Wording.duration((long) present) + ") would have lasted until the next snapshot came");
+    }
+
+    private static String roundedUp(long nanos) {
+        return Wording.duration((nanos / TIMEOUT_STEP + 1) * TIMEOUT_STEP);
+    }
+
+    private Optional<Incident.Remedy> counted(ShotFinding shot, ShotSide server) {
+        ShotSide screen = shot.screen();
+        if (shot.denial() == DenialCause.GUESSED_POSITION && screen.guessed()) {
+            return offer(
+                    modelSettings, "netcode.extrapolation", "0", "would have shown the target where they had been");
+        }
+        boolean tooShort = screen.moment() < server.moment() && !screen.guessed();
+        if (shot.denial() == null || !tooShort || screen.shooter().distanceTo(server.shooter()) > IN_PLACE_METRES) {
+            return Optional.empty();
+        }
+        double present = modelSettings.number("rewind");
+        return offer(
+                modelSettings,
+                "netcode.rewind",
+                roundedUp(server.at() - screen.moment()),
+                "(it is " + (present > 0 ? Wording.duration((long) present) : "off") + ") would have counted it");
+    }
+
+    private Optional<Incident.Remedy> ofPrediction(Incident.Kind kind) {
         PressRecord pressRecord = evidence.pressRecord;
         Evidence.Overruling overruling = evidence.overruling;
         if (overruling != null && setup.serverless()) {
@@ -85,7 +136,7 @@ final class Remedies {
         return offer(
                 modelSettings,
                 modelSettings.pathFor(pressRecord.command, "timeout"),
-                Wording.duration((wait / TIMEOUT_STEP + 1) * TIMEOUT_STEP),
+                roundedUp(wait),
                 "would have waited for the ack, which came " + Wording.duration(arrival - pressRecord.closedAt)
                         + " too late");
     }

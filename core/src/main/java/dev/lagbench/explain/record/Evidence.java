@@ -3,6 +3,8 @@ package dev.lagbench.explain.record;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.observe.Divergence;
+import dev.lagbench.observe.ShotFinding;
+import dev.lagbench.observe.Starvation;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +55,12 @@ public final class Evidence {
     public Overruling overruling;
 
     @Nullable
+    public ShotFinding shot;
+
+    @Nullable
+    public Starvation starvation;
+
+    @Nullable
     public Divergence culprit;
 
     public List<Divergence> shown = List.of();
@@ -91,6 +99,9 @@ public final class Evidence {
     }
 
     public double metres() {
+        if (starvation != null) {
+            return starvation.jump();
+        }
         return overruling == null ? 0 : overruling.metres();
     }
 

@@ -6,6 +6,7 @@ import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
+import dev.lagbench.measure.DenialCause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
@@ -15,6 +16,8 @@ import dev.lagbench.observe.Divergence;
 import dev.lagbench.observe.Downtime;
 import dev.lagbench.observe.IncidentListener;
 import dev.lagbench.observe.PlayerView;
+import dev.lagbench.observe.ShotFinding;
+import dev.lagbench.observe.Starvation;
 import dev.lagbench.observe.TracedCause;
 import dev.lagbench.results.Wording;
 import dev.lagbench.settings.Nanos;
@@ -293,6 +296,31 @@ final class IncidentBuilder implements IncidentListener {
     }
 
     @Override
+    public void shot(Press press, ShotFinding finding, long at) {
+        DenialCause denial = finding.denial();
+        Evidence evidence = evidenceOf(null, at);
+        evidence.shot = finding;
+        evidence.pressRecord = of(press);
+        evidence.title = of(press).command + (denial == null ? " hit behind cover" : " was denied");
+        evidence.count(Incident.Kind.SHOT, denial == null ? "behind_cover" : key(denial));
+        if (toServer != null && of(press).number >= 0 && finding.server() == null) {
+            evidence.inputs = toServer.since(of(press).number);
+        }
+        setScene(evidence);
+    }
+
+    @Override
+    public void starved(Starvation starvation) {
+        Evidence evidence = evidenceOf(null, starvation.end());
+        evidence.starvation = starvation;
+        evidence.title = "ran out of snapshots";
+        evidence.count(Incident.Kind.STARVATION, key(starvation.cause()));
+        evidence.news = Objects.requireNonNull(incoming.get(RunListener.SERVER)).sentAt(starvation.lackedSentAt());
+        evidence.background.clear();
+        evidence.background.addAll(background.during(Math.min(evidence.began(), starvation.start()), evidence.at));
+    }
+
+    @Override
     public void couldNotPlay(Downtime.Span span, long now) {
         closeDowntimeBefore(span.start(), now);
         downtime = downtime == null ? new DowntimeStretch() : downtime;
@@ -361,7 +389,10 @@ final class IncidentBuilder implements IncidentListener {
     private Evidence evidenceOf(@Nullable PressRecord pressRecord, long at) {
         latest.removeIf(evidence -> evidence.at != at);
         for (Evidence evidence : latest) {
-            if (pressRecord != null && pressRecord.equals(evidence.pressRecord) && evidence.overruling == null) {
+            if (pressRecord != null
+                    && pressRecord.equals(evidence.pressRecord)
+                    && evidence.overruling == null
+                    && evidence.shot == null) {
                 return evidence;
             }
         }

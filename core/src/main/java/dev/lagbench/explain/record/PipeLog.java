@@ -126,6 +126,15 @@ final class PipeLog implements Tap {
         return null;
     }
 
+    /** The last message that was sent at this time, whatever became of it. */
+    @Nullable
+    MessageRecord sentAt(long time) {
+        return latest.stream()
+                .filter(logged -> logged.sentAt == time)
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
+
     /** The messages with this input or a later one, oldest first; none if the first of them is no longer known. */
     List<MessageRecord> since(long input) {
         List<MessageRecord> found = new ArrayList<>();

@@ -18,7 +18,7 @@ public record RecordingContext(
         return (sharedTicks ? "tick " : "input ") + number;
     }
 
-    long tickNanos() {
+    public long tickNanos() {
         return (long) Math.ceil(Nanos.SECOND / rules.tickRate());
     }
 

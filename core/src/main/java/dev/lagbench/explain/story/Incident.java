@@ -46,6 +46,10 @@ public record Incident(
         TIMEOUT,
         ROLLBACK,
         CORRECTION,
+        /** A shot that was denied, or that hit behind cover. */
+        SHOT,
+        /** A run of frames with no snapshot ahead. */
+        STARVATION,
         /** A stretch in which the player could not play. */
         DOWNTIME,
         /** Any other fault that happens at a moment. Its cause is its counter's name. */

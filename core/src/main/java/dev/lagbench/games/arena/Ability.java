@@ -3,6 +3,7 @@ package dev.lagbench.games.arena;
 import dev.lagbench.game.Allowance;
 import dev.lagbench.game.Declarations;
 import dev.lagbench.game.Field;
+import dev.lagbench.game.Ray;
 import dev.lagbench.game.Rule;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Step;
@@ -27,7 +28,10 @@ final class Ability implements Rule {
             .map(Verdict::reason)
             .toList();
 
+    private static final double BODY_RADIUS = 0.4;
+
     private final String name;
+    private final double rayLength;
     private final Fighter fighter;
     private final int cooldownTicks;
     private final int graceTicks;
@@ -63,6 +67,7 @@ final class Ability implements Rule {
         cost = settings.get(AbilitySettings.COST);
         teleport = settings.get(AbilitySettings.TELEPORT);
         range = settings.get(AbilitySettings.RANGE);
+        rayLength = settings.find(AbilitySettings.RAY).orElse(0.0);
         damage = settings.get(AbilitySettings.DAMAGE);
         cooldown = cooldownTicks == 0 ? null : declare.timer(name + "_cooldown", windupTicks + cooldownTicks);
         charges = mostCharges == 0
@@ -71,7 +76,7 @@ final class Ability implements Rule {
                         Field.number(name + "_charges").between(0, mostCharges).startingAt(mostCharges));
         recharge = charges == null || rechargeTicks == 0 ? null : declare.timer(name + "_recharge", rechargeTicks);
         windup = windupTicks == 0 ? null : declare.timer(name + "_windup", windupTicks);
-        target = windup == null || range == 0
+        target = windup == null || range + rayLength == 0
                 ? null
                 : declare.kept(Field.exact(name + "_target").startingAt(Step.NOBODY));
     }
@@ -81,6 +86,16 @@ final class Ability implements Rule {
                 ? REFUSALS
                 : Stream.concat(REFUSALS.stream(), Stream.of(Beat.MISTIMED.reason()))
                         .toList();
+    }
+
+    @Override
+    public Optional<Ray> ray() {
+        return rayLength == 0 ? Optional.empty() : Optional.of(new Ray(BODY_RADIUS, rayLength));
+    }
+
+    /** Whether anything of it goes on from tick to tick. */
+    boolean lasts() {
+        return cooldown != null || recharge != null || windup != null;
     }
 
     @Override
@@ -186,7 +201,11 @@ final class Ability implements Rule {
             fighter.legs.blink(me, teleport);
         }
         if (damage != 0 && struck != Step.NOBODY && step.authoritative()) {
-            fighter.strike(me, struck, damage, step);
+            if (rayLength > 0) {
+                fighter.hurt(struck, damage, step);
+            } else {
+                fighter.strike(me, struck, damage, step);
+            }
         }
     }
 

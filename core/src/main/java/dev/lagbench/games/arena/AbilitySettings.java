@@ -42,11 +42,14 @@ final class AbilitySettings {
             Setting.of("teleport", DISTANCE, 0.0, "A blink ahead, which stops at the first wall.");
     static final Setting<Double> RANGE =
             Setting.of("range", DISTANCE, 0.0, "It needs another player within this distance.");
-    static final Setting<Double> DAMAGE =
-            Setting.of("damage", Amount.number(0, 1000).off(0), 0.0, "Dealt to that player, on the server alone.");
+    static final Setting<Double> RAY = Setting.optional(
+            "ray", DISTANCE, "It is a shot of this length, which the first wall or body of radius 0.4m stops.");
+    static final Setting<Double> DAMAGE = Setting.of(
+            "damage", Amount.number(0, 1000).off(0), 0.0, "Dealt to the player in range or hit, on the server alone.");
 
-    static final Block BLOCK =
-            Block.of(COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, DAMAGE, Beat.SETTING);
+    static final Block BLOCK = Block.of(
+                    COOLDOWN, GRACE, CHARGES, RECHARGE, COST, WINDUP, PUSH, TELEPORT, RANGE, RAY, DAMAGE, Beat.SETTING)
+            .either(RANGE, RAY);
 
     static final NamedBlocks ABILITIES = new NamedBlocks("an ability", BLOCK, builtIn());
 
@@ -80,6 +83,7 @@ final class AbilitySettings {
                         .with(WINDUP, 0.5e9)
                         .with(RANGE, 3.0)
                         .with(DAMAGE, 30.0));
+        abilities.put("shoot", Values.NONE.with(RAY, 100.0));
         return abilities;
     }
 }

@@ -25,7 +25,7 @@ public final class ArenaGame implements GameType {
             "abilities",
             AbilitySettings.ABILITIES,
             Map.of(),
-            "An entry overrides keys of dash, blink or strike, or adds an ability.");
+            "An entry overrides keys of dash, blink, strike or shoot, or adds an ability.");
     /** Who counts a slow down. */
     private enum Slow {
         PREDICTED,
@@ -49,7 +49,7 @@ public final class ArenaGame implements GameType {
 
     @Override
     public String help() {
-        return "On foot, with sprint, block, aim, jump, and abilities that are data: dash, blink and strike.";
+        return "On foot, with sprint, block, aim, jump, and abilities that are data: dash, blink, strike and shoot.";
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class ArenaGame implements GameType {
             declare.command(name, ability, ability.refusals());
             declared.add(ability);
         });
-        Ability[] abilities = declared.toArray(Ability[]::new);
+        Ability[] abilities = declared.stream().filter(Ability::lasts).toArray(Ability[]::new);
         declareEvents(declare, fighter, declared);
         declare.script(Map.of("move", "wander"));
         declare.script(Map.of("press", "dash", "every", "3s..5s"));

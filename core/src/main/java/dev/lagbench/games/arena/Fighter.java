@@ -112,12 +112,16 @@ final class Fighter {
     void strike(State me, int struck, double damage, Step step) {
         State other = step.players().get(struck);
         if (other != null && walls.reach(me, other.x() - me.x(), other.z() - me.z(), 0) == 1) {
-            step.outcome(struck, victim -> {
-                if (!victim.is(parry)) {
-                    victim.set(health, Math.max(0, victim.get(health) - damage));
-                }
-            });
+            hurt(struck, damage, step);
         }
+    }
+
+    void hurt(int struck, double damage, Step step) {
+        step.outcome(struck, victim -> {
+            if (!victim.is(parry)) {
+                victim.set(health, Math.max(0, victim.get(health) - damage));
+            }
+        });
     }
 
     void refill(State me) {

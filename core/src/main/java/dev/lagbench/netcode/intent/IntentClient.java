@@ -5,8 +5,12 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.State;
+import dev.lagbench.game.View;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.netcode.parts.Cadence;
+import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.netcode.view.Interpolator;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -14,11 +18,13 @@ import dev.lagbench.node.Correction;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Applies each press at once, and takes it back on a refusal or a timeout. */
 final class IntentClient implements Client {
@@ -50,6 +56,7 @@ final class IntentClient implements Client {
     private final ClientReport report;
     private final Rules rules;
     private final List<CommandChannel> channels;
+    private final Interpolator others;
     private final Cadence poses;
     private final int poseBytes;
     private final State state;
@@ -67,12 +74,13 @@ final class IntentClient implements Client {
     private long serverTick;
     private long lastEvent;
 
-    IntentClient(ClientNode node, Rules rules, List<CommandChannel> channels, double reportRate) {
+    IntentClient(ClientNode node, Rules rules, List<CommandChannel> channels, Values settings) {
+        this.others = new Interpolator(node, ViewSettings.of(settings, rules));
         this.node = node;
         this.report = node.report();
         this.rules = rules;
         this.channels = channels;
-        this.poses = new Cadence(reportRate, rules.tickRate());
+        this.poses = new Cadence(settings.get(CommonSettings.SNAPSHOT_RATE), rules.tickRate());
         this.poseBytes = 8 + rules.stateBytes() + rules.inputBytes();
         this.state = node.firstState();
         this.sequences = new int[channels.size()];
@@ -169,6 +177,7 @@ final class IntentClient implements Client {
         if (update.tick() > serverTick) {
             serverTick = update.tick();
             node.simulation().see(update.players());
+            others.add(update.tick(), update.players());
         }
         for (Messages.Notice notice : update.notices()) {
             if (notice.id() > lastEvent) {
@@ -249,6 +258,11 @@ final class IntentClient implements Client {
     @Override
     public boolean busy() {
         return !outbox.isEmpty();
+    }
+
+    @Override
+    public @Nullable View view() {
+        return others.view();
     }
 
     @Override

@@ -1,11 +1,13 @@
 package dev.lagbench.netcode.intent;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.CommonSettings;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
@@ -43,6 +45,7 @@ public final class IntentModel implements NetcodeType {
     @Override
     public Block settings(Rules rules) {
         return Block.of(CommonSettings.SNAPSHOT_RATE, CommonSettings.VISIBLE, MovementMonitor.SETTING)
+                .and(ViewSettings.KEYS)
                 .and(CommandChannel.KEYS)
                 .and(List.of(CommonSettings.commands(rules, CommandChannel.KEYS)));
     }
@@ -65,6 +68,8 @@ public final class IntentModel implements NetcodeType {
                 ReportKind.TIMED_OUT,
                 ReportKind.WIPED,
                 ReportKind.CORRECTED,
+                ReportKind.VIEWED,
+                ReportKind.SHOT,
                 ReportKind.JUDGED,
                 ReportKind.IGNORED);
     }
@@ -94,8 +99,10 @@ public final class IntentModel implements NetcodeType {
     }
 
     @Override
-    public List<Metric> switchedOff(Values settings) {
-        return MovementMonitor.on(settings) ? List.of() : ownMetrics();
+    public List<Metric> switchedOff(Values settings, List<Command> pressed) {
+        List<Metric> off = new ArrayList<>(ViewSettings.switchedOff(settings, pressed));
+        off.addAll(MovementMonitor.on(settings) ? List.of() : ownMetrics());
+        return off;
     }
 
     @Override
@@ -108,11 +115,11 @@ public final class IntentModel implements NetcodeType {
         List<CommandChannel> channels = CommonSettings.byCommand(rules, CommandChannel.KEYS, values).stream()
                 .map(CommandChannel::of)
                 .toList();
-        double reportRate = values.get(CommonSettings.SNAPSHOT_RATE);
+
         return new ServerNetcode() {
             @Override
             public Client client(ClientNode node) {
-                return new IntentClient(node, rules, channels, reportRate);
+                return new IntentClient(node, rules, channels, values);
             }
 
             @Override

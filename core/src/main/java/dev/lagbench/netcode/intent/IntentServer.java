@@ -10,6 +10,8 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.netcode.parts.Cadence;
 import dev.lagbench.netcode.parts.CommonSettings;
 import dev.lagbench.netcode.parts.PlayerSession;
+import dev.lagbench.netcode.view.LagCompensation;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
@@ -38,6 +40,7 @@ final class IntentServer implements Server {
     private final Rules rules;
     private final List<Field> motion;
 
+    private final LagCompensation history;
     private final Cadence updates;
     private final Session[] sessions;
     private long tick;
@@ -47,6 +50,7 @@ final class IntentServer implements Server {
         this.node = node;
         this.motion = rules.fields().stream().filter(Field::motion).toList();
 
+        this.history = new LagCompensation(node, ViewSettings.of(settings, rules));
         this.updates = new Cadence(settings.get(CommonSettings.SNAPSHOT_RATE), rules.tickRate());
         this.sessions = IntStream.range(0, node.players())
                 .mapToObj(player -> new Session(player, channels, settings))
@@ -76,13 +80,13 @@ final class IntentServer implements Server {
         for (Session session : sessions) {
             session.step();
         }
-        node.stepWorld(tick);
+        history.stepWorld(tick);
         boolean due = updates.due();
         Crowd players = null;
         for (Session session : sessions) {
 
             if ((due || session.hasNews) && session.connected()) {
-                players = players == null ? node.world().snapshot() : players;
+                players = players == null ? history.snapshot() : players;
                 session.outbox.add(session.snapshotOf(players));
             }
             if (!session.outbox.isEmpty()) {
@@ -131,7 +135,7 @@ final class IntentServer implements Server {
             super(IntentServer.this.node, player, rules, settings.count(CommonSettings.VISIBLE));
             this.monitor = MovementMonitor.on(settings) ? new MovementMonitor(settings, rules, state) : null;
             this.beforeWorldStep = state.copy();
-            this.requests = new RequestPipeline(node, player, channels, () -> tick, outbox, this::excuse);
+            this.requests = new RequestPipeline(node, player, channels, () -> tick, history, outbox, this::excuse);
             this.controls = Controls.beforePlay(rules.inputs());
         }
 

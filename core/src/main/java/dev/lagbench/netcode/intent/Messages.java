@@ -28,6 +28,11 @@ interface Messages {
         }
 
         @Override
+        public boolean carriesPlayers() {
+            return messages.stream().anyMatch(Message::carriesPlayers);
+        }
+
+        @Override
         public List<Press> requests() {
             return messages.stream().flatMap(each -> each.requests().stream()).toList();
         }
@@ -59,6 +64,11 @@ interface Messages {
         }
 
         @Override
+        public boolean carriesPlayers() {
+            return false;
+        }
+
+        @Override
         public List<Press> verdicts() {
             return List.of(press);
         }
@@ -69,6 +79,11 @@ interface Messages {
         @Override
         public int bytes() {
             return 4;
+        }
+
+        @Override
+        public boolean carriesPlayers() {
+            return false;
         }
     }
 

@@ -8,6 +8,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.TimeoutCause;
 import dev.lagbench.netcode.parts.TokenBucket;
+import dev.lagbench.netcode.view.LagCompensation;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Press;
 import dev.lagbench.node.ServerNode;
@@ -26,6 +27,7 @@ final class RequestPipeline {
     private final List<TokenBucket> buckets;
     private final Chance crashes;
     private final Chance throwing;
+    private final LagCompensation history;
     private final List<Message> outbox;
     private final DoubleConsumer teleported;
     private boolean connected = true;
@@ -39,8 +41,10 @@ final class RequestPipeline {
             int player,
             List<CommandChannel> channels,
             LongSupplier tick,
+            LagCompensation history,
             List<Message> outbox,
             DoubleConsumer teleported) {
+        this.history = history;
         this.outbox = outbox;
         this.teleported = teleported;
         this.node = node;
@@ -87,7 +91,7 @@ final class RequestPipeline {
     /** Validators decide when they have finished yielding, so that nothing comes between a check and its effect. */
     private Verdict judge(Messages.Request request, CommandChannel channel, int sessionOnArrival) {
         Press press = request.press();
-        Command command = press.command().pressedFor(request.tick());
+        Command command = history.rewind(press.command().pressedFor(request.tick()), player);
         Simulation simulation = node.world().simulation(player);
         State state = node.world().state(player);
         if (channel.guard() == CommandChannel.Guard.VALIDATOR) {

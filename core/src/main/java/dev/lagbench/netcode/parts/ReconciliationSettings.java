@@ -2,6 +2,7 @@ package dev.lagbench.netcode.parts;
 
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
@@ -23,7 +24,8 @@ public record ReconciliationSettings(
         boolean always,
         Rules rules,
         Tolerance tolerance,
-        Smoothing smoothing) {
+        Smoothing smoothing,
+        ViewSettings views) {
     /** When a client takes a snapshot's state and runs its later inputs again. */
     private enum Reconcile {
         ON_MISMATCH,
@@ -47,18 +49,20 @@ public record ReconciliationSettings(
                 settings.get(RECONCILE) == Reconcile.ALWAYS,
                 rules,
                 new Tolerance(rules, settings.get(tolerance(rules))),
-                new Smoothing(rules, settings));
+                new Smoothing(rules, settings),
+                ViewSettings.of(settings, rules));
     }
 
     public static Block block(Rules rules) {
         return Block.of(
-                CommonSettings.SNAPSHOT_RATE,
-                CommonSettings.VISIBLE,
-                CommonSettings.REDUNDANCY,
-                CommonSettings.HISTORY,
-                RECONCILE,
-                tolerance(rules),
-                Smoothing.setting(rules));
+                        CommonSettings.SNAPSHOT_RATE,
+                        CommonSettings.VISIBLE,
+                        CommonSettings.REDUNDANCY,
+                        CommonSettings.HISTORY,
+                        RECONCILE,
+                        tolerance(rules),
+                        Smoothing.setting(rules))
+                .and(ViewSettings.KEYS);
     }
 
     public static Setting<Values> tolerance(Rules rules) {
@@ -75,6 +79,8 @@ public record ReconciliationSettings(
                 ReportKind.SNAPSHOT,
                 ReportKind.CONFIRMED,
                 ReportKind.CORRECTED,
+                ReportKind.VIEWED,
+                ReportKind.SHOT,
                 ReportKind.APPLIED,
                 ReportKind.MISSED,
                 ReportKind.JUDGED);

@@ -4,6 +4,7 @@ import dev.lagbench.game.Controls;
 import dev.lagbench.game.Input;
 import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
+import dev.lagbench.game.View;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.netcode.parts.Cadence;
 import dev.lagbench.netcode.parts.InputWindow;
@@ -12,6 +13,7 @@ import dev.lagbench.netcode.parts.Predictor;
 import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.netcode.view.Interpolator;
 import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
@@ -31,6 +33,7 @@ final class ReplayClient implements Client {
     private final ClientReport report;
     private final ReconciliationSettings settings;
     private final Predictor predictor;
+    private final Interpolator others;
     private final InputWindow window;
     private final Cadence stamps;
     private final long joinedAt;
@@ -44,6 +47,7 @@ final class ReplayClient implements Client {
         this.report = node.report();
         this.settings = settings;
         this.predictor = new Predictor(node, settings);
+        this.others = new Interpolator(node, settings.views());
         this.window = new InputWindow(settings.redundancy());
         this.stamps = TimestampEcho.stamping(settings);
         this.joinedAt = node.now();
@@ -139,6 +143,7 @@ final class ReplayClient implements Client {
             report.roundTrip(node.now() - snapshot.echo());
         }
         node.simulation().see(snapshot.players());
+        others.add(snapshot.tick(), snapshot.players());
         resolveOrders(snapshot);
         predictor.reconcile(
                 snapshot.lastInput(), Objects.requireNonNull(snapshot.players().get(node.player())));
@@ -171,6 +176,11 @@ final class ReplayClient implements Client {
     @Override
     public void onSession(boolean isConnected) {
         connected = isConnected;
+    }
+
+    @Override
+    public @Nullable View view() {
+        return others.view();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lagbench.netcode.replay;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
 import dev.lagbench.game.Verdict;
@@ -7,6 +8,7 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
@@ -57,6 +59,11 @@ public final class ReplayModel implements NetcodeType {
     @Override
     public Set<ReportKind> reports() {
         return ReconciliationSettings.reports();
+    }
+
+    @Override
+    public List<Metric> switchedOff(Values settings, List<Command> pressed) {
+        return ViewSettings.switchedOff(settings, pressed);
     }
 
     @Override

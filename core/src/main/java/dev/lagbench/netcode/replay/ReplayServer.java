@@ -9,6 +9,7 @@ import dev.lagbench.netcode.parts.PlayerSession;
 import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.netcode.view.LagCompensation;
 import dev.lagbench.node.BadMessage;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
 final class ReplayServer implements Server {
     private final ServerNode node;
     private final ReconciliationSettings settings;
+    private final LagCompensation history;
     private final Cadence snapshots;
     private final Session[] sessions;
     private long tick;
@@ -28,6 +30,7 @@ final class ReplayServer implements Server {
     ReplayServer(ServerNode node, ReconciliationSettings settings) {
         this.node = node;
         this.settings = settings;
+        this.history = new LagCompensation(node, settings.views());
         this.snapshots = new Cadence(settings.snapshotRate(), settings.tickRate());
         this.sessions =
                 IntStream.range(0, node.players()).mapToObj(Session::new).toArray(Session[]::new);
@@ -40,9 +43,9 @@ final class ReplayServer implements Server {
 
     @Override
     public void onTick() {
-        node.stepWorld(++tick);
+        history.stepWorld(++tick);
         if (snapshots.due()) {
-            Crowd players = node.world().snapshot();
+            Crowd players = history.snapshot();
             for (Session session : sessions) {
                 if (tick >= session.silentUntil) {
                     session.sendSnapshot(players);
@@ -157,7 +160,10 @@ final class ReplayServer implements Server {
                 NumberedPress order = orders.get(i);
                 if (order.number() == number) {
                     Verdict verdict = simulation.run(
-                            order.press().command(), order.press().target(), state, number);
+                            history.rewind(order.press().command(), player),
+                            order.press().target(),
+                            state,
+                            number);
                     report.judged(order.press(), verdict, number);
                     owedVerdicts.add(new PressVerdict(order, verdict));
                 }

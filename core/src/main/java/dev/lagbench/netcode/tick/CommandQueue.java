@@ -6,6 +6,7 @@ import dev.lagbench.game.State;
 import dev.lagbench.game.Verdict;
 import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.netcode.parts.PressVerdict;
+import dev.lagbench.netcode.view.LagCompensation;
 import dev.lagbench.node.ServerReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,10 +57,10 @@ final class CommandQueue {
     }
 
     /** Runs the commands that are due, late ones included. */
-    void run(long tick, Simulation simulation, State state) {
+    void run(long tick, Simulation simulation, State state, LagCompensation history) {
         while (!queued.isEmpty() && queued.get(0).number() <= tick) {
             NumberedPress order = queued.remove(0);
-            Command command = order.press().command().pressedFor(order.number());
+            Command command = history.rewind(order.press().command().pressedFor(order.number()), simulation.player());
             rule(order, simulation.run(command, order.press().target(), state, tick), tick);
         }
     }

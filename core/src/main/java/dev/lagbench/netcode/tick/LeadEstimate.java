@@ -1,5 +1,7 @@
 package dev.lagbench.netcode.tick;
 
+import dev.lagbench.netcode.parts.SortedWindow;
+
 /**
  * Works out which tick the client should be on, from the server's reports alone. A report says where on the server's
  * timeline a packet lands, for a time on the client's clock. That does not depend on the tick that the client was on,

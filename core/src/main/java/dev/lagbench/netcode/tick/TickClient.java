@@ -2,12 +2,14 @@ package dev.lagbench.netcode.tick;
 
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.State;
+import dev.lagbench.game.View;
 import dev.lagbench.netcode.parts.Cadence;
 import dev.lagbench.netcode.parts.InputWindow;
 import dev.lagbench.netcode.parts.NumberedPress;
 import dev.lagbench.netcode.parts.Predictor;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.netcode.view.Interpolator;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -26,6 +28,7 @@ final class TickClient implements Client {
     private final ClientReport report;
     private final ReconciliationSettings settings;
     private final Predictor predictor;
+    private final Interpolator others;
     private final InputWindow window;
     private final LeadEstimate lead;
     private final Outbox outbox;
@@ -47,6 +50,7 @@ final class TickClient implements Client {
         this.report = node.report();
         this.settings = settings.common();
         this.predictor = new Predictor(node, this.settings);
+        this.others = new Interpolator(node, this.settings.views());
         this.window = new InputWindow(this.settings.redundancy());
         this.lead = new LeadEstimate(settings);
         this.outbox = new Outbox(report, settings, predictor.orders());
@@ -156,6 +160,7 @@ final class TickClient implements Client {
         }
         lead.add(snapshot);
         node.simulation().see(snapshot.players());
+        others.add(snapshot.tick(), snapshot.players());
         outbox.resolve(snapshot.owedVerdicts());
         if (snapshot.tick() > predictor.newest()) {
             ahead = snapshot;
@@ -176,6 +181,11 @@ final class TickClient implements Client {
         // The server would repeat an input of the old session, where it should rest.
         window.clear();
         outbox.refuseWaiting(TickModel.LATE);
+    }
+
+    @Override
+    public @Nullable View view() {
+        return others.view();
     }
 
     @Override

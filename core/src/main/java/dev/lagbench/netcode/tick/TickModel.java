@@ -1,5 +1,6 @@
 package dev.lagbench.netcode.tick;
 
+import dev.lagbench.game.Command;
 import dev.lagbench.game.Controls;
 import dev.lagbench.game.Rules;
 import dev.lagbench.game.Tolerance;
@@ -8,6 +9,7 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.netcode.parts.ReconciliationSettings;
+import dev.lagbench.netcode.view.ViewSettings;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.NetcodeType;
@@ -63,6 +65,11 @@ public final class TickModel implements NetcodeType {
     @Override
     public List<Metric> ownMetrics() {
         return List.of(Metrics.REPLAYED_TICKS);
+    }
+
+    @Override
+    public List<Metric> switchedOff(Values settings, List<Command> pressed) {
+        return ViewSettings.switchedOff(settings, pressed);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.lagbench.netcode.parts.Cadence;
 import dev.lagbench.netcode.parts.PlayerSession;
 import dev.lagbench.netcode.parts.PressVerdict;
 import dev.lagbench.netcode.parts.TimestampEcho;
+import dev.lagbench.netcode.view.LagCompensation;
 import dev.lagbench.node.Message;
 import dev.lagbench.node.Server;
 import dev.lagbench.node.ServerNode;
@@ -17,6 +18,7 @@ final class TickServer implements Server {
     private final ServerNode node;
     private final TickSettings settings;
     private final double ticksPerNano;
+    private final LagCompensation history;
     private final Cadence snapshots;
     private final Session[] sessions;
     private long tick;
@@ -26,6 +28,7 @@ final class TickServer implements Server {
         this.node = node;
         this.settings = settings;
         this.ticksPerNano = settings.ticksPerNano();
+        this.history = new LagCompensation(node, settings.common().views());
         this.snapshots =
                 new Cadence(settings.common().snapshotRate(), settings.common().tickRate());
         this.sessions = IntStream.range(0, node.players())
@@ -47,9 +50,9 @@ final class TickServer implements Server {
         for (Session session : sessions) {
             session.step();
         }
-        node.stepWorld(tick);
+        history.stepWorld(tick);
         if (snapshots.due()) {
-            Crowd players = node.world().snapshot();
+            Crowd players = history.snapshot();
             for (Session session : sessions) {
                 session.sendSnapshot(players);
             }
@@ -127,7 +130,7 @@ final class TickServer implements Server {
             if (lateEdges != null) {
                 used = used.withEdgesOf(lateEdges);
             }
-            commandQueue.run(tick, simulation, state);
+            commandQueue.run(tick, simulation, state, history);
             simulation.step(state, used, tick);
             if (own == null) {
                 report.missed(tick, used, state);

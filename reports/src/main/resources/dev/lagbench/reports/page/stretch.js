@@ -3,7 +3,15 @@
 /** Places are sampled about 30 times a second, so this long after an event they show what it did. */
 export const AFTERMATH_MS = 40;
 
-export const EVENT_COLOURS = { timeout: "c1", rollback: "c4", correction: "c3", downtime: "c5", fault: "c6" };
+export const EVENT_COLOURS = {
+  timeout: "c1",
+  rollback: "c4",
+  correction: "c3",
+  shot: "c0",
+  starvation: "c2",
+  downtime: "c5",
+  fault: "c6",
+};
 
 /**
  * @param {Steps} steps

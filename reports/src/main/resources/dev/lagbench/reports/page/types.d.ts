@@ -118,7 +118,7 @@ type Stretch = {
 };
 
 type Incident = {
-  kind: "timeout" | "rollback" | "correction" | "downtime" | "fault";
+  kind: "timeout" | "rollback" | "correction" | "shot" | "starvation" | "downtime" | "fault";
   cause: string;
   at: number;
   title: string;

@@ -138,7 +138,8 @@ public final class ScenarioLoader {
     private Experiment loadSimulated() {
         Optional<VariantBlock.Chosen<NetcodeType>> model = MODELS.chosen(layers, reading);
         Optional<VariantBlock.Chosen<GameType>> game = GAMES.chosen(layers, reading);
-        Optional<Rules> rules = game.flatMap(chosen -> rules(chosen.variant()));
+        Optional<Rules> rules = game.flatMap(chosen -> rules(
+                chosen.variant(), model.map(named -> named.variant().presses()).orElse(List.of())));
         if (model.isEmpty() || rules.isEmpty()) {
             throw new BadScenario(reading.problems());
         }
@@ -236,13 +237,13 @@ public final class ScenarioLoader {
         }
     }
 
-    private Optional<Rules> rules(GameType type) {
+    private Optional<Rules> rules(GameType type, List<String> presses) {
         Setting<Values> game = ScenarioKeys.game(type);
         int before = problems();
         top = top.with(game, GAMES.read(type, GameSettings::of, layers, reading, onInapplicable));
         validate(game, before);
         try {
-            return Optional.of(new Rules(type, top.get(game), reading.tickRate()));
+            return Optional.of(new Rules(type, top.get(game), reading.tickRate(), presses));
         } catch (BadValue bad) {
             reading.problem(lastWritten(GAME), GAME + ": " + bad.getMessage());
             return Optional.empty();

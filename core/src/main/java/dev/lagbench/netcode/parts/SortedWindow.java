@@ -1,29 +1,29 @@
-package dev.lagbench.netcode.tick;
+package dev.lagbench.netcode.parts;
 
 import java.util.Arrays;
 
 /** The newest few numbers, kept in order of size, so that a median needs no sort. */
-final class SortedWindow {
+public final class SortedWindow {
     private final double[] bySlot;
     private final double[] sorted;
     private int size;
     private int nextSlot;
 
-    SortedWindow(int length) {
+    public SortedWindow(int length) {
         bySlot = new double[length];
         sorted = new double[length];
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    double get(int slot) {
+    public double get(int slot) {
         return bySlot[slot];
     }
 
     /** Adds a number, in place of the oldest once the window is full, and returns its slot. */
-    int add(double value) {
+    public int add(double value) {
         int slot = nextSlot;
         nextSlot = slot + 1 == bySlot.length ? 0 : slot + 1;
         int gap = size < sorted.length ? size++ : Arrays.binarySearch(sorted, bySlot[slot]);
@@ -40,12 +40,17 @@ final class SortedWindow {
     }
 
     /** Of an even count, the lower of the two in the middle. */
-    double median() {
+    public double median() {
         return sorted[(size - 1) / 2];
     }
 
+    /** The least number that this share of them does not exceed. */
+    public double quantile(double share) {
+        return sorted[(int) Math.ceil(share * size) - 1];
+    }
+
     /** The median of the distances from the median. */
-    double medianDeviation() {
+    public double medianDeviation() {
         // The nearer half of the numbers lie side by side, so it is the reach of the tightest such stretch.
         int middle = (size - 1) / 2;
         double least = Double.POSITIVE_INFINITY;

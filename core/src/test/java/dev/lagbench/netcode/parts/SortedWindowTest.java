@@ -1,4 +1,4 @@
-package dev.lagbench.netcode.tick;
+package dev.lagbench.netcode.parts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
