@@ -16,6 +16,11 @@ public record View(double tick, Crowd from, Crowd to, double share, boolean star
         return new View(tick, players, players, 0, starved);
     }
 
+    /** Whether it lies past its newest snapshot. One that only holds still is starved on a whole tick. */
+    public boolean guessed() {
+        return share > 1 || (starved && tick != Math.rint(tick));
+    }
+
     /** Where a player is, or null if they are not in it. */
     public @Nullable Point place(int player) {
         State first = from.get(player);

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum DenialCause {
     NO_REWIND("The server judged it against where the target was by then."),
     PAST_LIMIT("The server would not go as far back as the shooter's screen was."),
+    TOO_FAR_BACK("The server went further back than the shooter's screen was."),
     GUESSED_POSITION("The shooter's screen showed the target where they had never been."),
     OWN_POSITION("The shooter was not where their own screen had them."),
     COMMAND_LOST("The shot never reached the server."),

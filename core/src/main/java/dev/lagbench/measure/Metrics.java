@@ -112,6 +112,12 @@ public final class Metrics {
                     SHOTS.subset("denied", "It hit on the shooter's screen, and not on the server." + WITH_SHOTS),
                     FAULT)
             .per(SHOTS_ON_SCREEN);
+    public static final Counter SHOTS_UNSEEN = declare(
+                    SHOTS.subset(
+                            "unseen",
+                            "The server counted a hit on a player whom it missed on the screen." + WITH_SHOTS),
+                    FAULT)
+            .per(SHOTS_HIT);
     public static final Counter BEHIND_COVER = declare(
                     SHOTS.subset(
                             "behind_cover",

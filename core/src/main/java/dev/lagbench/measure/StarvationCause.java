@@ -6,7 +6,8 @@ import java.util.Locale;
 public enum StarvationCause {
     SNAPSHOT_LOST("The next snapshot was lost."),
     SNAPSHOT_LATE("The next snapshot was taking longer than usual."),
-    NONE_DUE("None was due yet: the delay is shorter than the gap between snapshots, or the server had stopped.");
+    NONE_DUE("None was due yet: the delay is shorter than the gap between snapshots, or the server had stopped."),
+    NOT_DRAWN("The client's view had nobody in it, or stood still though it did not call itself starved.");
 
     private final String help;
 

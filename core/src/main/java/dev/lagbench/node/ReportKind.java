@@ -147,6 +147,7 @@ public enum ReportKind {
                                         Metrics.SHOTS_ON_SCREEN,
                                         Metrics.SHOTS_HIT,
                                         Metrics.SHOTS_DENIED,
+                                        Metrics.SHOTS_UNSEEN,
                                         Metrics.BEHIND_COVER,
                                         Metrics.REWIND_DEPTH),
                                 Arrays.stream(DenialCause.values()).map(DenialCause::counter))

@@ -13,6 +13,7 @@ import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.DenialCause;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.settings.Nanos;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one player's shots from their screen to the server's verdict. */
@@ -48,7 +49,7 @@ final class ShotTrace {
                 Point.of(shot.shooter()),
                 target == Step.NOBODY ? null : view.place(target),
                 Double.isNaN(view.tick()) ? Nanos.NEVER : others.ticks().timeOf(view.tick()),
-                view.share() > 1,
+                view.guessed(),
                 context.clock().now());
     }
 
@@ -68,11 +69,18 @@ final class ShotTrace {
                     press.misprediction() == Cause.COMMAND_LATE ? DenialCause.COMMAND_LATE : DenialCause.REFUSED);
             return;
         }
+        compare(press, screen, shot);
+    }
+
+    private void compare(TracedPress press, ShotSide screen, Shot shot) {
         count(press, screen);
         ShotSide server = side(shot, screen.hit() == Step.NOBODY ? shot.hit() : screen.hit());
         counters.of(Metrics.REWIND_DEPTH).addNanos(server.moment() == Nanos.NEVER ? 0 : server.at() - server.moment());
         if (shot.hit() != Step.NOBODY) {
             counters.count(Metrics.SHOTS_HIT);
+            if (shot.hit() != screen.hit()) {
+                counters.count(Metrics.SHOTS_UNSEEN);
+            }
             checkCover(press, screen, server, shot.shooter());
         }
         if (screen.hit() != Step.NOBODY && shot.hit() != screen.hit()) {
@@ -141,11 +149,22 @@ final class ShotTrace {
         tell(press, new ShotFinding(why, screen, server, across(aim, server.shooter(), judged), null));
     }
 
-    private static DenialCause whyTargetMoved(ShotSide screen, ShotSide server) {
+    private DenialCause whyTargetMoved(ShotSide screen, ShotSide server) {
         if (server.moment() == Nanos.NEVER) {
             return DenialCause.NO_REWIND;
         }
-        return server.moment() - ROUNDING > screen.moment() ? DenialCause.PAST_LIMIT : DenialCause.GUESSED_POSITION;
+        if (server.moment() - ROUNDING > screen.moment()) {
+            return DenialCause.PAST_LIMIT;
+        }
+        if (screen.guessed()) {
+            return DenialCause.GUESSED_POSITION;
+        }
+        // A server may name the right moment, and yet judge by the present.
+        State present = Objects.requireNonNull(others.server().get(screen.hit()));
+        if (Point.of(present).equals(server.target())) {
+            return DenialCause.NO_REWIND;
+        }
+        return server.moment() + ROUNDING < screen.moment() ? DenialCause.TOO_FAR_BACK : DenialCause.GUESSED_POSITION;
     }
 
     private static Point aim(TracedPress press, Point shooter, Point target) {

@@ -51,6 +51,10 @@ final class SnapshotTrace {
         return any;
     }
 
+    boolean anyArrived() {
+        return !Double.isNaN(usualTrip);
+    }
+
     long nextSentAt() {
         return awaited.isEmpty() ? Nanos.NEVER : awaited.element();
     }

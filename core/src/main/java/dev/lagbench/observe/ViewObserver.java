@@ -65,40 +65,45 @@ final class ViewObserver {
         }
         frames.increment();
         double jump = view == null ? 0 : measure(view, truth, now);
-        boolean starved = interpolates && starved(view, now);
-        if (starving != null && (fed || !starved)) {
+        StarvationCause starved = interpolates ? whyStarved(view, now) : null;
+        if (starving != null && (fed || starved == null)) {
             counters.of(Metrics.REMOTE_JUMP).addMetres(jump);
         }
-        if (starved) {
-            starve(now);
+        if (starved != null) {
+            starve(starved, now);
         } else {
             endStarvation(now, jump);
         }
     }
 
     /** A view that has stopped, or has nobody in it, is starved whatever netcode says of it. */
-    private boolean starved(@Nullable View view, long now) {
+    private @Nullable StarvationCause whyStarved(@Nullable View view, long now) {
         if (view == null) {
-            return true;
+            return snapshots.anyArrived() ? StarvationCause.NOT_DRAWN : snapshots.whyStarved(now);
         }
         if (view.tick() != lastTick) {
             lastTick = view.tick();
             movedAt = now;
         }
-        return view.starved() || now - movedAt > Silence.CUT_OFF || view.from().present() < 2;
+        if (view.starved()) {
+            return snapshots.whyStarved(now);
+        }
+        return now - movedAt > Silence.CUT_OFF || view.from().present() < 2 ? StarvationCause.NOT_DRAWN : null;
     }
 
     /** Gives how far the watched player has moved on the screen since the last frame. */
     private double measure(View view, Crowd truth, long now) {
-        ages.addNanos(now - others.ticks().timeOf(view.tick()));
+        long age = now - others.ticks().timeOf(view.tick());
+        if (age < 0 && !view.starved()) {
+            counters.violation(
+                    "views_are_past", "the client drew a tick that the server had not run, and not as a guess");
+        }
+        ages.addNanos(age);
         Point before = lastDrawn;
         Point drawn = watched == Step.NOBODY ? null : view.place(watched);
         double moved = before == null || drawn == null ? 0 : drawn.distanceTo(before);
         if (drawn == null || now >= chooseAt) {
-            int[] nearest = view.from().nearestTo(player, NEIGHBOURS);
-            watched = nearest.length == 0 ? Step.NOBODY : nearest[turns++ % nearest.length];
-            chooseAt = now + Nanos.SECOND;
-            drawn = watched == Step.NOBODY ? null : view.place(watched);
+            drawn = watchNext(view, now);
         }
         lastDrawn = drawn;
         State actual = drawn == null ? null : truth.get(watched);
@@ -108,8 +113,14 @@ final class ViewObserver {
         return moved;
     }
 
-    private void starve(long now) {
-        StarvationCause cause = snapshots.whyStarved(now);
+    private @Nullable Point watchNext(View view, long now) {
+        int[] nearest = view.from().nearestTo(player, NEIGHBOURS);
+        watched = nearest.length == 0 ? Step.NOBODY : nearest[turns++ % nearest.length];
+        chooseAt = now + Nanos.SECOND;
+        return watched == Step.NOBODY ? null : view.place(watched);
+    }
+
+    private void starve(StarvationCause cause, long now) {
         counters.count(cause.counter());
         Starvation earlier = starving;
         starving = earlier == null || (earlier.cause() == StarvationCause.NONE_DUE && cause != earlier.cause())

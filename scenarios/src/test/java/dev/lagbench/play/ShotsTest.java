@@ -3,11 +3,14 @@ package dev.lagbench.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lagbench.exec.Runner;
 import dev.lagbench.explain.Explainer;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.game.Crowd;
 import dev.lagbench.game.View;
 import dev.lagbench.node.Client;
+import dev.lagbench.results.Violation;
+import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenarios.load.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,7 +138,7 @@ class ShotsTest {
                     }
                     Crowd players = honest.players();
                     players.get(1).move(Math.max(-10, 5 * ticks / 100), 0, 0);
-                    return View.of(Math.max(-1e9, honest.tick() + ticks), players, false);
+                    return View.of(Math.max(-1e9, honest.tick() + ticks), players, true);
                 })
                 .of(range(), "netcode.rewind=300ms"));
         assertThat(played.rate("shots.on_screen")).isEqualTo(1);
@@ -154,7 +157,27 @@ class ShotsTest {
                     return first.isEmpty() ? null : first.get(0);
                 })
                 .of(range(), "runs=1"));
-        assertThat(played.rate("remote.starved")).isGreaterThan(0.97);
+        assertThat(played.rate("remote.starved.not_drawn")).isGreaterThan(0.97);
+    }
+
+    @Test
+    void aViewOfTheFutureBreaksAnInvariant() {
+        Scenario ahead = new Tampering(Client.class, "view", call -> {
+                    View honest = (View) call.proceed();
+                    return honest == null ? null : View.of(honest.tick() + 600, honest.players(), false);
+                })
+                .of(range(), "runs=1");
+        assertThat(new Runner(ahead).playAll(1, nanos -> {}).violations())
+                .extracting(Violation::check)
+                .containsOnly("views_are_past");
+    }
+
+    /** The shooter aims straight ahead as the target passes there on the server, a metre on from where they are seen. */
+    @Test
+    void aHitThatTheShooterDidNotSeeIsCounted() {
+        Played played =
+                play("netcode.rewind=off", "players.shooter.script=[{press: shoot, at: 4.95s, with: {aim: {z: 1}}}]");
+        assertThat(played.count("shots.unseen")).isEqualTo(4);
     }
 
     @Test

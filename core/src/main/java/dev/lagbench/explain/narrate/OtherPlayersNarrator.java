@@ -71,12 +71,15 @@ final class OtherPlayersNarrator {
     }
 
     static void starvation(Starvation starvation, @Nullable MessageRecord lacked, FactChain chain) {
-        if (lacked != null) {
+        boolean notDrawn = starvation.cause() == StarvationCause.NOT_DRAWN;
+        if (lacked != null && !notDrawn) {
             chain.arrival(lacked, false, "the next snapshot");
         }
         chain.say(
                 starvation.start(),
-                "the client had no snapshot ahead of the moment that it wanted to draw"
+                (notDrawn
+                                ? "the client's view stood still, or had nobody in it"
+                                : "the client had no snapshot ahead of the moment that it wanted to draw")
                         + (starvation.cause() == StarvationCause.NONE_DUE ? ", and none was due yet" : ""));
         chain.say(
                 starvation.end(),

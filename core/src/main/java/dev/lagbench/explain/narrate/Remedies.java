@@ -9,6 +9,7 @@ import dev.lagbench.explain.record.RecordingContext;
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.DenialCause;
+import dev.lagbench.measure.StarvationCause;
 import dev.lagbench.observe.Divergence;
 import dev.lagbench.observe.ShotFinding;
 import dev.lagbench.observe.ShotSide;
@@ -56,7 +57,7 @@ final class Remedies {
 
     private Optional<Incident.Remedy> interpolation(Starvation starvation) {
         double present = modelSettings.number("interpolation");
-        if (!(present >= 0) || !evidence.background.isEmpty()) {
+        if (!(present >= 0) || starvation.cause() == StarvationCause.NOT_DRAWN || !evidence.background.isEmpty()) {
             return Optional.empty();
         }
         // It may have begun just after the frame before.
