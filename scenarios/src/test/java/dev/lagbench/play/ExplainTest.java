@@ -121,6 +121,28 @@ class ExplainTest {
         assertThat(timeout.remedy()).isNull();
     }
 
+    @Test
+    void aMessageWrittenAfterAnOutageNamesItWhileTheStreamIsStillHeld() {
+        List<String> arrivals = explain("""
+                        duration: 12s
+                        network: { latency: 100ms, transport: tcp }
+                        netcode: { model: intent, timeout: 1s }
+                        players: [ { script: [ { press: dash, every: 1100ms } ] } ]
+                        timeline: [ { at: 4s, for: 1.5s, event: outage } ]
+                        """).stream()
+                .flatMap(incident -> incident.facts().stream())
+                .map(Incident.Fact::text)
+                .filter(text -> text.startsWith("the request arrived")).distinct()
+                .toList();
+
+        // Each request took the link's 50ms, or says what held it. One was written in the outage and one after it.
+        assertThat(arrivals)
+                .contains("the request arrived after 50ms")
+                .filteredOn(text -> !text.endsWith("after 50ms"))
+                .hasSize(2)
+                .allMatch(text -> text.endsWith("an outage from 4.000s to 5.500s"));
+    }
+
     /** How far from the prediction the player is drawn, this long after the first correction, as a share of it. */
     private static double leftAfter(long nanos, String yaml, String... settings) {
         Story story = explainer(yaml, settings).record(1, new RecordingLimits(48, 10, Long.MAX_VALUE));

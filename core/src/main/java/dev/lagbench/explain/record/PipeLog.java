@@ -34,6 +34,9 @@ final class PipeLog implements Tap {
     private long segmentMetAt = Long.MIN_VALUE;
     private @Nullable FaultWindow segmentMet;
 
+    private long segmentTrip;
+    private @Nullable MessageRecord lastDelivered;
+
     /** An end with no log is the server. */
     PipeLog(Map<Press, PressRecord> pressRecords, @Nullable PlayerLog sender, @Nullable PlayerLog receiver) {
         this.pressRecords = pressRecords;
@@ -49,6 +52,8 @@ final class PipeLog implements Tap {
             logged.met = met;
         } else if (lost != null) {
             segmentLostAt = packet.sentAt();
+        } else {
+            segmentTrip = packet.arrivesAt() - packet.sentAt();
         }
         if (met == null) {
             return;
@@ -112,6 +117,14 @@ final class PipeLog implements Tap {
         FaultWindow met = segmentMet;
         boolean stalled = met != null && met.kind() == FaultWindow.Kind.STALL && met.end() <= logged.arrivesAt;
         logged.met = segmentMetAt >= logged.sentAt && (stalled || logged.behindLoss) ? met : null;
+        MessageRecord ahead = lastDelivered;
+        // A stream keeps its order, so what is written after the trouble waits for what the trouble held.
+        boolean waited = ahead != null && ahead.behindLoss && ahead.arrivesAt > logged.sentAt + segmentTrip;
+        if (ahead != null && waited && logged.met == null) {
+            logged.behindLoss = true;
+            logged.met = ahead.met;
+        }
+        lastDelivered = logged;
     }
 
     /** The last message that was sent at this time and not lost, if it is still known. */
