@@ -53,7 +53,7 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
                 options));
     }
 
-    private static Optional<File> onPath(String... names) {
+    static Optional<File> onPath(String... names) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)

@@ -31,7 +31,7 @@ import java.util.Objects;
 public final class HtmlRenderer {
     private static final List<String> STYLES = List.of("theme", "figures", "run");
     /** Modules, each after those that it imports. They are joined into one, so their top-level names must differ. */
-    private static final List<String> SCRIPTS = List.of(
+    static final List<String> SCRIPTS = List.of(
             "dom",
             "scale",
             "stretch",
