@@ -3,6 +3,8 @@ package dev.lagbench.reports;
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.compare.Standings.Lead;
+import dev.lagbench.analysis.compare.Variant;
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.explain.story.Story;
@@ -14,11 +16,16 @@ import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.html.RecordingPlots;
 import dev.lagbench.reports.html.SettingAxis;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sections of a comparison that only a page shows. */
@@ -28,20 +35,61 @@ public final class ComparePlots {
     private final List<String> keys;
     private final CompareTables tables;
     private final List<Measure> measures;
-    private final List<PageData> columns;
+    private final Comparison comparison;
+    private final List<Lead> leads;
+    /** Which part of the cases' identity runs along the plots. Cases that share the other parts form a series. */
+    private final int swept;
 
-    ComparePlots(Comparison comparison, CompareTables tables) {
+    ComparePlots(Comparison comparison, CompareTables tables, List<Lead> leads) {
+        this.comparison = comparison;
         this.cases = comparison.cases();
         this.keys = List.copyOf(cases.get(0).variant().settings().keySet());
         this.tables = tables;
+        this.leads = leads;
+        Stream<Measure> others = comparison.shown().stream()
+                .map(Comparison.Row::measure)
+                .sorted(Comparator.comparing(measure -> !comparison.measuredInAll(measure)));
         this.measures = CasePlots.affordable(
-                comparison.shown().stream().map(Comparison.Row::measure).toList(), cases.size());
-        List<Expectation> lines = cases.stream()
+                Stream.concat(leads.stream().map(Lead::measure), others)
+                        .distinct()
+                        .toList(),
+                cases.size());
+        this.swept = IntStream.range(0, tables.identity(0).size())
+                .boxed()
+                .max(Comparator.comparing((Integer part) ->
+                                SettingAxis.of(key(part), values(part, all())).isPresent())
+                        .thenComparing(part -> keys.contains(key(part)) && !Variant.isChoice(key(part)))
+                        .thenComparing(part -> Set.copyOf(values(part, all())).size())
+                        .thenComparing(part -> part))
+                .orElseThrow();
+    }
+
+    private List<Integer> all() {
+        return IntStream.range(0, cases.size()).boxed().toList();
+    }
+
+    private String key(int part) {
+        int index = part - (tables.identity(0).size() - keys.size());
+        return index < 0 ? "scenario" : keys.get(index);
+    }
+
+    /** As typed, so that a model which lacks the key gets a level line. */
+    private List<String> values(int part, List<Integer> shown) {
+        String key = key(part);
+        return shown.stream()
+                .map(index -> cases.get(index).variant())
+                .map(variant -> variant.settings().getOrDefault(key, variant.source()))
+                .toList();
+    }
+
+    private List<PageData> columns(List<Integer> shown) {
+        List<ComparedCase> some = shown.stream().map(cases::get).toList();
+        List<Expectation> lines = some.stream()
                 .flatMap(each -> each.lines().stream())
                 .map(ComparedCase.Line::expectation)
                 .toList();
-        this.columns = measures.stream()
-                .map(measure -> CasePlots.column(measure, cases, each -> estimate(each, measure), lines))
+        return measures.stream()
+                .map(measure -> CasePlots.column(measure, some, each -> estimate(each, measure), lines))
                 .toList();
     }
 
@@ -52,11 +100,15 @@ public final class ComparePlots {
 
     Section tradeOffs() {
         boolean allPlayed = cases.stream().allMatch(each -> each.report() instanceof ScenarioReport);
+        List<String> series = series();
+        List<Integer> shown =
+                all().stream().filter(index -> series.contains(family(index))).toList();
         return Section.of(
                 "Trade-offs",
                 "Each point is a case, with its 95% intervals." + CasePlots.LEGEND
-                        + (allPlayed ? "" : " Saved reports are drawn without intervals."),
-                curves());
+                        + (allPlayed ? "" : " Saved reports are drawn without intervals.")
+                        + CasePlots.only(shown.size(), cases.size()),
+                curves(series, shown));
     }
 
     Section heatMap() {
@@ -69,50 +121,60 @@ public final class ComparePlots {
                 : PlotValues.estimate(measure.of(each), Optional.empty(), measure.metric(), measure.stat());
     }
 
-    /** Cases that differ only in the last key are joined by a line. */
-    private List<PageData> curves() {
-        List<PageData> all = new ArrayList<>(columns);
-        List<List<Integer>> pairs = new ArrayList<>(CasePlots.trades(measures));
-        String last = keys.isEmpty() ? "" : keys.get(keys.size() - 1);
-        Optional<PageData> setting = SettingAxis.of(
-                last, cases.stream().map(each -> each.variant().shown(last)).toList());
-        if (setting.isPresent() && !measures.isEmpty()) {
-            all.add(setting.get());
-            pairs.add(Math.min(1, pairs.size()), List.of(columns.size(), 0));
-        } else if (pairs.isEmpty() && measures.size() > 1) {
-            pairs.add(List.of(1, 0));
-        }
-        List<String> families =
-                IntStream.range(0, cases.size()).mapToObj(this::processTree).toList();
-        List<String> series = families.stream().distinct().toList();
-        boolean coloured = series.size() <= PercentilePlots.MOST_SERIES;
-        List<PageData> points = IntStream.range(0, cases.size())
-                .mapToObj(i -> CasePlots.point(
-                        (coloured && !keys.isEmpty() ? cases.get(i).variant().shown(last) : label(i)) + mark(i),
-                        coloured ? series.indexOf(families.get(i)) : 0,
-                        "",
-                        coloured && setting.isPresent()))
-                .toList();
-        return CasePlots.curves(coloured ? series : List.of(), points, all, pairs);
+    /** As many series as there are colours, among them those that the answer names. */
+    private List<String> series() {
+        List<String> families = all().stream().map(this::family).distinct().toList();
+        Set<String> kept = leads.stream()
+                .limit(3)
+                .map(lead -> family(lead.best().get(0).get(0)))
+                .collect(Collectors.toCollection(HashSet::new));
+        kept.addAll(CasePlots.spread(
+                families.stream().filter(each -> !kept.contains(each)).toList(),
+                PercentilePlots.MOST_SERIES - kept.size()));
+        return families.stream().filter(kept::contains).toList();
     }
 
-    private String processTree(int index) {
-        List<String> parts = named(index);
-        return String.join(", ", parts.subList(0, parts.size() - 1));
+    private List<PageData> curves(List<String> series, List<Integer> shown) {
+        if (measures.isEmpty()) {
+            return List.of();
+        }
+        List<String> values = values(swept, shown);
+        Optional<PageData> numbers = SettingAxis.of(key(swept), values);
+        List<PageData> columns = new ArrayList<>(columns(shown));
+        columns.add(numbers.orElseGet(() -> SettingAxis.named(key(swept), values)));
+        List<PageData> points = IntStream.range(0, shown.size())
+                .mapToObj(i -> CasePlots.point(
+                        values.get(i) + mark(shown.get(i)),
+                        series.indexOf(family(shown.get(i))),
+                        "",
+                        numbers.isPresent() || series.size() > 1))
+                .toList();
+        return CasePlots.curves(series, points, columns, pairs());
+    }
+
+    /** The first measure across the sweep; then, for one series, a trade that every case has, or else the next measure. */
+    private List<List<Integer>> pairs() {
+        int setting = measures.size();
+        List<List<Integer>> pairs = new ArrayList<>(List.of(List.of(setting, 0)));
+        if (Set.copyOf(values(swept, all())).size() == cases.size()) {
+            CasePlots.trades(measures).stream()
+                    .filter(pair -> pair.stream().map(measures::get).allMatch(comparison::measuredInAll))
+                    .forEach(pairs::add);
+        }
+        if (measures.size() > 1 && comparison.measuredInAll(measures.get(1))) {
+            pairs.add(List.of(setting, 1));
+        }
+        return pairs;
+    }
+
+    private String family(int index) {
+        List<String> parts = new ArrayList<>(tables.briefIdentity(index));
+        parts.remove(swept);
+        return String.join(", ", parts);
     }
 
     private String label(int index) {
-        return "#" + (index + 1) + " " + String.join(", ", named(index));
-    }
-
-    /** What sets the case apart. */
-    private List<String> named(int index) {
-        List<String> parts = new ArrayList<>(tables.identity(index));
-        for (int i = 0; i < keys.size(); i++) {
-            int place = parts.size() - keys.size() + i;
-            parts.set(place, CasePlots.brief(keys.get(i), parts.get(place)));
-        }
-        return parts;
+        return "#" + (index + 1) + " " + String.join(", ", tables.briefIdentity(index));
     }
 
     private String mark(int index) {
@@ -120,19 +182,18 @@ public final class ComparePlots {
     }
 
     private List<PageData> heat() {
-        if (keys.size() != 2 || tables.identity(0).size() != 2 || columns.isEmpty()) {
+        if (keys.size() != 2 || tables.identity(0).size() != 2 || measures.isEmpty()) {
             return List.of();
         }
         return List.of(CasePlots.heat(
                 cases.stream().map(ComparedCase::variant).toList(),
                 IntStream.range(0, cases.size()).mapToObj(this::mark).toList(),
-                columns));
+                columns(all())));
     }
 
     Section percentiles() {
         PercentilePlots plots = new PercentilePlots();
-        List<Integer> shown =
-                CasePlots.spread(IntStream.range(0, cases.size()).boxed().toList(), PercentilePlots.MOST_SERIES);
+        List<Integer> shown = CasePlots.spread(all(), PercentilePlots.MOST_SERIES);
         for (int index : shown) {
             if (cases.get(index).report() instanceof ScenarioReport report) {
                 plots.add(label(index), report.total());

@@ -9,6 +9,7 @@ import dev.lagbench.reports.document.Cell.Tone;
 import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.ContentBlock.Abridged;
 import dev.lagbench.reports.document.ContentBlock.Folded;
+import dev.lagbench.reports.document.ContentBlock.Illustrated;
 import dev.lagbench.reports.document.ContentBlock.Notes;
 import dev.lagbench.reports.document.ContentBlock.Paragraph;
 import dev.lagbench.reports.document.Document;
@@ -26,9 +27,11 @@ import java.util.function.Predicate;
 /** A comparison for people. A few cases get every change; many get a grid of values, and the extremes. */
 public final class CompareSummary {
     private static final int FEW = 5;
+    private static final String MARKS = " Before a value, ~ means no clear change and ? means too few samples to tell.";
     private static final String CHANCE =
-            "Changes are measured from the first case on the same link, and pt means percentage points."
-                    + " Before a value, ~ means no clear change and ? means too few samples to tell.";
+            "Changes are measured from the first case on the same link, and pt means percentage points." + MARKS;
+    private static final String COLOURS =
+            "Green is clearly better than the first case on the same link, and red is clearly worse." + MARKS;
     private static final String UNMOVED = "No metric moved beyond chance.";
 
     private CompareSummary() {}
@@ -36,25 +39,31 @@ public final class CompareSummary {
     /** Takes, for each case, the run of it that was recorded. */
     public static Document of(Comparison comparison, List<Optional<Story>> recorded) {
         CompareTables tables = new CompareTables(comparison);
-        ComparePlots plots = new ComparePlots(comparison, tables);
+        CompareAnswer answer = new CompareAnswer(comparison, tables);
+        ComparePlots plots = new ComparePlots(comparison, tables, answer.leads());
         boolean few = comparison.cases().size() <= FEW;
-        List<ContentBlock> cases = new ArrayList<>();
-        cases.add(new Abridged(
+        Abridged values = new Abridged(
                 few ? List.of(tables.verdicts()) : tables.values(Terminal.PAGE_WIDTH, true),
-                tables.values(Integer.MAX_VALUE, false)));
-        cases.addAll(comparison.shown().isEmpty() ? List.of(new Paragraph(Cell.plain(UNMOVED))) : changes(tables, few));
-        cases.add(notes(comparison));
+                tables.values(Integer.MAX_VALUE, false));
+        List<ContentBlock> changes =
+                comparison.shown().isEmpty() ? List.of(new Paragraph(Cell.plain(UNMOVED))) : changes(tables, few);
         Set<String> keys = comparison.cases().get(0).variant().settings().keySet();
         return new Document(
-                Badge.of(comparison.passed()),
+                comparison.passed() && !comparison.hasExpectations() ? Badge.DONE : Badge.of(comparison.passed()),
                 comparison.name(),
                 outcome(comparison),
                 keys.isEmpty() ? "" : "varying " + String.join(" and ", keys),
                 Document.Headline.TITLE,
                 List.of(
+                        Section.of(
+                                "In short",
+                                "",
+                                new Illustrated(List.of(), List.of(new Paragraph(Cell.plain(answer.text()))))),
                         plots.tradeOffs(),
                         plots.heatMap(),
-                        Section.of("Cases", "", cases),
+                        Section.of("Cases", COLOURS, new Illustrated(List.of(values), tables.valuesForPage())),
+                        Section.of("Changes", "", changes),
+                        Section.of("Notes", "", notes(comparison)),
                         plots.playbacks(recorded),
                         plots.percentiles()));
     }
@@ -76,9 +85,8 @@ public final class CompareSummary {
                 .count();
         long beaten =
                 comparison.beatenBy().stream().filter(OptionalInt::isPresent).count();
-        boolean expecting = cases.stream().anyMatch(each -> !each.lines().isEmpty());
         return Figures.counted(cases.size(), "case")
-                + (expecting ? ", " + met + (met == 1 ? " meets" : " meet") + " expect" : "")
+                + (comparison.hasExpectations() ? ", " + met + (met == 1 ? " meets" : " meet") + " expect" : "")
                 + (beaten > 0 ? ", " + beaten + " beaten on every count" : "");
     }
 

@@ -9,9 +9,11 @@ import dev.lagbench.analysis.stats.Stat;
 import dev.lagbench.analysis.stats.Trend;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Table;
 import dev.lagbench.reports.document.Terminal;
+import dev.lagbench.reports.html.CasePlots;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +37,9 @@ final class CompareTables {
                     + 2;
         }
     }
+
+    /** The most measures that fit side by side on a wide page. */
+    private static final int PAGE_COLUMNS = 7;
 
     private final Comparison comparison;
     private final List<ComparedCase> cases;
@@ -64,6 +69,21 @@ final class CompareTables {
                 .skip(1)
                 .map(part -> part.cells().get(index).text())
                 .toList();
+    }
+
+    List<List<String>> identities() {
+        return IntStream.range(0, cases.size()).mapToObj(this::identity).toList();
+    }
+
+    /** The same, with each value after the last word of its key. */
+    List<String> briefIdentity(int index) {
+        List<String> parts = new ArrayList<>(identity(index));
+        int place = parts.size() - variant(index).settings().size();
+        for (String key : variant(index).settings().keySet()) {
+            parts.set(place, CasePlots.brief(key, parts.get(place)));
+            place++;
+        }
+        return parts;
     }
 
     private Variant variant(int index) {
@@ -109,6 +129,37 @@ final class CompareTables {
         }
         tables.add(table(columns, stackedHeadings));
         return tables;
+    }
+
+    /** Tables that name each case in one column. Measures that some model lacks are folded away. */
+    List<ContentBlock> valuesForPage() {
+        List<Column> verdicts = verdictColumns();
+        List<Column> shared = new ArrayList<>(verdicts.subList(identity.size(), verdicts.size()));
+        List<Column> partial = new ArrayList<>();
+        for (Comparison.Row row : comparison.shown()) {
+            (cases.stream().allMatch(row.measure()::appliesTo) ? shared : partial).add(values(row));
+        }
+        List<ContentBlock> blocks = new ArrayList<>(pageTables(shared));
+        List<Table> folded = partial.isEmpty() ? List.of() : pageTables(partial);
+        for (int i = 0; i < folded.size(); i++) {
+            String part = folded.size() > 1 ? " (" + (i + 1) + " of " + folded.size() + ")" : "";
+            blocks.add(new ContentBlock.Folded("Measures that only some cases have" + part, folded.get(i)));
+        }
+        return blocks;
+    }
+
+    private List<Table> pageTables(List<Column> columns) {
+        Column names = column("", "case", 'l', index -> Cell.plain(numbered(index)));
+        int count = Math.max(1, (columns.size() + PAGE_COLUMNS - 1) / PAGE_COLUMNS);
+        return IntStream.range(0, count)
+                .mapToObj(i -> columns.subList(i * columns.size() / count, (i + 1) * columns.size() / count))
+                .map(part ->
+                        table(Stream.concat(Stream.of(names), part.stream()).toList(), false))
+                .toList();
+    }
+
+    private String numbered(int index) {
+        return "#" + (index + 1) + " " + String.join(", ", identity(index));
     }
 
     private static int widthOf(List<Column> columns) {
@@ -228,10 +279,10 @@ final class CompareTables {
                                 .orElse(0))
                         .sum()
                 <= 20;
-        return "#" + (index + 1) + (brief ? " " + String.join(", ", identity(index)) : "");
+        return brief ? numbered(index) : "#" + (index + 1);
     }
 
-    private String value(Measure measure, int index) {
+    String value(Measure measure, int index) {
         OptionalDouble value = measure.of(cases.get(index));
         if (value.isPresent()) {
             return figure(measure, value.getAsDouble());

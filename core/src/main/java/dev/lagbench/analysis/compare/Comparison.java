@@ -161,6 +161,14 @@ public record Comparison(List<ComparedCase> cases, List<Row> rows, List<Optional
         return rows.stream().filter(Row::shown).toList();
     }
 
+    public boolean measuredInAll(Measure measure) {
+        return cases.stream().allMatch(each -> measure.of(each).isPresent());
+    }
+
+    public boolean hasExpectations() {
+        return cases.stream().anyMatch(each -> !each.lines().isEmpty());
+    }
+
     public boolean passed() {
         return cases.stream().allMatch(ComparedCase::passed);
     }

@@ -21,7 +21,7 @@ public record Variant(String source, Map<String, String> settings, List<String> 
      * only against those under the same conditions, or the best link would beat every other.
      */
     List<String> conditions() {
-        if (settings.keySet().stream().noneMatch(Variant::isChoice)) {
+        if (!hasChoices()) {
             return List.of();
         }
         List<String> conditions = new ArrayList<>(List.of(source));
@@ -29,7 +29,22 @@ public record Variant(String source, Map<String, String> settings, List<String> 
         return conditions;
     }
 
-    private static boolean isChoice(String key) {
+    boolean hasChoices() {
+        return settings.keySet().stream().anyMatch(Variant::isChoice);
+    }
+
+    /** What a developer chooses: the values of such keys, or with none of those the scenario. */
+    List<String> choices() {
+        return hasChoices()
+                ? settings.keySet().stream()
+                        .filter(Variant::isChoice)
+                        .map(settings::get)
+                        .toList()
+                : List.of(source);
+    }
+
+    /** Whether a developer chooses this key's value, which is not so for the link or the players. */
+    public static boolean isChoice(String key) {
         String folded = Names.fold(key);
         return folded.startsWith("netcode")
                 || folded.startsWith("programs")

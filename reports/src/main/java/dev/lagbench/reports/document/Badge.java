@@ -6,6 +6,8 @@ import dev.lagbench.reports.document.Cell.Tone;
 public enum Badge {
     PASS(Tone.GOOD),
     FAIL(Tone.BAD),
+    /** A comparison had no expectations to pass or fail. */
+    DONE(Tone.FAINT),
     /** A tuning has an answer. */
     FOUND(Tone.GOOD),
     /** A tuning has no answer. */

@@ -15,6 +15,13 @@ public final class SettingAxis {
         return withGaps(key, values.stream().map(Optional::of).toList());
     }
 
+    /** Values that are not numbers, side by side in the order given. */
+    public static PageData named(String key, List<String> values) {
+        List<String> names = values.stream().distinct().toList();
+        return CasePlots.column(key, "", values, value -> PlotValues.exact(names.indexOf(value), value))
+                .with("names", names);
+    }
+
     public static Optional<PageData> withGaps(String key, List<Optional<String>> values) {
         List<String> given = values.stream().flatMap(Optional::stream).toList();
         List<Dimension.Written> numbers = given.stream()

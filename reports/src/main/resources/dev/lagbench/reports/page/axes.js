@@ -41,3 +41,38 @@ export function horizontalMark(x, label, height) {
     svg("text", { x, y: height - 7, "text-anchor": "middle" }, label),
   );
 }
+
+/** The room under a plot for names that are slanted to fit. */
+export const SLANT_HEIGHT = 50;
+const LONGEST_NAME = 14;
+
+/** Whether these would collide on a phone. @param {string[]} names */
+export function needSlant(names) {
+  return names.some((name) => name.length * names.length > 36);
+}
+
+/**
+ * A horizontal axis: numbers from zero, or names side by side.
+ * @param {Column} column
+ * @param {number[]} values all that it must hold
+ * @param {number} width
+ * @param {number} height
+ */
+export function horizontalAxis({ names, unit }, values, width, height) {
+  if (!names) {
+    const ticks = ticksOver(values, width / 80);
+    const x = linear(0, ticks[ticks.length - 1], PLOT.left, width - PLOT.right);
+    return { x, marks: ticks.map((tick) => horizontalMark(x(tick), figure(tick, unit), height)) };
+  }
+  const x = linear(-0.5, names.length - 0.5, PLOT.left, width - PLOT.right);
+  if (!needSlant(names)) {
+    return { x, marks: names.map((name, i) => horizontalMark(x(i), name, height)) };
+  }
+  const every = Math.ceil(20 / (x(1) - x(0)));
+  const marks = names.flatMap((name, i) => {
+    const slanted = { transform: `translate(${x(i) + 4} ${height - 10}) rotate(-35)`, "text-anchor": "end" };
+    const end = name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name;
+    return i % every ? [] : [horizontalMark(x(i), "", height), svg("text", slanted, end)];
+  });
+  return { x, marks };
+}

@@ -1,10 +1,9 @@
 // Cases as points with their intervals: one measure against another, or against a setting.
-import { horizontalMark, PLOT, verticalAxis } from "./axes.js";
+import { horizontalAxis, needSlant, PLOT, SLANT_HEIGHT, verticalAxis } from "./axes.js";
 import { chooser, drawing, html, legend, painted, seriesColour, svg } from "./dom.js";
-import { figure, linear, ticksOver } from "./scale.js";
 
 const CURVE_HEIGHT = 320;
-const LETTER_WIDTH = 6.6;
+const ruler = document.createElement("canvas").getContext("2d");
 
 /** @param {CurvesBlock} block */
 export function curves(block) {
@@ -17,14 +16,18 @@ export function curves(block) {
  * @param {number} x the index of a column
  * @param {number} y
  */
-function curvePanel({ columns, points }, x, y) {
+function curvePanel({ columns, points, series }, x, y) {
   const chosen = { x, y };
-  const names = columns.map(({ name }) => name);
   const place = html("div", "");
-  const show = () => place.replaceChildren(curvePlot(points, columns[chosen.x], columns[chosen.y]));
+  const show = () => place.replaceChildren(curvePlot(points, series, columns[chosen.x], columns[chosen.y]));
+  // A column of names comes last, and only runs across.
+  const names = {
+    x: columns.map(({ name }) => name),
+    y: columns.filter((each) => !each.names).map(({ name }) => name),
+  };
   /** @param {"x" | "y"} axis @param {string} label */
   const choice = (axis, label) =>
-    chooser(label, names, chosen[axis], (index) => {
+    chooser(label, names[axis], chosen[axis], (index) => {
       chosen[axis] = index;
       show();
     });
@@ -39,10 +42,11 @@ function extent({ estimates, limits }) {
 
 /**
  * @param {CurvePoint[]} points
+ * @param {string[]} seriesNames
  * @param {Column} across
  * @param {Column} up
  */
-function curvePlot(points, across, up) {
+function curvePlot(points, seriesNames, across, up) {
   const shown = points.flatMap((point, i) => {
     const [a, b] = [across.estimates[i], up.estimates[i]];
     return a && b ? [{ ...point, a, b }] : [];
@@ -50,9 +54,11 @@ function curvePlot(points, across, up) {
   if (!shown.length) {
     return html("p", "faint", "No case has both of these.");
   }
-  return drawing(CURVE_HEIGHT, `${up.name} against ${across.name}`, (width) => {
-    const ticks = ticksOver(extent(across), width / 80);
-    const x = linear(0, ticks[ticks.length - 1], PLOT.left, width - PLOT.right);
+  const lacking = points.length - shown.length;
+  const readout = html("p", "small readout", "Point at a dot, or tap it, for its figures.");
+  const height = CURVE_HEIGHT + (needSlant(across.names ?? []) ? SLANT_HEIGHT : 0);
+  const plot = drawing(height, `${up.name} against ${across.name}`, (width) => {
+    const { x, marks: uprights } = horizontalAxis(across, extent(across), width, CURVE_HEIGHT);
     const heights = shown.map(({ b }) => b.value).sort((a, b) => a - b);
     const crowded = heights[heights.length >> 1] < heights[heights.length - 1] / 5;
     const { y, marks } = verticalAxis(extent(up), up.unit, width, CURVE_HEIGHT, crowded);
@@ -63,7 +69,7 @@ function curvePlot(points, across, up) {
         crowded ? "square-root scale" : "",
       ),
     );
-    marks.push(...ticks.map((tick) => horizontalMark(x(tick), figure(tick, across.unit), CURVE_HEIGHT)));
+    marks.push(...uprights);
     for (const limit of up.limits) {
       marks.push(svg("line", { class: "limit", x1: PLOT.left, x2: width - PLOT.right, y1: y(limit), y2: y(limit) }));
     }
@@ -77,20 +83,25 @@ function curvePlot(points, across, up) {
     }
     for (const { a, b, label, series, tone } of shown) {
       const [cx, cy] = [x(a.value), y(b.value)];
+      const words = [seriesNames[series], label].filter(Boolean).join(", ");
+      const figures = `${words}\n${up.name}: ${b.text}\n${across.name}: ${a.text}`;
       const mark = svg(
         "g",
         {},
-        svg("title", {}, `${label}\n${up.name}: ${b.text}\n${across.name}: ${a.text}`),
+        svg("title", {}, figures),
         svg("line", { class: "whisker", y1: cy, y2: cy, x1: x(a.low ?? a.value), x2: x(a.high ?? a.value) }),
         svg("line", { class: "whisker", x1: cx, x2: cx, y1: y(b.low ?? b.value), y2: y(b.high ?? b.value) }),
         a.high === null ? svg("path", { class: "whisker unbounded", d: `M${cx} ${cy}h20m-4 -3l4 3l-4 3` }) : "",
         b.high === null ? svg("path", { class: "whisker unbounded", d: `M${cx} ${cy}v-20m-3 4l3 -4l3 4` }) : "",
         svg("circle", { class: "dot", cx, cy, r: 5.5 }),
       );
+      mark.addEventListener("pointerenter", () => readout.replaceChildren(figures.replaceAll("\n", " · ")));
       marks.push(painted(mark, tone || seriesColour(series)));
     }
-    // Several series at the same settings would only repeat the axis.
-    const labelled = shown.filter(({ a, label, series }) => series === 0 || label !== a.short);
+    // A label need not repeat the axis, except among the uneven values that a tuning tried.
+    const labelled = shown
+      .map((point) => ({ ...point, label: point.tone ? point.label : withoutPrefix(point.label, point.a.short) }))
+      .filter(({ label }) => label);
     return [
       ...marks,
       ...pointLabels(
@@ -104,6 +115,22 @@ function curvePlot(points, across, up) {
       ),
     ];
   });
+  const note = `Not drawn, for lack of a value: ${lacking} of ${points.length} cases.`;
+  return html("div", "", lacking ? html("p", "doubtful", note) : null, plot, readout);
+}
+
+/** @param {string} label @param {string} value */
+function withoutPrefix(label, value) {
+  return `${label} `.startsWith(`${value} `) ? label.slice(value.length + 1) : label;
+}
+
+/** @param {string} label */
+function labelWidth(label) {
+  if (!ruler) {
+    return Infinity;
+  }
+  ruler.font = "11.5px system-ui, sans-serif";
+  return ruler.measureText(label).width + 4;
 }
 
 /**
@@ -114,12 +141,12 @@ function curvePlot(points, across, up) {
 function pointLabels(points, width) {
   const taken = points.map(({ x, y }) => ({ left: x - 5, right: x + 5, y: y + 4 }));
   return points.flatMap(({ x, y, label, colour }) => {
-    const length = label.length * LETTER_WIDTH;
+    const length = labelWidth(label);
     const free = [y - 9, y + 17]
       .flatMap((line) => [x + 7, x - 7 - length].map((left) => ({ left, right: left + length, y: line })))
       .filter((box) => box.left > PLOT.left && box.right < width && box.y > 10 && box.y < CURVE_HEIGHT - PLOT.bottom)
       .find((box) =>
-        taken.every((other) => other.right < box.left || other.left > box.right || Math.abs(other.y - box.y) > 12),
+        taken.every((other) => other.right < box.left || other.left > box.right || Math.abs(other.y - box.y) > 14),
       );
     if (!free) {
       return [];

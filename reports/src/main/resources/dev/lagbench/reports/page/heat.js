@@ -6,9 +6,12 @@ const HOTTEST = 62;
 
 /** @param {HeatBlock} block */
 export function heat(block) {
-  const place = html("div", "scroll");
+  const place = html("div", "stack");
   /** @param {number} index */
-  const show = (index) => place.replaceChildren(heatTable(block, block.columns[index]));
+  const show = (index) => {
+    const column = block.columns[index];
+    place.replaceChildren(heatKey(column), html("div", "scroll", heatTable(block, column)));
+  };
   show(0);
   return html(
     "div",
@@ -27,12 +30,26 @@ export function heat(block) {
   );
 }
 
+/** @param {Column} column */
+function highest({ estimates }) {
+  return estimates.reduce((most, each) => ((each?.value ?? 0) > (most?.value ?? 0) ? each : most), null);
+}
+
+/** @param {Column} column */
+function heatKey(column) {
+  const ramp = html("span", "ramp");
+  ramp.style.setProperty("--heat", `${HOTTEST}%`);
+  const most = highest(column);
+  return html("div", "controls small heat-key", ...(most ? ["0", ramp, most.short] : []));
+}
+
 /**
  * @param {HeatBlock} block
- * @param {Column} column
+ * @param {Column} measure
  */
-function heatTable({ down, across, cases }, { estimates }) {
-  const most = Math.max(...estimates.map((each) => each?.value ?? 0)) || 1;
+function heatTable({ down, across, cases }, measure) {
+  const { estimates } = measure;
+  const most = highest(measure)?.value ?? 1;
   const key = html("th", "strong", across.key);
   key.colSpan = across.values.length;
   const rows = down.values.map((value, row) =>

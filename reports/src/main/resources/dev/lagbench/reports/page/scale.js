@@ -24,7 +24,7 @@ export function figure(value, unit) {
     case "%":
       return `${digits(value * 100)}%`;
     default:
-      return value >= 1e5
+      return value >= 1e4
         ? value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 })
         : digits(value);
   }

@@ -65,8 +65,8 @@ type PercentilePlot = {
   curves: { series: number; nines: number[]; values: number[] }[];
 };
 
-/** One measure or setting, with an estimate for each case. */
-type Column = { name: string; unit: Unit; limits: number[]; estimates: (Estimate | null)[] };
+/** One measure or setting, with an estimate for each case. Where it has `names`, a value is an index of those. */
+type Column = { name: string; unit: Unit; names?: string[]; limits: number[]; estimates: (Estimate | null)[] };
 type CurvePoint = { label: string; series: number; tone: string; joined: boolean };
 type CurvesBlock = {
   kind: "curves";
