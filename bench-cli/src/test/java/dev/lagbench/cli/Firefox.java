@@ -1,25 +1,24 @@
 package dev.lagbench.cli;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.BufferedReader;
 import java.io.DataInputStream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import java.io.BufferedReader;
-import java.util.concurrent.CompletableFuture;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Headless Firefox, from the path, driven over its own Marionette protocol, since Debian has no geckodriver. */
 final class Firefox implements AutoCloseable {
@@ -50,12 +49,20 @@ final class Firefox implements AutoCloseable {
         Files.createDirectories(profile);
         Files.writeString(profile.resolve("user.js"), PREFERENCES);
         ProcessBuilder builder = new ProcessBuilder(
-                        firefox.get().toString(), "--headless", "--marionette", "--no-remote", "--profile", profile.toString())
+                        firefox.get().toString(),
+                        "--headless",
+                        "--marionette",
+                        "--no-remote",
+                        "--profile",
+                        profile.toString())
                 .redirectErrorStream(true);
         builder.environment().put("HOME", profile.toString());
         Process process = builder.start();
         BufferedReader output = process.inputReader();
-        String line = output.lines().filter(each -> each.contains(LISTENING)).findFirst().orElseThrow();
+        String line = output.lines()
+                .filter(each -> each.contains(LISTENING))
+                .findFirst()
+                .orElseThrow();
         // A full pipe would stop it.
         CompletableFuture.runAsync(() -> output.lines().count(), task -> new Thread(task).start());
         return new Firefox(process, Integer.parseInt(line.substring(line.indexOf(LISTENING) + LISTENING.length())));
@@ -66,7 +73,9 @@ final class Firefox implements AutoCloseable {
         ask("WebDriver:Navigate", Map.of("url", page.toUri().toString()));
         ask(
                 "WebDriver:ExecuteAsyncScript",
-                Map.of("script", "const done = arguments[0]; requestAnimationFrame(() => requestAnimationFrame(() => done()))"));
+                Map.of(
+                        "script",
+                        "const done = arguments[0]; requestAnimationFrame(() => requestAnimationFrame(() => done()))"));
     }
 
     JsonNode evaluate(String script) throws IOException {
@@ -95,7 +104,8 @@ final class Firefox implements AutoCloseable {
     @Override
     public void close() throws IOException {
         socket.close();
-        List<ProcessHandle> started = Stream.concat(process.descendants(), Stream.of(process.toHandle())).toList();
+        List<ProcessHandle> started = Stream.concat(process.descendants(), Stream.of(process.toHandle()))
+                .toList();
         started.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
     }

@@ -1,12 +1,13 @@
 package dev.lagbench.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Every kind of page is drawn in Firefox with the words and the parts that Chromium gives it. */
 class FirefoxTest {
@@ -40,9 +41,29 @@ class FirefoxTest {
                   settings: { transport: udp, extra: none }
                   watch: { pongs: { match: ^pong, better: higher } }
                 """);
-        bench.play("run", programs, "dash-on-4g", "kart-bump", "input-delay", "denied-shot", "--runs", 2, "--set", "expect=off")
+        bench.play(
+                        "run",
+                        programs,
+                        "dash-on-4g",
+                        "kart-bump",
+                        "input-delay",
+                        "denied-shot",
+                        "--runs",
+                        2,
+                        "--set",
+                        "expect=off")
                 .exits(0);
-        bench.play("compare", "dash-on-4g", "--runs", 2, "--set", "expect=off", "--vary", "netcode.model=intent,replay", "--vary", "network.loss=0,5%,10%")
+        bench.play(
+                        "compare",
+                        "dash-on-4g",
+                        "--runs",
+                        2,
+                        "--set",
+                        "expect=off",
+                        "--vary",
+                        "netcode.model=intent,replay",
+                        "--vary",
+                        "network.loss=0,5%,10%")
                 .exits(0);
         Path late = bench.write("late.yaml", """
                 duration: 5s
@@ -52,12 +73,15 @@ class FirefoxTest {
                 timeline: [ { at: 0.9s, for: 1s, event: outage } ]
                 expect: [ "rollback_delay.p50 < 1.5s" ]
                 """);
-        bench.play("tune", late, "--runs", 12, "--highest", "netcode.timeout=500ms..2s:500ms").exits(0);
+        bench.play("tune", late, "--runs", 12, "--highest", "netcode.timeout=500ms..2s:500ms")
+                .exits(0);
         List<Path> pages = bench.resultFiles().keySet().stream()
                 .filter(name -> name.endsWith(".html"))
                 .map(bench.results()::resolve)
                 .toList();
-        assertThat(pages).as("five reports, their index, a comparison and a tuning").hasSize(8);
+        assertThat(pages)
+                .as("five reports, their index, a comparison and a tuning")
+                .hasSize(8);
 
         try (Browser chromium = Browser.start();
                 Firefox firefox = Firefox.start(folder.resolve("profile"))) {

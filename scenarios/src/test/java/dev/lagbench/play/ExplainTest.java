@@ -132,7 +132,8 @@ class ExplainTest {
                         """).stream()
                 .flatMap(incident -> incident.facts().stream())
                 .map(Incident.Fact::text)
-                .filter(text -> text.startsWith("the request arrived")).distinct()
+                .filter(text -> text.startsWith("the request arrived"))
+                .distinct()
                 .toList();
 
         // Each request took the link's 50ms, or says what held it. One was written in the outage and one after it.

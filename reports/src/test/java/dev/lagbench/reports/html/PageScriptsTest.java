@@ -1,17 +1,18 @@
 package dev.lagbench.reports.html;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A page's modules are joined into one by dropping their imports, which is right only while these rules hold. */
 class PageScriptsTest {
@@ -26,7 +27,8 @@ class PageScriptsTest {
         return DECLARATION
                 .matcher(script)
                 .results()
-                .flatMap(match -> Pattern.compile("\\w+").matcher(match.group(1)).results())
+                .flatMap(
+                        match -> Pattern.compile("\\w+").matcher(match.group(1)).results())
                 .map(MatchResult::group)
                 .toList();
     }
@@ -39,7 +41,9 @@ class PageScriptsTest {
                 if (!imported.matches("\\{[\\w\\s,]*} from \"\\./[\\w-]+\\.js\"") || imported.contains(" as ")) {
                     faults.add("cannot drop: " + imported);
                 } else {
-                    Stream.of(imported.substring(1, imported.indexOf('}')).strip().split(",\\s*"))
+                    Stream.of(imported.substring(1, imported.indexOf('}'))
+                                    .strip()
+                                    .split(",\\s*"))
                             .filter(name -> !declared.contains(name))
                             .forEach(name -> faults.add("not yet declared: " + name));
                 }
@@ -57,7 +61,8 @@ class PageScriptsTest {
         }
 
         assertThat(faultsOf(modules)).isEmpty();
-        assertThat(MODULES.toFile().list((folder, name) -> name.endsWith(".js"))).hasSameSizeAs(modules);
+        assertThat(MODULES.toFile().list((folder, name) -> name.endsWith(".js")))
+                .hasSameSizeAs(modules);
     }
 
     @Test
