@@ -71,6 +71,7 @@ final class ClientObserver extends PlayerObserver implements ClientReport {
 
     @Override
     public void madeInput(long number, Controls controls, State predicted) {
+        counters.listener.madeInput(number);
         inputs.made(number, controls, hostTime.time());
         downtime.madeInput(hostTime.time());
         if (leads != null && context.playing(hostTime.time())) {

@@ -10,7 +10,7 @@ import dev.lagbench.node.Press;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears of the rare things that happen to one player, in true time. Each timeout, rollback and correction is told
+ * Hears of what happens to one player, in true time. Each timeout, rollback and correction is told
  * where it is counted, so a record of them cannot disagree with the report.
  */
 public interface IncidentListener {
@@ -31,6 +31,15 @@ public interface IncidentListener {
             int depth,
             @Nullable State shown,
             @Nullable State corrected) {}
+
+    /** The client has predicted up to this input. */
+    default void madeInput(long number) {}
+
+    /** The server ran this input's turn. */
+    default void stepped(long number, State after) {}
+
+    /** A peer's tick ended on this frame. */
+    default void reachedFrame(long frame) {}
 
     default void pressed(Press press, long at) {}
 

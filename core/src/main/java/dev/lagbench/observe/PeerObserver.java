@@ -98,6 +98,10 @@ public final class PeerObserver extends PlayerObserver implements PeerReport {
         return downtime;
     }
 
+    public void ticked() {
+        counters.listener.reachedFrame(newestRun);
+    }
+
     public void sends(int to) {
         downtime.outgoing.sent(context.clock().now());
         peers.get(to).downtime.incoming.sent(context.clock().now());

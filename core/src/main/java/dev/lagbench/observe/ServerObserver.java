@@ -53,6 +53,7 @@ final class ServerObserver extends EndObserver implements ServerReport {
     }
 
     private void stepped(long number, State after) {
+        counters.listener.stepped(number, after);
         if (hostTime.time() >= context.playEnd()) {
             agreement.actual(number, after);
         }

@@ -74,6 +74,7 @@ final class PeerEnd extends PlayerEnd implements PeerNode {
     void tick() {
         pressWhatIsReady();
         peer.onTick();
+        observer.ticked();
     }
 
     /** A peer has no inbox from itself, so those after it are one place early. */

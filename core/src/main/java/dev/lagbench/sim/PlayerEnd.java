@@ -113,7 +113,11 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
 
     final PlayerView view(IntFunction<State> world, DoubleSupplier lead) {
         return new PlayerView(
-                netcode()::state, world, lead, seat.group().settings().get(PlayerSettings.CLOCK));
+                netcode()::state,
+                world,
+                this::drawn,
+                lead,
+                seat.group().settings().get(PlayerSettings.CLOCK));
     }
 
     final boolean idle() {

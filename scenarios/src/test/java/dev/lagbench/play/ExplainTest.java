@@ -187,7 +187,7 @@ class ExplainTest {
         Stretch stretch = story.stretches().get(0);
         assertThat(story.stretches()).hasSize(1);
         assertThat(List.of(stretch.start(), stretch.end())).containsExactly(55_000 * MS, 70_000 * MS);
-        assertThat(stretch.samples()).hasSize(15 * 30);
+        assertThat(stretch.samples()).hasSize(15 * 60);
         assertThat(stretch.packets()).hasSize(15 * (60 + 20)).allMatch(trip -> trip.delay() == 50 * MS);
 
         Story cut = explainer.record(1, new RecordingLimits(48, 10, 20 * 60));

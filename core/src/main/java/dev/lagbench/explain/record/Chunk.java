@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A few seconds of one player's play. */
 public final class Chunk {
@@ -19,7 +20,8 @@ public final class Chunk {
     final List<MessageRecord> up = new ArrayList<>();
     final List<MessageRecord> down = new ArrayList<>();
     final Set<Stretch.Hitch> hitches = new LinkedHashSet<>();
-    final List<Stretch.Sample> samples = new ArrayList<>();
+    final List<Stretch.Trip> lostSegments = new ArrayList<>();
+    final List<Supplier<Stretch.Sample>> samples = new ArrayList<>();
     public final List<Evidence> episodes = new ArrayList<>();
     long end;
     public double score;
@@ -45,13 +47,17 @@ public final class Chunk {
         List<Stretch.Trip> trips = new ArrayList<>();
         Set<Stretch.Hitch> hitches = new LinkedHashSet<>();
         List<Stretch.Sample> samples = new ArrayList<>();
+        List<Stretch.Mark> marks = new ArrayList<>();
         for (Chunk chunk : chunks) {
             addTrips(trips, chunk.up, true);
             addTrips(trips, chunk.down, false);
             hitches.addAll(chunk.hitches);
-            samples.addAll(chunk.samples);
+            trips.addAll(chunk.lostSegments);
+            chunk.samples.forEach(sample -> samples.add(sample.get()));
+            chunk.episodes.forEach(evidence -> marks.addAll(evidence.marks()));
         }
         trips.sort(Comparator.comparingLong(Stretch.Trip::sentAt));
+        marks.sort(Comparator.comparingLong(Stretch.Mark::at));
         return new Stretch(
                 chunks.get(0).player + 1,
                 chunks.get(0).start,
@@ -60,7 +66,9 @@ public final class Chunk {
                 hitches.stream()
                         .sorted(Comparator.comparingLong(Stretch.Hitch::start))
                         .toList(),
-                samples);
+                samples,
+                marks,
+                List.of());
     }
 
     private static void addTrips(List<Stretch.Trip> trips, List<MessageRecord> flights, boolean up) {

@@ -1,9 +1,11 @@
 package dev.lagbench.explain.record;
 
 import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.observe.Divergence;
 import dev.lagbench.observe.ShotFinding;
+import dev.lagbench.observe.ShotSide;
 import dev.lagbench.observe.Starvation;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayList;
@@ -54,6 +56,8 @@ public final class Evidence {
     @Nullable
     public Overruling overruling;
 
+    Stretch.@Nullable Jump jump;
+
     @Nullable
     public ShotFinding shot;
 
@@ -96,6 +100,22 @@ public final class Evidence {
 
     void count(Incident.Kind kind, String cause) {
         counts.add(new Counted(kind, cause));
+    }
+
+    List<Stretch.Mark> marks() {
+        Stretch.Shot places = shot == null ? null : placesOf(shot);
+        return counts.stream()
+                .map(count -> new Stretch.Mark(count.kind(), at, jump, places))
+                .toList();
+    }
+
+    private static Stretch.Shot placesOf(ShotFinding shot) {
+        ShotSide server = shot.server();
+        return new Stretch.Shot(
+                PositionSampler.place(shot.screen().shooter()),
+                PositionSampler.placeIfAny(shot.screen().target()),
+                PositionSampler.placeIfAny(server == null ? null : server.target()),
+                PositionSampler.placeIfAny(shot.ownScreen()));
     }
 
     public double metres() {

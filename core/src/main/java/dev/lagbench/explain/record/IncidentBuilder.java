@@ -1,6 +1,7 @@
 package dev.lagbench.explain.record;
 
 import dev.lagbench.explain.story.Incident;
+import dev.lagbench.explain.story.Stretch;
 import dev.lagbench.game.Arguments;
 import dev.lagbench.game.Field;
 import dev.lagbench.game.State;
@@ -30,7 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the observer tells of one player into evidence, and leaves the words for later. */
@@ -56,7 +57,7 @@ final class IncidentBuilder implements IncidentListener {
     private final RecordingContext setup;
     private final int player;
     private final PlayerView view;
-    private final IntToDoubleFunction skews;
+    private final IntFunction<IncidentBuilder> players;
     private final PositionSampler sampler;
     private final Map<Press, PressRecord> pressRecords;
     private final RecordingSink sink;
@@ -75,22 +76,18 @@ final class IncidentBuilder implements IncidentListener {
             RecordingContext setup,
             int player,
             PlayerView view,
-            IntToDoubleFunction skews,
+            IntFunction<IncidentBuilder> players,
             Map<Press, PressRecord> pressRecords,
             RecordingSink sink) {
-        this.skews = skews;
+        this.players = players;
         this.setup = setup;
         this.player = player;
         this.view = view;
         this.pressRecords = pressRecords;
         this.sink = sink;
-        this.sampler = new PositionSampler(player, view, setup);
+        this.sampler = new PositionSampler(player, view, setup, other -> players.apply(other).sampler.truth);
         this.playerLog = new PlayerLog(player, sampler, sink);
         this.background = new TimelineLog(playerLog);
-    }
-
-    double skew() {
-        return view.skew();
     }
 
     private String describe(Arguments arguments) {
@@ -99,6 +96,24 @@ final class IncidentBuilder implements IncidentListener {
 
     private PressRecord of(Press press) {
         return Objects.requireNonNull(pressRecords.get(press));
+    }
+
+    @Override
+    public void madeInput(long number) {
+        sampler.tick = number;
+    }
+
+    @Override
+    public void stepped(long number, State after) {
+        if (sink.watchesPlay()) {
+            sampler.truth.after(number).place = PositionSampler.place(after);
+        }
+    }
+
+    @Override
+    public void reachedFrame(long frame) {
+        madeInput(frame);
+        stepped(frame, view.predicted().get());
     }
 
     @Override
@@ -200,7 +215,7 @@ final class IncidentBuilder implements IncidentListener {
                         .toList());
         evidence.controls = controlled(correction.actual()) + ", in place of " + controlled(correction.predicted());
         evidence.overruling = overruling;
-        sampler.corrected(overruling, at);
+        evidence.jump = sampler.corrected(overruling, at);
         if (compared) {
             gather(evidence, finding);
         } else if (evidence.pressRecord == null) {
@@ -282,13 +297,16 @@ final class IncidentBuilder implements IncidentListener {
         List<FieldMismatch> gaps = List.of();
         if (shown != null && corrected != null) {
             metres = Field.POSITION.distance(shown, corrected);
+            evidence.jump = new Stretch.Jump(PositionSampler.place(shown), PositionSampler.place(corrected));
             gaps = FieldMismatch.between(shown, corrected, setup.tolerance());
         }
         evidence.overruling =
                 new Evidence.Overruling(rewind.cause(), rewind.frame(), metres, rewind.depth(), false, false, gaps);
         evidence.peer = rewind.from();
         evidence.peerBehind = rewind.behind();
-        double slowerBy = rewind.from() < 0 ? 0 : view.skew() - skews.applyAsDouble(rewind.from());
+        double slowerBy = rewind.from() < 0
+                ? 0
+                : view.skew() - players.apply(rewind.from()).view.skew();
         evidence.peerSlowerBy = slowerBy >= NOTICEABLE_SKEW ? slowerBy : 0;
         PipeLog route = incoming.get(rewind.from());
         evidence.inputs = route == null ? List.of() : route.since(rewind.frame());

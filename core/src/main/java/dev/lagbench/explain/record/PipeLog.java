@@ -52,6 +52,12 @@ final class PipeLog implements Tap {
             logged.met = met;
         } else if (lost != null) {
             segmentLostAt = packet.sentAt();
+            if (sender != null) {
+                sender.lostSegment(true, segmentLostAt);
+            }
+            if (receiver != null) {
+                receiver.lostSegment(false, segmentLostAt);
+            }
         } else {
             segmentTrip = packet.arrivesAt() - packet.sentAt();
         }
@@ -117,18 +123,18 @@ final class PipeLog implements Tap {
         FaultWindow met = segmentMet;
         boolean stalled = met != null && met.kind() == FaultWindow.Kind.STALL && met.end() <= logged.arrivesAt;
         logged.met = segmentMetAt >= logged.sentAt && (stalled || logged.behindLoss) ? met : null;
-        if (lastDelivered != null && logged.met == null) {
-            inheritHold(logged, lastDelivered);
-        }
-        lastDelivered = logged;
+        queueBehindLast(logged);
     }
 
-    /** A stream keeps its order, so what is written after a loss waits for what the loss held. */
-    private void inheritHold(MessageRecord logged, MessageRecord ahead) {
-        if (ahead.behindLoss && ahead.arrivesAt > logged.sentAt + segmentTrip) {
+    private void queueBehindLast(MessageRecord logged) {
+        MessageRecord ahead = lastDelivered;
+        // A stream keeps its order, so what is written after the trouble waits for what the trouble held.
+        boolean waited = ahead != null && ahead.behindLoss && ahead.arrivesAt > logged.sentAt + segmentTrip;
+        if (ahead != null && waited && logged.met == null) {
             logged.behindLoss = true;
             logged.met = ahead.met;
         }
+        lastDelivered = logged;
     }
 
     /** The last message that was sent at this time and not lost, if it is still known. */

@@ -46,6 +46,13 @@ final class PlayerLog {
         }
     }
 
+    /** TCP lost a segment, which it will send again. */
+    void lostSegment(boolean up, long sentAt) {
+        if (on && sentAt >= 0) {
+            chunkAt(sentAt).lostSegments.add(new Stretch.Trip(up, sentAt, Stretch.LOST));
+        }
+    }
+
     /** A burst, a stall or an outage met one of the player's packets. */
     void metOnLink(Stretch.Hitch hitch) {
         if (onLink.add(hitch) && onLink.size() > MOST_ON_LINK) {

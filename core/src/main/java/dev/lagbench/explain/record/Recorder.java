@@ -18,13 +18,20 @@ import java.util.WeakHashMap;
 /** Records one run. It only listens and reads, so the run's results are what they would have been. */
 public final class Recorder implements RunListener {
 
-    private static final int SAMPLES_PER_SECOND = 30;
+    private static final int CHECKS_PER_SECOND = 30;
+
+    /** Places are sampled on every tick up to these rates, which bound the recorder's memory. */
+    private static final int MOST_SAMPLES_PER_SECOND = 128;
+
+    private static final int MOST_SAMPLES_IN_A_CROWD = 30;
+    private static final int CROWD = 50;
 
     private final Clock clock;
     private final RecordingContext setup;
     private final RecordingSink sink;
     private final Map<Press, PressRecord> pressRecords = new WeakHashMap<>();
     private final List<IncidentBuilder> players = new ArrayList<>();
+    private long checks;
     private long samples;
 
     public Recorder(RunContext context, ModelSettings modelSettings, boolean serverless, RecordingSink sink) {
@@ -47,8 +54,7 @@ public final class Recorder implements RunListener {
 
     @Override
     public IncidentListener watch(int player, PlayerView view) {
-        players.add(new IncidentBuilder(
-                setup, player, view, other -> players.get(other).skew(), pressRecords, sink));
+        players.add(new IncidentBuilder(setup, player, view, players::get, pressRecords, sink));
         return players.get(player);
     }
 
@@ -77,18 +83,29 @@ public final class Recorder implements RunListener {
     }
 
     public void start() {
-        clock.at(0, this::sample);
+        clock.at(0, this::check);
+        if (sink.watchesPlay()) {
+            clock.at(0, this::sample);
+        }
     }
 
     private void sample() {
+        for (IncidentBuilder player : players) {
+            player.playerLog.sample(clock.now(), players.size());
+        }
+        double rate = Math.min(
+                setup.rules().tickRate(), players.size() > CROWD ? MOST_SAMPLES_IN_A_CROWD : MOST_SAMPLES_PER_SECOND);
+        clock.at((long) Math.ceil((double) ++samples * Nanos.SECOND / rate), this::sample);
+    }
+
+    private void check() {
         long now = clock.now();
         for (IncidentBuilder player : players) {
             player.background.catchUp(now);
             player.closeDowntimeBefore(now, now);
-            player.playerLog.sample(now, players.size());
         }
         sink.reached(now);
-        clock.at(++samples * Nanos.SECOND / SAMPLES_PER_SECOND, this::sample);
+        clock.at(++checks * Nanos.SECOND / CHECKS_PER_SECOND, this::check);
     }
 
     /** The run is over, or is to be played no further. */

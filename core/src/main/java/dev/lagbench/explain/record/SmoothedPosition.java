@@ -33,17 +33,17 @@ final class SmoothedPosition {
         seenZ = predicted.z();
     }
 
-    /** A correction says how far it moved the player, and where they were last seen says which way. */
-    void corrected(State present, Evidence.Overruling correction, long at) {
+    /** A correction says how far it moved the player, and where they were last seen says which way. Gives where from. */
+    Stretch.Place corrected(State present, Evidence.Overruling correction, long at) {
         double x = seenX - present.x();
         double y = seenY - present.y();
         double z = seenZ - present.z();
         double distance = Math.sqrt(x * x + y * y + z * z);
+        double scale = distance > 0 ? correction.metres() / distance : 0;
         see(present);
         if (correction.snapped()) {
             length = 0;
         } else if (distance > 0 && correction.metres() > 0) {
-            double scale = correction.metres() / distance;
             double left = left(at);
             offsetX = offsetX * left + x * scale;
             offsetY = offsetY * left + y * scale;
@@ -52,6 +52,7 @@ final class SmoothedPosition {
             boolean shove = correction.cause() == Cause.OTHER_PLAYER || correction.cause() == Cause.SERVER_EVENT;
             length = shove ? Math.min(longest, AFTER_SHOVE) : longest;
         }
+        return new Stretch.Place((float) (seenX + x * scale), (float) (seenY + y * scale), (float) (seenZ + z * scale));
     }
 
     private double left(long now) {

@@ -2,27 +2,34 @@ package dev.lagbench.programs.monitor;
 
 import dev.lagbench.explain.story.Incident;
 import dev.lagbench.explain.story.Stretch;
+import dev.lagbench.explain.story.Transcript;
 import dev.lagbench.settings.Nanos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One player's messages over the link, in pieces of a few seconds. It keeps the most eventful pieces. */
 final class PacketLog {
     private static final long PIECE = 5 * Nanos.SECOND;
     private static final int MOST_TRIPS_IN_A_PIECE = 3000;
+    private static final int MOST_LINES_IN_A_PIECE = 200;
     private static final int MOST_HITCHES = 2000;
     private static final int LATEST_KEPT = 64;
     private static final int SHOWN_WITH_A_LINE = 6;
 
     private static final class Piece {
         final List<Stretch.Trip> trips = new ArrayList<>();
+        final List<Stretch.Mark> marks = new ArrayList<>();
+        final List<Transcript.Line> lines = new ArrayList<>();
         int incidents;
     }
 
@@ -47,11 +54,32 @@ final class PacketLog {
             latest.remove();
         }
         latest.add(new Incident.Exchange(up, bytes + " bytes", sentAt, arrivedAt, fate));
-        if (sentAt >= 0 && sentAt < playEnd) {
-            List<Stretch.Trip> trips = pieceAt(sentAt).trips;
-            if (trips.size() < MOST_TRIPS_IN_A_PIECE) {
-                trips.add(new Stretch.Trip(up, sentAt, arrivedAt == null ? Stretch.LOST : arrivedAt - sentAt));
-            }
+        keep(new Stretch.Trip(up, sentAt, arrivedAt == null ? Stretch.LOST : arrivedAt - sentAt));
+    }
+
+    void lostSegment(boolean up, long sentAt) {
+        keep(new Stretch.Trip(up, sentAt, Stretch.LOST));
+    }
+
+    private void keep(Stretch.Trip trip) {
+        if (trip.sentAt() >= 0 && trip.sentAt() < playEnd) {
+            addWithin(pieceAt(trip.sentAt()).trips, trip, MOST_TRIPS_IN_A_PIECE);
+        }
+    }
+
+    /** A watched line that was printed during play. */
+    void printed(Transcript.Line line) {
+        addWithin(pieceAt(line.at()).lines, line, MOST_LINES_IN_A_PIECE);
+    }
+
+    /** An event during play, whether or not there is room for its incident. */
+    void mark(Incident.Kind kind, long at) {
+        addWithin(pieceAt(at).marks, new Stretch.Mark(kind, at, null, null), MOST_TRIPS_IN_A_PIECE);
+    }
+
+    private static <T> void addWithin(List<T> kept, T item, int most) {
+        if (kept.size() < most) {
+            kept.add(item);
         }
     }
 
@@ -105,18 +133,26 @@ final class PacketLog {
     private Stretch stretch(long first, long after) {
         long start = first * PIECE;
         long end = Math.min(playEnd, after * PIECE);
+        Collection<Piece> joined = pieces.subMap(first, after).values();
         return new Stretch(
                 player,
                 start,
                 end,
-                pieces.subMap(first, after).values().stream()
-                        .flatMap(piece -> piece.trips.stream())
-                        .sorted(Comparator.comparingLong(Stretch.Trip::sentAt))
-                        .toList(),
+                inOrder(joined, piece -> piece.trips, Stretch.Trip::sentAt),
                 hitches.stream()
                         .filter(hitch -> hitch.end() > start && hitch.start() < end)
                         .sorted(Comparator.comparingLong(Stretch.Hitch::start))
                         .toList(),
-                List.of());
+                List.of(),
+                inOrder(joined, piece -> piece.marks, Stretch.Mark::at),
+                inOrder(joined, piece -> piece.lines, Transcript.Line::at));
+    }
+
+    private static <T> List<T> inOrder(
+            Collection<Piece> joined, Function<Piece, List<T>> part, ToLongFunction<T> time) {
+        return joined.stream()
+                .flatMap(piece -> part.apply(piece).stream())
+                .sorted(Comparator.comparingLong(time))
+                .toList();
     }
 }

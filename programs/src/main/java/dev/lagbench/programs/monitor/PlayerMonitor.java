@@ -143,6 +143,9 @@ public final class PlayerMonitor {
                 note(met, window, sentAt);
             }
             if (!datagrams) {
+                if (lost != null) {
+                    packets.lostSegment(direction == Direction.UP, sentAt);
+                }
                 return;
             }
             sent(sentAt);

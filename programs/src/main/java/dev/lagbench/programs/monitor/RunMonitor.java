@@ -186,6 +186,8 @@ public final class RunMonitor {
         if (folded || !inPlay) {
             return;
         }
+        Transcript.Line line = new Transcript.Line(at, nameOf(player), LineMatcher.excerpt(sighting.line()));
+        players.get(Math.max(0, player)).packets.printed(line);
         Meter meter = player == SERVER ? serverMeter : players.get(player).meter;
         if (watch.metric() instanceof Metric.Histogram histogram) {
             meter.of(histogram)
@@ -215,6 +217,7 @@ public final class RunMonitor {
         facts.add(new Incident.Fact(at, who + " printed: " + LineMatcher.excerpt(line)));
         String when = trouble == Trouble.NOTHING ? "while the link was calm" : "just after " + trouble.words();
         Incident.Kind kind = KNOWN_KINDS.getOrDefault(counter.name(), Incident.Kind.FAULT);
+        players.get(Math.max(0, player)).packets.mark(kind, at);
         // An incident needs a player, and the server's lines are shown with the first.
         add(
                 kind,

@@ -5,7 +5,9 @@ import dev.lagbench.explain.story.Story;
 import dev.lagbench.explain.story.Stretch;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The part of a stretch that a page shows, with the incidents in it. Times are in nanoseconds. */
@@ -24,7 +26,8 @@ record Excerpt(Stretch stretch, long start, long end, List<Incident> incidents) 
                         .within(stretch.start(), stretch.end()));
             }
         }
-        all.sort(Comparator.comparingInt(excerpt -> -excerpt.incidents.size()));
+        all.sort(Comparator.comparingInt(
+                excerpt -> -excerpt.incidents.size() - excerpt.untold().size()));
         return all;
     }
 
@@ -42,6 +45,32 @@ record Excerpt(Stretch stretch, long start, long end, List<Incident> incidents) 
     Excerpt around(long moment, long length) {
         long from = Math.max(start, Math.min(moment - length / 2, end - length));
         return within(from, Math.min(end, from + length));
+    }
+
+    /** The events whose incidents there was no room for. */
+    List<Stretch.Mark> untold() {
+        Map<Stretch.Mark, Integer> told = new HashMap<>();
+        incidents.forEach(incident -> told.merge(bare(incident.kind(), incident.at()), 1, Integer::sum));
+        List<Stretch.Mark> untold = new ArrayList<>();
+        for (Stretch.Mark mark : stretch.marks()) {
+            if (holds(mark.at()) && told.merge(bare(mark.kind(), mark.at()), -1, Integer::sum) < 0) {
+                untold.add(mark);
+            }
+        }
+        return untold;
+    }
+
+    private static Stretch.Mark bare(Incident.Kind kind, long at) {
+        return new Stretch.Mark(kind, at, null, null);
+    }
+
+    /** Empty where events of one kind share the moment and differ, since it could then be another's. */
+    Optional<Stretch.Mark> markOf(Incident incident) {
+        List<Stretch.Mark> marks = stretch.marks().stream()
+                .filter(mark -> mark.at() == incident.at() && mark.kind() == incident.kind())
+                .distinct()
+                .toList();
+        return marks.size() == 1 ? Optional.of(marks.get(0)) : Optional.empty();
     }
 
     boolean holds(long moment) {

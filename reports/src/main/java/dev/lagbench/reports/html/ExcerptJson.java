@@ -11,6 +11,8 @@ import dev.lagbench.settings.Nanos;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs an excerpt for a page. Long series are written as differences, which are short. */
 final class ExcerptJson {
-    private static final int NEAR_METRES = 25;
-
     private ExcerptJson() {}
 
     static PageData of(Story story, Excerpt excerpt) {
@@ -34,9 +34,11 @@ final class ExcerptJson {
         }
         List<PageData> incidents = new ArrayList<>();
         for (Incident incident : excerpt.incidents()) {
-            incidents.add(incident(incident));
+            PageData json = incident(incident);
+            excerpt.markOf(incident).ifPresent(mark -> addPlaces(json, mark));
+            incidents.add(json);
         }
-        return withPlaces(excerpt)
+        return withPlaces(excerpt, story.groups().size())
                 .with("label", label(story, excerpt))
                 .with("start", millis(excerpt.start()))
                 .with("end", millis(excerpt.end()))
@@ -44,7 +46,51 @@ final class ExcerptJson {
                 .with("up", packets(excerpt, true))
                 .with("down", packets(excerpt, false))
                 .with("hitches", hitches)
+                .with("untold", untold(excerpt))
+                .with("lines", lines(excerpt))
                 .with("incidents", incidents);
+    }
+
+    private static PageData untold(Excerpt excerpt) {
+        Map<Incident.Kind, Steps> times = new EnumMap<>(Incident.Kind.class);
+        for (Stretch.Mark mark : excerpt.untold()) {
+            times.computeIfAbsent(mark.kind(), kind -> new Steps()).add(millis(mark.at()));
+        }
+        PageData json = new PageData();
+        times.forEach((kind, steps) -> json.with(kind.key(), steps.all()));
+        return json;
+    }
+
+    private static List<PageData> lines(Excerpt excerpt) {
+        return excerpt.stretch().lines().stream()
+                .filter(line -> excerpt.holds(line.at()))
+                .map(line -> new PageData().with("at", millis(line.at())).with("text", line.who() + ": " + line.text()))
+                .toList();
+    }
+
+    private static void addPlaces(PageData json, Stretch.Mark mark) {
+        Stretch.Jump jump = mark.jump();
+        if (jump != null) {
+            json.with("jump", Arrays.asList(spot(jump.from()), spot(jump.to())));
+        }
+        Stretch.Shot shot = mark.shot();
+        if (shot != null) {
+            json.with(
+                    "shot",
+                    new PageData()
+                            .with("shooter", spot(shot.shooter()))
+                            .with("seen", spot(shot.seen()))
+                            .with("judged", spot(shot.judged()))
+                            .with("own", spot(shot.own())));
+        }
+    }
+
+    private static @Nullable List<Long> spot(Stretch.@Nullable Place place) {
+        return place == null ? null : List.of(millimetres(place.x()), millimetres(place.z()));
+    }
+
+    private static long millimetres(float metres) {
+        return Math.round(metres * 1000.0);
     }
 
     static String label(Story story, Excerpt excerpt) {
@@ -53,7 +99,7 @@ final class ExcerptJson {
                 story.groups().get(0).equals(story.groups().get(story.groups().size() - 1));
         return "player " + player + (oneGroup ? "" : " (" + story.groups().get(player - 1) + ")") + ", "
                 + seconds(excerpt.start()) + " to " + seconds(excerpt.end()) + ": "
-                + Figures.counted(excerpt.incidents().size(), "event");
+                + Figures.counted(excerpt.incidents().size() + excerpt.untold().size(), "event");
     }
 
     static String seconds(long nanos) {
@@ -78,11 +124,14 @@ final class ExcerptJson {
         return new PageData().with("at", at.all()).with("delay", delay.all()).with("lost", lost.all());
     }
 
-    private static PageData withPlaces(Excerpt excerpt) {
+    private static PageData withPlaces(Excerpt excerpt, int players) {
         PackedTrack drawn = new PackedTrack();
         PackedTrack predicted = new PackedTrack();
         PackedTrack server = new PackedTrack();
-        Map<Integer, PackedTrack> others = new TreeMap<>();
+        PackedTrack sameTick = new PackedTrack();
+        Map<Integer, Other> others = new TreeMap<>();
+        Steps times = new Steps();
+        int index = -1;
         Steps leadAt = new Steps();
         Steps lead = new Steps();
         for (Stretch.Sample sample : excerpt.stretch().samples()) {
@@ -90,14 +139,17 @@ final class ExcerptJson {
                 continue;
             }
             long at = millis(sample.at());
-            drawn.add(at, sample.drawn());
-            predicted.add(at, sample.predicted());
-            server.add(at, sample.server());
-            for (Stretch.Neighbour other : sample.others()) {
-                if (isNear(other.place(), sample.drawn())) {
-                    others.computeIfAbsent(other.player(), player -> new PackedTrack())
-                            .add(at, other.place());
-                }
+            times.add(at);
+            index++;
+            drawn.add(index, sample.drawn());
+            predicted.add(index, sample.predicted().equals(sample.drawn()) ? null : sample.predicted());
+            server.add(index, sample.server());
+            sameTick.add(index, sample.sameTick());
+            for (Stretch.Neighbour neighbour : sample.others()) {
+                Other other = others.computeIfAbsent(
+                        neighbour.player(), player -> new Other(new PackedTrack(), new PackedTrack()));
+                other.drawn().add(index, neighbour.drawn());
+                other.actual().add(index, neighbour.actual());
             }
             if (!Float.isNaN(sample.lead())) {
                 leadAt.add(at);
@@ -106,14 +158,25 @@ final class ExcerptJson {
         }
         return new PageData()
                 .with("lead", new PageData().with("at", leadAt.all()).with("ticks", lead.all()))
+                .with("samples", times.all())
                 .with("drawn", drawn.json())
                 .with("predicted", predicted.json())
                 .with("server", server.json())
-                .with("others", others.values().stream().map(PackedTrack::json).toList());
-    }
-
-    private static boolean isNear(Stretch.Place one, Stretch.Place other) {
-        return Math.abs(one.x() - other.x()) < NEAR_METRES && Math.abs(one.z() - other.z()) < NEAR_METRES;
+                .with("sameTick", sameTick.json())
+                .with(
+                        "others",
+                        others.entrySet().stream()
+                                .map(other -> new PageData()
+                                        .with(
+                                                "name",
+                                                other.getKey() <= players
+                                                        ? "player " + other.getKey()
+                                                        : "entity " + (other.getKey() - players))
+                                        .with("drawn", other.getValue().drawn().json())
+                                        .with(
+                                                "actual",
+                                                other.getValue().actual().json()))
+                                .toList());
     }
 
     private static PageData incident(Incident incident) {
@@ -168,38 +231,30 @@ final class ExcerptJson {
         return Math.round((double) nanos / Nanos.MILLI);
     }
 
-    /** Numbers, each kept as its difference from the one before. */
-    private static final class Steps {
-        private final StringBuilder text = new StringBuilder();
-        private long last;
+    private record Other(PackedTrack drawn, PackedTrack actual) {}
 
-        void add(long value) {
-            text.append(value - last).append(',');
-            last = value;
-        }
-
-        PageData.Serialized all() {
-            String array = "[" + text.substring(0, Math.max(0, text.length() - 1)) + "]";
-            return new PageData.Serialized(array, array.length());
-        }
-    }
-
-    /** Places over time, in centimetres. */
+    /** Places as moves in millimetres, which hardly differ from one sample to the next. */
     private static final class PackedTrack {
-        private final Steps times = new Steps();
+        private final Steps missed = new Steps();
         private final Steps east = new Steps();
         private final Steps north = new Steps();
+        private Stretch.Place last = new Stretch.Place(0, 0, 0);
+        private int added;
 
-        void add(long at, Stretch.@Nullable Place place) {
+        void add(int sample, Stretch.@Nullable Place place) {
             if (place != null) {
-                times.add(at);
-                east.add(Math.round(place.x() * 100.0));
-                north.add(Math.round(place.z() * 100.0));
+                missed.add(sample - added++);
+                east.add(millimetres(place.x()) - millimetres(last.x()));
+                north.add(millimetres(place.z()) - millimetres(last.z()));
+                last = place;
             }
         }
 
         PageData json() {
-            return new PageData().with("at", times.all()).with("x", east.all()).with("z", north.all());
+            return new PageData()
+                    .with("missed", missed.all())
+                    .with("x", east.all())
+                    .with("z", north.all());
         }
     }
 }

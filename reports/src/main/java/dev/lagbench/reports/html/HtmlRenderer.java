@@ -41,11 +41,15 @@ public final class HtmlRenderer {
             "percentiles",
             "curves",
             "heat",
+            "bodies",
+            "events",
             "lanes",
             "timeline",
             "incident",
+            "camera",
             "ground",
             "playback",
+            "place",
             "run",
             "main");
 

@@ -70,7 +70,7 @@ public final class RecordingPlots {
                 ? "its most eventful stretches"
                 : "stretches from the first " + ExcerptJson.seconds(story.recordedUntil()) + " of "
                         + ExcerptJson.seconds(story.durationNanos());
-        return "This is part of the run: " + of + ", with " + Figures.count(events) + " of the "
+        return "This is part of the run: " + of + ", explaining " + Figures.count(events) + " of the "
                 + Figures.counted(story.incidentsSeen(), "event") + (story.complete() ? "" : " in that time")
                 + ". bench explain with --run " + story.run() + " tells every event.";
     }

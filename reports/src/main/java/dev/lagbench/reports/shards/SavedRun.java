@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The recording of a run of programs, which cannot be played again, with all that it takes to explain it. */
 public record SavedRun(int format, String scenario, int runs, List<Metric> metrics, Story story) {
@@ -62,7 +64,15 @@ public record SavedRun(int format, String scenario, int runs, List<Metric> metri
             return Optional.empty();
         }
         try {
-            SavedRun saved = ShardFormat.JSON.readValue(file, SavedRun.class);
+            ObjectNode tree = ShardFormat.JSON.readValue(file, ObjectNode.class);
+            for (JsonNode stretch : tree.at("/story/stretches")) {
+                // Earlier recordings lack these, and this makes them empty.
+                if (stretch instanceof ObjectNode object) {
+                    object.withArrayProperty("marks");
+                    object.withArrayProperty("lines");
+                }
+            }
+            SavedRun saved = ShardFormat.JSON.treeToValue(tree, SavedRun.class);
             if (saved.format == FORMAT && saved.story.transcript() != null) {
                 return Optional.of(saved);
             }

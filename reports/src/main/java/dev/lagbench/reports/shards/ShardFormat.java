@@ -23,7 +23,7 @@ import tools.jackson.databind.module.SimpleModule;
  */
 final class ShardFormat {
     /** Rises with any change to the records that are saved. */
-    static final int NUMBER = 3;
+    static final int NUMBER = 4;
 
     static final String ENDING = ".shard";
 

@@ -1,9 +1,10 @@
 // The explanation of one event, and the messages behind it.
 import { drawing, html, painted, svg } from "./dom.js";
 import { figure, moment } from "./scale.js";
-import { EVENT_COLOURS } from "./stretch.js";
+import { EVENT_COLOURS, indexAt } from "./stretch.js";
 import { notes, table } from "./tables.js";
 
+const LINES_EACH_SIDE = 4;
 const MESSAGE_ROW = 24;
 const MESSAGE_MARGIN = 70;
 
@@ -25,6 +26,29 @@ export function explanation(incident, serverless) {
     differences && table(differences),
     remedy && html("p", "remedy", remedy.text, html("br", ""), html("code", "", remedy.option)),
     messages.length ? messageDiagram(incident, serverless ? ["this peer", "other peer"] : ["client", "server"]) : null,
+  );
+}
+
+/**
+ * The watched lines on either side of a moment.
+ * @param {Stretch["lines"]} lines
+ * @param {number} time
+ */
+export function linesAround(lines, time) {
+  const next =
+    indexAt(
+      lines.map(({ at }) => at),
+      time,
+    ) + 1;
+  const rows = lines.slice(Math.max(0, next - LINES_EACH_SIDE), next + LINES_EACH_SIDE).map(({ at, text }) => [
+    { text: moment(at), tone: "faint" },
+    { text, tone: at <= time ? "" : "faint" },
+  ]);
+  return html(
+    "div",
+    "stack incident-lines",
+    html("h3", "", `Watched lines around ${moment(time)}`),
+    notes({ kind: "notes", rows }),
   );
 }
 

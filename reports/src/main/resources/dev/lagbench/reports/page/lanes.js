@@ -1,12 +1,12 @@
 // Draws the lanes of a timeline for one span of time.
 import { painted, svg } from "./dom.js";
+import { densityBars, EVENT_ROW, eventDots, eventRows } from "./events.js";
 import { figure, linear, moment, multiples, roundStep, ticksOver } from "./scale.js";
-import { EVENT_COLOURS, indexAt, unpack } from "./stretch.js";
+import { indexAt, unpack } from "./stretch.js";
 
 export const LANES = { left: 72, right: 10 };
 /** @type {Record<string, string>} */
 export const HITCH_COLOURS = { stall: "doubtful", outage: "bad", burst: "c3" };
-const EVENT_ROW = 20;
 const LANE_HEIGHT = 92;
 
 /** @typedef {{title: string, unit: Unit, colour: string, at: number[], values: number[], lost: number[]}} Lane */
@@ -39,12 +39,15 @@ export function timelineLanes(stretch, serverless) {
       lost: [],
     });
   }
-  const kinds = Object.keys(EVENT_COLOURS).filter((kind) => stretch.incidents.some((each) => each.kind === kind));
-  const top = kinds.length * EVENT_ROW + 4;
+  const rows = eventRows(stretch);
+  if (stretch.lines.length) {
+    rows.push({ kind: "lines", colour: "c7", told: [], times: stretch.lines.map(({ at }) => at) });
+  }
+  const top = rows.length * EVENT_ROW + 4;
   const bottom = top + lanes.length * LANE_HEIGHT;
 
   /**
-   * @param {{from: number, to: number}} view
+   * @param {Span} view
    * @param {number} width
    * @param {Incident | undefined} open
    */
@@ -70,25 +73,22 @@ export function timelineLanes(stretch, serverless) {
           HITCH_COLOURS[kind] ?? "c7",
         );
       });
-    const events = stretch.incidents.flatMap((incident, index) => {
-      const { kind, at, title } = incident;
-      const mark = {
-        class: incident === open ? "event open" : "event",
-        "data-event": index,
-        cx: x(at),
-        cy: (kinds.indexOf(kind) + 0.5) * EVENT_ROW + 2,
-        r: 4.5,
-      };
-      return at < from || at > to
-        ? []
-        : [painted(svg("circle", mark, svg("title", {}, `${moment(at)}: ${title}`)), EVENT_COLOURS[kind])];
-    });
+    /** @param {number} time */
+    const inView = (time) => time >= from && time <= to;
+    const events = rows.flatMap(({ kind, colour, told, times: all }, row) => [
+      svg("text", { x: LANES.left - 8, y: (row + 0.5) * EVENT_ROW + 4, "text-anchor": "end" }, kind),
+      painted(densityBars(all.filter(inView), x, row * EVENT_ROW), colour),
+      ...eventDots(
+        told.filter(({ at }) => inView(at)),
+        stretch.incidents,
+        open,
+        x,
+        row * EVENT_ROW,
+      ),
+    ]);
     return [
       ...times,
       ...hitches,
-      ...kinds.map((kind, row) =>
-        svg("text", { x: LANES.left - 8, y: (row + 0.5) * EVENT_ROW + 6, "text-anchor": "end" }, kind),
-      ),
       ...lanes.map((lane, row) => drawLane(lane, from, to, x, top + row * LANE_HEIGHT)),
       ...events,
     ];

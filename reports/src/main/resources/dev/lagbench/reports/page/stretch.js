@@ -1,7 +1,6 @@
 // Reads the packed numbers of a stretch of play.
 
-/** Places are sampled about 30 times a second, so this long after an event they show what it did. */
-export const AFTERMATH_MS = 40;
+const VLQ_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 export const EVENT_COLOURS = {
   timeout: "c1",
@@ -14,23 +13,57 @@ export const EVENT_COLOURS = {
 };
 
 /**
+ * Reads what Steps.java writes.
  * @param {Steps} steps
  * @param {number} scale what one step is worth
  */
 export function unpack(steps, scale = 1) {
-  let sum = 0;
-  return steps.map((step) => {
-    sum += step;
-    return sum * scale;
-  });
+  const values = [];
+  let [sum, step, weight] = [0, 0, 1];
+  for (const letter of steps.replace(/~(\d+)~/g, (_, count) => "A".repeat(Number(count)))) {
+    const digit = VLQ_DIGITS.indexOf(letter);
+    step += (digit % 32) * weight;
+    weight *= 32;
+    if (digit < 32) {
+      sum += step % 2 ? (1 - step) / 2 : step / 2;
+      values.push(sum * scale);
+      [step, weight] = [0, 1];
+    }
+  }
+  return values;
+}
+
+/**
+ * @param {PackedSpot} packed
+ * @returns {Spot}
+ */
+export function unpackSpot([x, z]) {
+  return { x: x / 1000, z: z / 1000 };
 }
 
 /**
  * @param {PackedTrack} packed
- * @returns {Track} in metres
+ * @param {number[]} times those of the stretch's samples
+ * @returns {Track}
  */
-export function unpackTrack({ at, x, z }) {
-  return { at: unpack(at), x: unpack(x, 0.01), z: unpack(z, 0.01) };
+export function unpackTrack({ missed, x, z }, times) {
+  const [east, north] = [unpack(x), unpack(z)];
+  /** @type {PackedSpot} */
+  let spot = [0, 0];
+  return new Map(
+    unpack(missed).map((gaps, i) => {
+      spot = [spot[0] + east[i], spot[1] + north[i]];
+      return [times[i + gaps], unpackSpot(spot)];
+    }),
+  );
+}
+
+/**
+ * When the first link of an event's chain happened.
+ * @param {Incident} incident
+ */
+export function chainStart({ at, facts }) {
+  return Math.min(at, ...facts.map((fact) => fact.at));
 }
 
 /**

@@ -33,18 +33,26 @@ export function timeline(stretch, serverless, act) {
     range.textContent = `${moment(view.from, 2)} to ${moment(view.to, 2)}`;
     if (width) {
       content.replaceChildren(...lanes.draw(view, width, opened));
-      point(now);
+      drawPlayhead();
     }
   }
 
-  /** @param {number} time */
+  /** Moves the playhead, and the view if it would leave that. @param {number} time */
   function point(time) {
     now = time;
+    const span = view.to - view.from;
+    if (time < view.from || time > view.to) {
+      look(time - span / 4, span);
+    }
+    drawPlayhead();
+  }
+
+  function drawPlayhead() {
     playhead.setAttribute(
       "transform",
-      `translate(${linear(view.from, view.to, LANES.left, width - LANES.right)(time)})`,
+      `translate(${linear(view.from, view.to, LANES.left, width - LANES.right)(now)})`,
     );
-    playhead.setAttribute("visibility", time < view.from || time > view.to ? "hidden" : "visible");
+    playhead.setAttribute("visibility", now < view.from || now > view.to ? "hidden" : "visible");
   }
 
   /**
@@ -92,17 +100,18 @@ export function timeline(stretch, serverless, act) {
   );
   key.classList.add("bands");
   key.append(
-    html("span", "", html("b", "bad", "| "), "a lost packet"),
-    "Packets stand where they were sent. Drag across to zoom; click an event to open it.",
+    stretch.up.lost || stretch.down.lost ? html("span", "", html("b", "bad", "| "), "a lost packet") : "",
+    "Packets stand where they were sent. Bars count every event, and a dot opens one. Drag across to zoom.",
   );
   return {
     element: html("div", "stack", controls, frame, key),
     point,
+    look,
+    place: () => ({ time: now, view }),
     /** @param {Incident} incident */
     show(incident) {
       opened = incident;
-      const span = view.to - view.from;
-      look(incident.at < view.from || incident.at > view.to ? incident.at - span / 2 : view.from, span);
+      redraw();
     },
   };
 }

@@ -89,12 +89,25 @@ type RunBlock = { kind: "run"; serverless: boolean; walls: number[][]; stretches
 type PlaybacksBlock = { kind: "playbacks"; clips: Clip[] };
 type Clip = { label: string; run?: number; serverless: boolean; walls: number[][]; stretch: Stretch };
 
-/** Each number is its difference from the one before. */
-type Steps = number[];
+/** Numbers as text, which `unpack` reads. */
+type Steps = string;
 
-/** Places east and north, in centimetres. */
-type PackedTrack = { at: Steps; x: Steps; z: Steps };
-type Track = { at: number[]; x: number[]; z: number[] };
+/** How far a body moved east and north since its last sample, in millimetres, and how many samples it had missed. */
+type PackedTrack = { missed: Steps; x: Steps; z: Steps };
+type PackedSpot = [x: number, z: number];
+
+/** In metres. */
+type Spot = { x: number; z: number };
+/** Places by the time of their sample. */
+type Track = Map<number, Spot>;
+/** A player or an entity. `predicted` has only the samples in which it differs from `drawn`. */
+type Figure = { name: string; drawn: Track; predicted: Track; actual: Track };
+
+type Span = { from: number; to: number };
+/** Indexes of the chosen speed and scale. */
+type PlaybackChoices = { speed: number; scale: number };
+/** Where a reader is in a recorded run. */
+type ReadingPlace = { label: string; event: number; time: number; view: Span; choices: PlaybackChoices };
 
 /** Delays are in tenths of a millisecond. */
 type PackedPackets = { at: Steps; delay: Steps; lost: Steps };
@@ -110,10 +123,16 @@ type Stretch = {
   hitches: { kind: string; start: number; end: number }[];
   /** In hundredths of a tick. */
   lead: { at: Steps; ticks: Steps };
+  /** When places were sampled. */
+  samples: Steps;
   drawn: PackedTrack;
   predicted: PackedTrack;
   server: PackedTrack;
-  others: PackedTrack[];
+  sameTick: PackedTrack;
+  others: { name: string; drawn: PackedTrack; actual: PackedTrack }[];
+  /** By kind, the times of the events that are not among `incidents`. */
+  untold: Record<string, Steps>;
+  lines: { at: number; text: string }[];
   incidents: Incident[];
 };
 
@@ -126,5 +145,7 @@ type Incident = {
   differences: TableBlock | null;
   remedy: { text: string; option: string } | null;
   messages: Exchange[];
+  jump?: [from: PackedSpot, to: PackedSpot];
+  shot?: { shooter: PackedSpot; seen: PackedSpot | null; judged: PackedSpot | null; own: PackedSpot | null };
 };
 type Exchange = { up: boolean; label: string; sent: number; arrived: number | null; fate: string };

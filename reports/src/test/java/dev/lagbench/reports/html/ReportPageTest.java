@@ -41,9 +41,9 @@ class ReportPageTest {
                     null,
                     List.of()));
             Stretch.Place place = new Stretch.Place(1.5f * second, 0, -2);
-            samples.add(new Stretch.Sample(second * SECOND, place, place, null, Float.NaN, List.of()));
+            samples.add(new Stretch.Sample(second * SECOND, place, place, null, null, Float.NaN, List.of()));
         }
-        Stretch stretch = new Stretch(1, 0, seconds * SECOND, packets, List.of(), samples);
+        Stretch stretch = new Stretch(1, 0, seconds * SECOND, packets, List.of(), samples, List.of(), List.of());
         return new Story(
                 7,
                 List.of("all"),
@@ -75,10 +75,11 @@ class ReportPageTest {
         String page = page(story(3, 3));
 
         assertThat(page).doesNotContain("part of the run");
-        assertThat(stretchOf(page).at("/drawn"))
-                .hasToString("{\"at\":[0,1000,1000],\"x\":[0,150,150],\"z\":[-200,0,0]}");
-        assertThat(stretchOf(page).at("/up/lost")).hasToString("[4]");
-        assertThat(stretchOf(page).at("/up/at").size()).isEqualTo(1499);
+        // As in source maps: 1000 is w+B, 1500 is 49C, -2000 is h9D, 2000 is g9D and 4 is I.
+        assertThat(stretchOf(page).at("/samples").asString()).isEqualTo("Aw+Bw+B");
+        assertThat(stretchOf(page).at("/drawn")).hasToString("{\"missed\":\"AAA\",\"x\":\"A49CA\",\"z\":\"h9Dg9DA\"}");
+        assertThat(stretchOf(page).at("/up/lost").asString()).isEqualTo("I");
+        assertThat(stretchOf(page).at("/up/at").asString()).hasSize(1499);
     }
 
     @Test
