@@ -75,7 +75,8 @@ class ComparisonPageTest {
         WebElement table = browser.one("#cases .scroll");
         Object scrolled = browser.driver()
                 .executeScript("arguments[0].scrollLeft = 1e4; return arguments[0].scrollLeft > 0", table);
-        assertThat(scrolled).isEqualTo(width == PHONE);
+        // On a phone the rows wrap, so that no figure is cut at the edge.
+        assertThat(scrolled).isEqualTo(false);
         assertThat(browser.one("#cases td").getRect().x).isEqualTo(table.getRect().x);
 
         browser.one("#trade-offs")

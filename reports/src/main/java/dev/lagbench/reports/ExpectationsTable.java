@@ -51,6 +51,12 @@ public final class ExpectationsTable {
         return (line.group() == null ? "" : line.group() + ": ") + line.rule();
     }
 
+    /** As in "'timeouts.rate < 1%' measures 3%". */
+    static String measures(Judgement line) {
+        return "'" + rule(line.expectation()) + "' measures "
+                + (line.value().isPresent() ? row(line).get(1).text() : "nothing");
+    }
+
     private static Table table(List<Judgement> judgements) {
         Table table = new Table("lrll");
         if (!judgements.isEmpty()) {

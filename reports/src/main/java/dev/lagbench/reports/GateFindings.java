@@ -21,6 +21,7 @@ import dev.lagbench.results.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What the gate found in one scenario, as labelled sentences. The terminal, the pages and the CI files all show these. */
@@ -45,6 +46,15 @@ public final class GateFindings {
                 one.regressions().stream()
                         .map(regression -> row(one, regression))
                         .toList());
+    }
+
+    /** The first finding that fails the gate, in a sentence or two. */
+    static Optional<String> firstFailure(Suite.ScenarioResult one) {
+        return new GateFindings(one)
+                .findings.stream()
+                        .filter(note -> note.label().tone() == Tone.BAD)
+                        .map(note -> note.words().text())
+                        .findFirst();
     }
 
     private static RegressionRow row(Suite.ScenarioResult one, Assessment.Regression regression) {

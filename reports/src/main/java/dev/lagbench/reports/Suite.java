@@ -66,6 +66,13 @@ public record Suite(List<Suite.ScenarioResult> cases, List<String> vanished, Sui
                     .run();
         }
 
+        /** The first regression, where the gate alone fails the scenario. */
+        public Optional<Assessment.Regression> decisiveRegression() {
+            return regressions().stream()
+                    .filter(regression -> report.passed() && !updates)
+                    .findFirst();
+        }
+
         public String command(Assessment.Regression regression) {
             return command(worstRun(regression));
         }

@@ -9,6 +9,7 @@ import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.document.Section;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The document of a suite: every verdict, with what failed or changed. */
 public final class SuiteSummary {
@@ -36,7 +37,23 @@ public final class SuiteSummary {
         };
         Section scenarios = Section.of("Scenarios", "Each name opens its report.", new ScenarioList(rows));
         return new Document(
-                Badge.of(suite.passed()), "Suite", suite.tally(), gating, Document.Headline.TALLY, List.of(scenarios));
+                        Badge.of(suite.passed()),
+                        "Suite",
+                        suite.tally(),
+                        gating,
+                        Document.Headline.TALLY,
+                        List.of(scenarios))
+                .because(firstFailure(suite));
+    }
+
+    private static String firstFailure(Suite suite) {
+        return Stream.concat(
+                        suite.lost().stream().map(name -> name + " " + VANISHED + "."),
+                        suite.cases().stream()
+                                .filter(one -> !one.passed())
+                                .map(one -> one.report().name() + ": " + MainReason.of(one)))
+                .findFirst()
+                .orElse("");
     }
 
     private static List<ContentBlock> details(Suite suite, Suite.ScenarioResult one) {

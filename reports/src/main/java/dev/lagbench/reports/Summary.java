@@ -35,18 +35,28 @@ public final class Summary {
 
     /** Without a gate or a recording. */
     public static Document of(ScenarioReport report) {
-        return of(report, report.passed(), outcome(report), List.of(), List.of());
+        return of(report, report.passed(), outcome(report), List.of(), List.of())
+                .because(MainReason.of(report));
     }
 
     /** Under a verdict that takes in the gate's. */
-    public static Document of(Suite.ScenarioResult one, Story worstRun) {
+    public static Document of(Suite.ScenarioResult one, Story shown) {
         String gate = "Against the baseline";
         return of(
-                one.report(),
-                one.passed(),
-                one.outcome(),
-                List.of(RecordingPlots.run(worstRun, one.report().runs() > 1 ? "The worst run" : "The run")),
-                List.of(Section.urgent(gate, GateFindings.of(one, gate))));
+                        one.report(),
+                        one.passed(),
+                        one.outcome(),
+                        List.of(RecordingPlots.run(shown, titleOfRun(one, shown.run()))),
+                        List.of(Section.urgent(gate, GateFindings.of(one, gate))))
+                .because(MainReason.of(one))
+                .underIndex();
+    }
+
+    private static String titleOfRun(Suite.ScenarioResult one, int run) {
+        return one.decisiveRegression()
+                .filter(regression -> one.worstRun(regression) == run)
+                .map(regression -> "Run " + run + ", with the regression")
+                .orElse(one.report().runs() > 1 ? "The worst run" : "The run");
     }
 
     private static Document of(

@@ -5,17 +5,27 @@ import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.stats.Stat;
 import dev.lagbench.analysis.tune.Trial;
+import dev.lagbench.analysis.tune.TuneAnswer;
 import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.reports.document.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The sentences that go with a tuning: why it has no answer, or what to know before using the one that it has. */
 public final class TuneNotes {
+    private static final int MOST_RULES = 2;
+
     private TuneNotes() {}
 
-    public static List<String> of(String key, Tuning tuning) {
+    public static List<String> of(String key, TuneAnswer answer) {
+        return answer.tuning()
+                .map(tuning -> of(key, tuning, answer.rangeCanWiden()))
+                .orElse(List.of());
+    }
+
+    private static List<String> of(String key, Tuning tuning, boolean rangeCanWiden) {
         List<String> notes = new ArrayList<>();
         Trial best = tuning.best();
         tuning.broken()
@@ -33,7 +43,7 @@ public final class TuneNotes {
             tuning.outlier()
                     .ifPresent(trial -> notes.add("there is a second edge: expect also holds at " + trial.value()
                             + ", but fails between there and " + best.value()));
-            if (best.place() == 0) {
+            if (best.place() == 0 && rangeCanWiden) {
                 notes.add("the value at the end of the range passes, so one beyond it may pass too");
             }
             best.report().expectations().stream()
@@ -53,6 +63,35 @@ public final class TuneNotes {
         }
         notes.addAll(best.report().warnings());
         return notes;
+    }
+
+    /** The rule that the answer meets, and the nearest value that does not meet it. */
+    static String why(String key, Tuning tuning) {
+        if (!tuning.found()) {
+            return tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING
+                    ? ""
+                    : "There is no answer: " + whyNone(tuning) + ".";
+        }
+        String met = deciding(tuning).stream()
+                .limit(MOST_RULES)
+                .map(ExpectationsTable::measures)
+                .collect(Collectors.joining(" and "));
+        String missed = tuning.nearestMiss()
+                .map(trial -> (trial.verdict() == Trial.Verdict.FAILS ? " It fails at " : " It is not proven at ")
+                        + TunedValue.of(key, trial) + obstacle(trial) + ".")
+                .orElse("");
+        return "Every expectation holds at " + TunedValue.of(key, tuning.best()) + ", where " + met + "." + missed;
+    }
+
+    /** The answer's lines that the nearest miss did not meet, or where there are none, all of them. */
+    static List<Judgement> deciding(Tuning tuning) {
+        List<String> missed = tuning.nearestMiss().stream()
+                .flatMap(trial -> trial.obstacles().stream())
+                .map(line -> ExpectationsTable.rule(line.expectation()))
+                .toList();
+        return tuning.best().report().expectations().stream()
+                .filter(line -> missed.isEmpty() || missed.contains(ExpectationsTable.rule(line.expectation())))
+                .toList();
     }
 
     public static Optional<MainCause> cause(Tuning tuning) {
@@ -79,7 +118,7 @@ public final class TuneNotes {
     private static String obstacle(Trial trial) {
         return trial.obstacles().stream()
                 .findFirst()
-                .map(line -> ", where '" + ExpectationsTable.rule(line.expectation()) + "' measures " + value(line))
+                .map(line -> ", where " + ExpectationsTable.measures(line))
                 .orElse("");
     }
 
@@ -94,12 +133,5 @@ public final class TuneNotes {
         return "no number of runs proves '" + ExpectationsTable.rule(expected)
                 + "', so it was taken as met where it held over "
                 + Figures.counted(best.report().runs(), "run") + ", twice" + bound;
-    }
-
-    static String value(Judgement line) {
-        Expectation expected = line.expectation();
-        return line.value().isPresent()
-                ? Figures.of(line.value().getAsDouble(), expected.metric(), expected.stat(), Figures.DIGITS)
-                : "nothing";
     }
 }

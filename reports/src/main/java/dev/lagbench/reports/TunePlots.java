@@ -20,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +65,8 @@ public final class TunePlots {
                 Section.of("Heat map", "The stronger the colour, the higher.", heat()),
                 Section.of(
                         "Trade-offs",
-                        "Each point is a value that was tried, with its 95% intervals." + CasePlots.LEGEND + colours,
+                        "Each point is a value that was tried, with its 95% intervals. A ring marks an answer."
+                                + CasePlots.LEGEND + colours,
                         curves()),
                 playbacks(recorder),
                 Section.of(PercentilePlots.TITLE, PercentilePlots.LEAD, percentiles.block()));
@@ -95,12 +98,11 @@ public final class TunePlots {
     private List<PageData> curves() {
         List<Integer> shown = CasePlots.spread(tuned, PercentilePlots.MOST_SERIES);
         List<AnswerTrial> trials = shown.stream()
-                .flatMap(i -> tuning(i).trials().stream()
-                        .filter(trial -> !trial.fresh())
-                        .map(trial -> new AnswerTrial(i, trial)))
+                .flatMap(i -> plotted(tuning(i)).map(trial -> new AnswerTrial(i, trial)))
                 .toList();
         List<Expectation> lines = shown.stream()
-                .flatMap(i -> tuning(i).best().report().expectations().stream())
+                .flatMap(i -> Stream.concat(
+                        TuneNotes.deciding(tuning(i)).stream(), tuning(i).best().report().expectations().stream()))
                 .map(Judgement::expectation)
                 .toList();
         Map<String, Measure> named = new LinkedHashMap<>();
@@ -120,18 +122,35 @@ public final class TunePlots {
         measures.forEach(
                 measure -> columns.add(CasePlots.column(measure, trials, each -> estimate(each, measure), lines)));
         List<List<Integer>> pairs = new ArrayList<>(CasePlots.trades(measures));
-        SettingAxis.of(key, trials.stream().map(each -> each.trial().value()).toList())
+        SettingAxis.of(
+                        TunedValue.axis(
+                                key, trials.stream().map(AnswerTrial::trial).toList()),
+                        trials.stream().map(each -> each.trial().value()).toList())
                 .ifPresent(setting -> {
                     pairs.add(0, List.of(columns.size(), 0));
                     columns.add(setting);
                 });
         List<PageData> points = trials.stream()
                 .map(each -> CasePlots.point(
-                        each.trial().value(), shown.indexOf(each.answer()), alone ? tone(each.trial()) : "", true))
+                                each.trial().value(),
+                                shown.indexOf(each.answer()),
+                                alone ? tone(each.trial()) : "",
+                                true)
+                        .with("ringed", each.trial().fresh()))
                 .toList();
         return measures.isEmpty()
                 ? List.of()
                 : CasePlots.curves(shown.stream().map(this::settings).toList(), points, columns, pairs);
+    }
+
+    /** The values of the search, with the answer as it was confirmed: the search may never have tried that value. */
+    private static Stream<Trial> plotted(Tuning tuning) {
+        SortedMap<Integer, Trial> byPlace = new TreeMap<>();
+        tuning.trials().stream().filter(trial -> !trial.fresh()).forEach(trial -> byPlace.put(trial.place(), trial));
+        if (tuning.found()) {
+            byPlace.put(tuning.best().place(), tuning.best());
+        }
+        return byPlace.values().stream();
     }
 
     private static @Nullable PageData estimate(AnswerTrial tried, Measure measure) {

@@ -8,6 +8,7 @@ import dev.lagbench.analysis.tune.Tuning;
 import dev.lagbench.reports.document.Badge;
 import dev.lagbench.reports.document.Cell;
 import dev.lagbench.reports.document.Cell.Tone;
+import dev.lagbench.reports.document.ContentBlock;
 import dev.lagbench.reports.document.ContentBlock.Folded;
 import dev.lagbench.reports.document.ContentBlock.Notes;
 import dev.lagbench.reports.document.Document;
@@ -30,25 +31,29 @@ public final class TuneSummary {
         List<Section> plots = new TunePlots(key, answers).sections(recorder);
         TuneAnswer first = answers.get(0);
         return first.variant().settings().isEmpty()
-                ? oneAnswer(key, goal, first.tuning().orElseThrow(), plots)
+                ? oneAnswer(key, goal, first, plots)
                 : manyAnswers(name, key, goal, answers, plots);
     }
 
-    private static Document oneAnswer(String key, String goal, Tuning tuning, List<Section> plots) {
+    private static Document oneAnswer(String key, String goal, TuneAnswer answer, List<Section> plots) {
+        Tuning tuning = answer.tuning().orElseThrow();
         Trial best = tuning.best();
         Section evidence = Section.of(
-                "At " + best.value(),
+                "At " + TunedValue.of(key, best),
                 "",
                 ExpectationsTable.of(best.report().expectations()),
                 new Folded("Every value tried", tried(tuning)),
-                notes(TuneNotes.of(key, tuning)));
+                notes(TuneNotes.of(key, answer)));
         return new Document(
-                tuning.found() ? Badge.FOUND : Badge.NONE,
-                best.report().name(),
-                tuning.found() ? "the " + goal + " is " + best.value() : "no " + key + " was found: " + reason(tuning),
-                grounds(tuning),
-                Document.Headline.FULL,
-                Stream.concat(Stream.of(evidence), plots.stream()).toList());
+                        tuning.found() ? Badge.FOUND : Badge.NONE,
+                        best.report().name(),
+                        tuning.found()
+                                ? "the " + goal + " is " + TunedValue.of(key, best)
+                                : "no " + key + " was found: " + reason(tuning),
+                        grounds(key, tuning),
+                        Document.Headline.FULL,
+                        Stream.concat(Stream.of(evidence), plots.stream()).toList())
+                .because(TuneNotes.why(key, tuning));
     }
 
     private static Document manyAnswers(
@@ -56,7 +61,8 @@ public final class TuneSummary {
         List<Tuning> tuned =
                 answers.stream().flatMap(answer -> answer.tuning().stream()).toList();
         long found = tuned.stream().filter(Tuning::found).count();
-        Section rows = Section.of("Answers", "", cases(goal, answers), notes(notesOfCases(key, answers)));
+        Section rows = Section.of(
+                "Answers", "", cases(key, goal, answers), reasons(key, answers), notes(notesOfCases(key, answers)));
         return new Document(
                 Badge.of(answers.stream().allMatch(TuneAnswer::passed)),
                 name,
@@ -66,17 +72,30 @@ public final class TuneSummary {
                 Stream.concat(Stream.of(rows), plots.stream()).toList());
     }
 
-    private static String grounds(Tuning tuning) {
+    /** Only a page has room for these. */
+    private static ContentBlock reasons(String key, List<TuneAnswer> answers) {
+        List<Note> reasons = answers.stream()
+                .flatMap(answer -> answer.tuning().filter(Tuning::found).stream()
+                        .map(tuning -> Note.of(Tone.STRONG, label(answer), TuneNotes.why(key, tuning))))
+                .toList();
+        return new ContentBlock.Illustrated(List.of(), List.of(new Notes(reasons)));
+    }
+
+    private static String label(TuneAnswer answer) {
+        return String.join(", ", answer.variant().settings().values());
+    }
+
+    private static String grounds(String key, Tuning tuning) {
         Trial best = tuning.best();
         if (tuning.outcome() == Tuning.Outcome.CHANGED_NOTHING) {
             return "both ends of the range played alike, in " + evidence(best);
         }
         String edge = tuning.lastFailure()
-                .map(trial -> "; " + trial.value() + " clearly fails")
+                .map(trial -> "; " + TunedValue.of(key, trial) + " clearly fails")
                 .orElse("");
         return tuning.found()
                 ? "confirmed by " + evidence(best) + edge
-                : "the best seen is " + best.value() + ", in " + evidence(best);
+                : "the best seen is " + TunedValue.of(key, best) + ", in " + evidence(best);
     }
 
     private static Notes notes(List<String> sentences) {
@@ -132,7 +151,7 @@ public final class TuneSummary {
         };
     }
 
-    private static Table cases(String goal, List<TuneAnswer> answers) {
+    private static Table cases(String tuned, String goal, List<TuneAnswer> answers) {
         List<String> keys = List.copyOf(answers.get(0).variant().settings().keySet());
         Table table = new Table("l".repeat(keys.size() + 2));
         List<Cell> heading = new ArrayList<>(keys.stream().map(Cell::faint).toList());
@@ -141,23 +160,27 @@ public final class TuneSummary {
         for (TuneAnswer answer : answers) {
             List<Cell> row = new ArrayList<>();
             keys.forEach(key -> row.add(Cell.plain(answer.variant().shown(key))));
-            row.addAll(answer.tuning().map(TuneSummary::result).orElse(List.of(Cell.faint(Variant.NOT_APPLICABLE))));
+            row.addAll(answer.tuning()
+                    .map(tuning -> result(tuned, tuning))
+                    .orElse(List.of(Cell.faint(Variant.NOT_APPLICABLE))));
             table.row(row);
         }
         return table;
     }
 
-    private static List<Cell> result(Tuning tuning) {
+    private static List<Cell> result(String key, Tuning tuning) {
         return tuning.found()
-                ? List.of(Tone.GOOD.of(tuning.best().value()), Cell.faint("confirmed by " + evidence(tuning.best())))
+                ? List.of(
+                        Tone.GOOD.of(TunedValue.of(key, tuning.best())),
+                        Cell.faint("confirmed by " + evidence(tuning.best())))
                 : List.of(Tone.BAD.of("none"), Cell.plain(reason(tuning)));
     }
 
     private static List<String> notesOfCases(String key, List<TuneAnswer> answers) {
         List<String> notes = new ArrayList<>();
         for (TuneAnswer answer : answers) {
-            String label = String.join(", ", answer.variant().settings().values()) + ": ";
-            answer.tuning().ifPresent(done -> TuneNotes.of(key, done).forEach(note -> notes.add(label + note)));
+            String label = label(answer) + ": ";
+            TuneNotes.of(key, answer).forEach(note -> notes.add(label + note));
             answer.variant().unusedRules().forEach(rule -> notes.add(label + "'" + rule + "' is n/a"));
         }
         return notes;

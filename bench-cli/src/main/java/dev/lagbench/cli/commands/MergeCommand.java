@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
@@ -100,6 +101,7 @@ public final class MergeCommand implements Callable<Integer> {
                 suite.add(
                                 pile.results().get(i),
                                 pile.recorded().get(i).orElseThrow(),
+                                run -> Optional.empty(),
                                 (first, last) -> Results.NONE,
                                 OptionalInt.of(0))
                         .run();

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +110,11 @@ public final class RunCommand implements Callable<Integer> {
                         RunRecorder.record(scenario, results.worst().overall().run());
                 OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
                 progress.aside(suite.add(
-                        results, worst, (first, last) -> playMore(Job.range(scenario, first, last), progress), most));
+                        results,
+                        worst,
+                        run -> Optional.of(RunRecorder.record(scenario, run)),
+                        (first, last) -> playMore(Job.range(scenario, first, last), progress),
+                        most));
             });
         }
         return suite.finish(isSuite(sources));

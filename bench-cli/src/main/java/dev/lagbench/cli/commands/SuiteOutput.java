@@ -25,7 +25,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 
 /**
  * Writes and prints the reports of a suite as they come, then its verdict. Making one checks the baseline and
@@ -54,12 +56,27 @@ final class SuiteOutput {
                 output.folder, outlines.stream().map(ReportSpec::name).toList());
     }
 
-    /** Judges and saves the results of the next scenario, and returns what prints them. */
-    Runnable add(Results results, Story worstRun, Gate.Player more, OptionalInt maxRuns) throws IOException {
+    /**
+     * Judges and saves the results of the next scenario, and returns what prints them.
+     *
+     * @param recorder records another run for the page, where one can be played
+     */
+    Runnable add(
+            Results results,
+            Story worstRun,
+            IntFunction<Optional<Story>> recorder,
+            Gate.Player more,
+            OptionalInt maxRuns)
+            throws IOException {
         int index = cases.size();
         Suite.ScenarioResult one = gatekeeper.judge(index, results, more, maxRuns);
         cases.add(one);
-        Document document = Summary.of(one, worstRun);
+        Story shown = one.decisiveRegression()
+                .map(one::worstRun)
+                .filter(run -> run != worstRun.run() && one.report().repeatable())
+                .flatMap(recorder::apply)
+                .orElse(worstRun);
+        Document document = Summary.of(one, shown);
         Path folder =
                 ResultsFolder.write(output.folder, one.report(), document, SavedRun.files(one.report(), worstRun));
         if (output.json) {

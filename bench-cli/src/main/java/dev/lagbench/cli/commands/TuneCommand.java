@@ -104,7 +104,9 @@ public final class TuneCommand implements Callable<Integer> {
         for (int i = 0; i < cases.size(); i++) {
             Grid.Case each = cases.get(i);
             answers.add(new TuneAnswer(
-                    each.variant(), tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each))));
+                    each.variant(),
+                    tuners.get(i).map(tuner -> unlessIdle(tuner.tune(), dial, each)),
+                    dial.goesBeyond(each, lowest.isEmpty())));
         }
         String json = TuneJson.of(dial.key(), lowest.isEmpty(), answers);
         Document document = TuneSummary.of(name, dial.key(), lowest.isEmpty(), answers, (answer, trial, run) -> {

@@ -182,7 +182,8 @@ class TuneCommandTest {
         assertThat(tune("timeouts.rate < 50%", "--lowest", "netcode.retry=0..9")
                         .exits(0)
                         .out())
-                .contains("the lowest netcode.retry is 0", "end of the range", "netcode.retry changed nothing");
+                .contains("the lowest netcode.retry is 0", "netcode.retry changed nothing")
+                .doesNotContain("end of the range");
         assertThat(tune(
                                 "rollbacks.rate < 50%",
                                 "--lowest", "netcode.timeout=1s..2s", "--vary", "netcode.model=intent,replay")

@@ -33,7 +33,12 @@ public record MainCause(String metric, double share) {
                 .map(ScenarioReport.Group::statistics)
                 .findFirst()
                 .orElse(report.total());
-        List<Metric.Counter> causes = causes(line.metric(), statistics);
+        return of(line.metric(), statistics);
+    }
+
+    /** Empty where the metric has no causes, or none of them happened. */
+    public static Optional<MainCause> of(Metric metric, Statistics statistics) {
+        List<Metric.Counter> causes = causes(metric, statistics);
         long all = causes.stream().mapToLong(statistics::count).sum();
         return causes.stream()
                 .filter(cause -> all > 0)

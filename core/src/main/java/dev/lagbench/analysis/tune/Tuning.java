@@ -66,6 +66,14 @@ public record Tuning(
                 .max(Comparator.comparingInt(Trial::place));
     }
 
+    /** The last failure, or where none is clear, the nearest value short of the answer that was not proven. */
+    public Optional<Trial> nearestMiss() {
+        return lastFailure()
+                .or(() -> trials.stream()
+                        .filter(trial -> found() && trial.place() < best.place() && !trial.holds())
+                        .max(Comparator.comparingInt(Trial::place)));
+    }
+
     /** A value at which an invariant broke. */
     public Optional<Trial> broken() {
         return trials.stream()

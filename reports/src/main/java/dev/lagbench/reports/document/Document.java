@@ -8,9 +8,18 @@ import java.util.List;
  *
  * @param outcome the verdict in a few words
  * @param detail what the verdict rests on, or nothing
+ * @param why the main reason for the verdict, which a page opens with, or nothing
+ * @param indexed whether the folder above its page has an index of the suite
  */
 public record Document(
-        Badge verdict, String title, String outcome, String detail, Headline headline, List<Section> sections) {
+        Badge verdict,
+        String title,
+        String outcome,
+        String detail,
+        Headline headline,
+        List<Section> sections,
+        String why,
+        boolean indexed) {
     /** How much of the heading the terminal shows. A page shows all of it. */
     public enum Headline {
         /** The verdict, the title and outcome, and the detail. */
@@ -21,6 +30,19 @@ public record Document(
         TALLY,
         /** Nothing, since the first block says it. */
         NONE
+    }
+
+    public Document(
+            Badge verdict, String title, String outcome, String detail, Headline headline, List<Section> sections) {
+        this(verdict, title, outcome, detail, headline, sections, "", false);
+    }
+
+    public Document because(String reason) {
+        return new Document(verdict, title, outcome, detail, headline, sections, reason, indexed);
+    }
+
+    public Document underIndex() {
+        return new Document(verdict, title, outcome, detail, headline, sections, why, true);
     }
 
     public String heading() {

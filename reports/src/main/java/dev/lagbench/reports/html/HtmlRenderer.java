@@ -80,6 +80,8 @@ public final class HtmlRenderer {
                 .with("title", document.title())
                 .with("verdict", document.verdict().cell())
                 .with("outcome", document.outcome())
+                .with("why", document.why())
+                .with("indexed", document.indexed())
                 .with("detail", document.detail())
                 .with("version", WrittenBy.VERSION)
                 .with("sections", sections);

@@ -47,7 +47,7 @@ public final class TuneJson {
                     "cause",
                     TuneNotes.cause(tuning).map(cause -> cause.metric()).orElse(null));
         }
-        json.put("notes", TuneNotes.of(key, tuning));
+        json.put("notes", TuneNotes.of(key, answer));
         json.put("points", tuning.trials().stream().map(TuneJson::point).toList());
         json.put("report", tuning.best().report());
         return json;

@@ -19,7 +19,12 @@ export function expectations({ lines }) {
       html(
         "div",
         "expectation",
-        html("div", "", html("code", `strong ${line.rule.tone}`, line.rule.text), html("p", "small", line.note)),
+        html(
+          "div",
+          "",
+          html("code", `strong ${line.rule.tone}`, ...breakable(line.rule.text)),
+          html("p", "small", line.note),
+        ),
         html("div", "", html("span", "big", line.measured), " ", html("span", "small", line.interval)),
         drawing(40, `${line.measured} against a limit of ${line.limitText}`, (width) => gauge(line, width)),
       ),
@@ -70,7 +75,7 @@ export function bars({ cards }) {
           html(
             "div",
             "",
-            html("h3", "", card.name),
+            html("h3", "", ...breakable(card.name)),
             card.headline ? html("p", "big", card.headline) : null,
             html("p", "small", card.detail),
           ),

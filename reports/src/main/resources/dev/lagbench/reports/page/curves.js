@@ -81,7 +81,7 @@ function curvePlot(points, seriesNames, across, up) {
       const path = joined.map(({ a, b }) => `${x(a.value)},${y(b.value)}`).join(" ");
       marks.push(painted(svg("polyline", { class: "line", opacity: 0.5, points: path }), seriesColour(series)));
     }
-    for (const { a, b, label, series, tone } of shown) {
+    for (const { a, b, label, series, tone, ringed } of shown) {
       const [cx, cy] = [x(a.value), y(b.value)];
       const words = [seriesNames[series], label].filter(Boolean).join(", ");
       const figures = `${words}\n${up.name}: ${b.text}\n${across.name}: ${a.text}`;
@@ -94,6 +94,7 @@ function curvePlot(points, seriesNames, across, up) {
         a.high === null ? svg("path", { class: "whisker unbounded", d: `M${cx} ${cy}h20m-4 -3l4 3l-4 3` }) : "",
         b.high === null ? svg("path", { class: "whisker unbounded", d: `M${cx} ${cy}v-20m-3 4l3 -4l3 4` }) : "",
         svg("circle", { class: "dot", cx, cy, r: 5.5 }),
+        ringed ? svg("circle", { class: "line answer", cx, cy, r: 10 }) : "",
       );
       mark.addEventListener("pointerenter", () => readout.replaceChildren(figures.replaceAll("\n", " · ")));
       marks.push(painted(mark, tone || seriesColour(series)));

@@ -89,7 +89,17 @@ export function drawing(height, description, draw) {
   return frame;
 }
 
-/** A dotted name that may break after its dots. @param {string} name */
-export function breakable(name) {
-  return name.split(/(?<=[a-z]\.)(?=[a-z])/).flatMap((part, i) => (i ? [html("wbr", ""), part] : [part]));
+/**
+ * @param {string} address
+ * @param {string} label
+ */
+export function link(address, label) {
+  const element = html("a", "", ...breakable(label));
+  element.href = address;
+  return element;
+}
+
+/** Text whose names may break after their dots and underscores, and so need not in mid-word. @param {string} text */
+export function breakable(text) {
+  return text.split(/(?<=[a-z][._])(?=[a-z])/).flatMap((part, i) => (i ? [html("wbr", ""), part] : [part]));
 }

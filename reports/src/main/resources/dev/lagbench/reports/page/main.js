@@ -1,7 +1,7 @@
 // Draws the page from its data.
 import { bars, expectations } from "./bars.js";
 import { curves } from "./curves.js";
-import { html } from "./dom.js";
+import { breakable, html, link } from "./dom.js";
 import { heat } from "./heat.js";
 import { percentiles } from "./percentiles.js";
 import { playbacks } from "./playback.js";
@@ -52,9 +52,7 @@ const sections = page.sections.map(({ title, lead, blocks }) => {
     ...blocks.map(render),
   );
   section.id = title.toLowerCase().replace(/\W+/g, "-");
-  const link = html("a", "", title);
-  link.href = `#${section.id}`;
-  contents.append(link);
+  contents.append(link(`#${section.id}`, title));
   return section;
 });
 document.title = `${page.title} · Lagbench`;
@@ -62,8 +60,10 @@ document.body.append(
   html(
     "header",
     "",
-    html("div", "title", badge(page.verdict), html("h1", "", page.title)),
+    page.indexed ? html("p", "back", link("../index.html", "← All scenarios")) : null,
+    html("div", "title", badge(page.verdict), html("h1", "", ...breakable(page.title))),
     html("p", "outcome", page.outcome),
+    page.why ? html("p", `why ${page.verdict.tone}`, page.why) : null,
     html("p", "faint", page.detail),
     sections.length > 2 ? contents : null,
   ),

@@ -1,5 +1,5 @@
 // The blocks that are mostly words.
-import { breakable, html } from "./dom.js";
+import { breakable, html, link } from "./dom.js";
 
 const LONG_CELL = 24;
 
@@ -14,11 +14,20 @@ export function table({ align, rows }) {
         const long = text.length > LONG_CELL ? "long" : "";
         const cell = index ? html("td", `${side} ${tone} ${long}`, text) : html("th", side, ...breakable(text));
         cell.colSpan = row.length === 1 ? align.length : 1;
+        cell.dataset.heading = rows[0][column]?.text ?? "";
         return cell;
       }),
     ),
   );
-  return html("div", "scroll", html("table", "", html("thead", "", lines[0]), html("tbody", "", ...lines.slice(1))));
+  const grid = html("table", "", html("thead", "", lines[0]), html("tbody", "", ...lines.slice(1)));
+  const frame = html("div", "scroll", grid);
+  // A figure that is cut at the edge reads as another figure, so on a phone the rows of a wide table wrap.
+  const fit = () => {
+    grid.classList.remove("wrapped");
+    grid.classList.toggle("wrapped", frame.scrollWidth > frame.clientWidth);
+  };
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
+  return frame;
 }
 
 /** @param {NotesBlock} block */
@@ -43,15 +52,12 @@ export function badge({ text, tone }) {
  * @param {Node[]} details
  */
 export function scenario({ verdict, name, folder, outcome }, details) {
-  const link = html(folder === null ? "span" : "a", "", name);
-  if (folder !== null) {
-    link.setAttribute("href", `./${encodeURIComponent(folder)}/report.html`);
-  }
+  const heading = folder === null ? name : link(`./${encodeURIComponent(folder)}/report.html`, name);
   const title = html(
     "div",
     "title",
     badge(verdict),
-    html("div", "", html("h2", "", link), html("p", "faint", outcome)),
+    html("div", "", html("h2", "", heading), html("p", "faint", outcome)),
   );
   return html("div", "scenario stack", title, ...details);
 }

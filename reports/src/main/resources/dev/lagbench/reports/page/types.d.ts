@@ -10,6 +10,8 @@ type Page = {
   title: string;
   verdict: Words;
   outcome: string;
+  why: string;
+  indexed: boolean;
   detail: string;
   version: string;
   sections: { title: string; lead: string; blocks: Block[] }[];
@@ -67,7 +69,7 @@ type PercentilePlot = {
 
 /** One measure or setting, with an estimate for each case. Where it has `names`, a value is an index of those. */
 type Column = { name: string; unit: Unit; names?: string[]; limits: number[]; estimates: (Estimate | null)[] };
-type CurvePoint = { label: string; series: number; tone: string; joined: boolean };
+type CurvePoint = { label: string; series: number; tone: string; joined: boolean; ringed?: boolean };
 type CurvesBlock = {
   kind: "curves";
   series: string[];

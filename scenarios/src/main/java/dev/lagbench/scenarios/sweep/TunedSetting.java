@@ -9,9 +9,12 @@ import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.ScenarioKeys;
 import dev.lagbench.scenarios.load.TreeEdit;
 import dev.lagbench.scenarios.programs.ProgramKeys;
+import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Origin;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The key that {@code tune} turns, and how far: {@code KEY=LO..HI}, or {@code KEY=LO..HI:STEP}. */
 public final class TunedSetting {
@@ -76,15 +79,32 @@ public final class TunedSetting {
         return span.hasStep() ? span.steps(MOST_STEPS) : span.roundValues(!takesFractions(each));
     }
 
+    /** Whether the key takes a value past the top or the bottom of the range. */
+    public boolean goesBeyond(Grid.Case each, boolean top) {
+        Dimension.Written end = Dimension.Written.of(ends.get(top ? 1 : 0)).orElseThrow();
+        BigDecimal number = end.number();
+        if (!top && number.signum() == 0) {
+            return false;
+        }
+        // One step suits whole numbers, and the other suits fractions.
+        return Stream.of(BigDecimal.ONE, number.abs().movePointLeft(2))
+                .map(step -> top ? number.add(step) : number.subtract(step))
+                .anyMatch(beyond -> takes(each, beyond.toPlainString() + end.unit()));
+    }
+
     private boolean takesFractions(Grid.Case each) {
         if (TreeEdit.of(at(ends.get(0))).startsWith(ProgramKeys.PROGRAMS.name())) {
             // A program's own setting has no type, so the way that the range was written decides.
             return typed.substring(typed.indexOf('=')).matches(".*\\d\\.\\d.*");
         }
+        return takes(each, span.fraction());
+    }
+
+    private boolean takes(Grid.Case each, String value) {
         try {
-            each.with(at(span.fraction()));
+            each.with(at(value));
             return true;
-        } catch (BadScenario wholeOnly) {
+        } catch (BadScenario refused) {
             return false;
         }
     }
