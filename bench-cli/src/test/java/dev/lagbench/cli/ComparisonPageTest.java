@@ -50,6 +50,21 @@ class ComparisonPageTest {
         }
     }
 
+    @Test
+    void aGameThatHardlyPlayedIsNeverBestAndNeverPasses() throws IOException {
+        compare(DESK, 0, "timeline: [ { at: 0s, for: 20s, event: outage } ]\n", "netcode.model=intent,replay,tick");
+        assertThat(browser.text("body"))
+                .contains("Players could not play for 25% of the time or more in every case.")
+                .doesNotContain("best is", "beaten on every count", "PASS");
+
+        Bench bench = new Bench(folder);
+        bench.play("run", folder.resolve("dash.yaml")).exits(0);
+        for (String page : List.of("dash/report.html", "index.html")) {
+            browser.open(bench.results().resolve(page), DESK);
+            assertThat(browser.text("body")).contains("DONE", "could not play for").doesNotContain("PASS");
+        }
+    }
+
     private void compare(int width, int status, String more, String... varied) throws IOException {
         Bench bench = new Bench(folder);
         List<Object> arguments = new ArrayList<>(List.of("compare", bench.write("dash.yaml", DASH + more)));

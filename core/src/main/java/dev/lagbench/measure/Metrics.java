@@ -25,6 +25,9 @@ public final class Metrics {
     private static final String WITH_VIEWS = " Only with netcode.interpolation or rewind, or if a script shoots.";
 
     public static final Counter PLAY_TIME = counter("play_time", DETAIL, "Milliseconds of play, over all players.");
+    /** With downtime of this share of play, the other figures say little, and a game must not look good. */
+    public static final double MUCH_DOWNTIME = 0.25;
+
     public static final Counter DOWNTIME = counter(
                     "downtime", FAULT, "Milliseconds in which a player was cut off or frozen, and so could not play.")
             .per(PLAY_TIME);
@@ -153,7 +156,7 @@ public final class Metrics {
     public static final Histogram INPUT_DELAY = millis(
             "input_delay",
             COST.payingFor(INPUTS_LATE),
-            "From an input to the server applying it: what a longer lead costs.");
+            "From an input to its being applied for good: what a longer lead or input delay costs.");
     public static final Histogram LEAD =
             histogram("lead", Unit.TICKS, NUISANCE, "How far the client runs ahead of the server.");
     public static final Histogram COMMAND_LATENESS = histogram(

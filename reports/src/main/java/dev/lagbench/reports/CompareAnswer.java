@@ -54,7 +54,8 @@ final class CompareAnswer {
     }
 
     String text() {
-        return (broken() + meeting() + (standings.choosing() ? leaders() : range())).strip();
+        String down = CompareNotes.hardlyPlayed(comparison).map(words -> "Players " + words + ". ").orElse("");
+        return (broken() + down + meeting() + (standings.choosing() ? leaders() : range())).strip();
     }
 
     private String broken() {

@@ -1,5 +1,8 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.reports.document.Figures;
+import dev.lagbench.measure.Metrics;
+
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.MeasureChange;
@@ -21,7 +24,8 @@ public final class CompareNotes {
         byCase(comparison, each -> each.broken() ? List.of("an invariant broke") : List.of())
                 .forEach((what, cases) ->
                         warnings.add(what + " in " + cases + ", so those numbers are not to be trusted"));
-        byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
+        hardlyPlayed(comparison).ifPresent(words -> warnings.add("players " + words));
+byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
                 .forEach((metric, cases) -> warnings.add("an earlier Lagbench counted " + metric + " differently in "
                         + cases + ", so it is not compared with newer results"));
         byCase(comparison, ComparedCase::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
@@ -33,6 +37,12 @@ public final class CompareNotes {
                     "some cases differ in seed or runs, or cannot be repeated, so their changes are not paired and have wider intervals");
         }
         return warnings;
+    }
+
+    static Optional<String> hardlyPlayed(Comparison comparison) {
+        return byCase(comparison, each -> each.hardlyPlayed() ? List.of("") : List.of()).values().stream()
+                .findFirst()
+                .map(cases -> "could not play for " + Figures.percent(Metrics.MUCH_DOWNTIME, 2) + " of the time or more in " + cases);
     }
 
     /** The cases that each text is true of, as in "cases 1-3, 7". */

@@ -1,5 +1,7 @@
 package dev.lagbench.reports;
 
+import java.util.Optional;
+
 import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.stats.Stat;
@@ -28,8 +30,7 @@ import java.util.Map;
 public final class Summary {
     private static final int MOST_VIOLATIONS = 5;
 
-    /** Downtime of this share of play belongs beside the verdict. */
-    private static final double MUCH_DOWNTIME = 0.25;
+    
 
     private Summary() {}
 
@@ -81,7 +82,7 @@ public final class Summary {
         sections.add(Section.urgent("Warnings", warnings(report.warnings())));
         sections.addAll(gate);
         return new Document(
-                Badge.of(passed), report.name(), outcome, whatRan(report), Document.Headline.FULL, sections);
+                badge(passed, report), report.name(), outcome, whatRan(report), Document.Headline.FULL, sections);
     }
 
     /** The broken invariants and the expectations. */
@@ -89,12 +90,22 @@ public final class Summary {
         return new Preformatted(List.of(violations(report.violations()), ExpectationsTable.of(report.expectations())));
     }
 
+    /** A game that hardly played, and of which nothing was asked, has not passed anything. */
+    static Badge badge(boolean passed, ScenarioReport report) {
+        return passed && report.expectations().isEmpty() && muchDowntime(report).isPresent()
+                ? Badge.DONE
+                : Badge.of(passed);
+    }
+
     static String outcome(ScenarioReport report) {
+        return ofExpectations(report) + muchDowntime(report).map(words -> "; players " + words).orElse("");
+    }
+
+    static Optional<String> muchDowntime(ScenarioReport report) {
         double down = report.total().value(Metrics.DOWNTIME, Stat.RATE).orElse(0);
-        return ofExpectations(report)
-                + (down < MUCH_DOWNTIME
-                        ? ""
-                        : "; players could not play for " + Figures.percent(down, 2) + " of the time");
+        return down < Metrics.MUCH_DOWNTIME
+                ? Optional.empty()
+                : Optional.of("could not play for " + Figures.percent(down, 2) + " of the time");
     }
 
     private static String ofExpectations(ScenarioReport report) {

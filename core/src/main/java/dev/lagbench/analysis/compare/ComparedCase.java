@@ -1,5 +1,8 @@
 package dev.lagbench.analysis.compare;
 
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.analysis.stats.Stat;
+
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.stats.Digest;
@@ -35,6 +38,10 @@ public record ComparedCase(
                 !report.violations().isEmpty(),
                 report.warnings(),
                 report);
+    }
+
+    public boolean hardlyPlayed() {
+        return digest.value(Metrics.DOWNTIME.name(), Stat.RATE).orElse(0) >= Metrics.MUCH_DOWNTIME;
     }
 
     public boolean passed() {

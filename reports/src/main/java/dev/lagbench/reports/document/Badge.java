@@ -6,7 +6,7 @@ import dev.lagbench.reports.document.Cell.Tone;
 public enum Badge {
     PASS(Tone.GOOD),
     FAIL(Tone.BAD),
-    /** A comparison had no expectations to pass or fail. */
+    /** A comparison, or a game that hardly played, had no expectations to pass or fail. */
     DONE(Tone.FAINT),
     /** A tuning has an answer. */
     FOUND(Tone.GOOD),

@@ -113,7 +113,10 @@ export function ground({ stretch, walls, serverless }) {
     const truth = serverless ? "their own peer had them on the same frame" : onServer;
     // Places are kept to the millimetre.
     const error = figure(Number(metresApart(drawn, actual).toFixed(3)), "m");
-    return `On this screen, ${body.name} is ${error} from where ${truth}.`;
+    // Once an event has put the player right, the error that it mended is the news.
+    const moved = framed && sample >= framed.at ? jumpLength(framed) : 0;
+    const event = moved ? `The event moved ${body.name} by ${figure(Number(moved.toFixed(3)), "m")}. ` : "";
+    return `${event}On this screen, ${body.name} is ${error} from where ${truth}.`;
   }
 
   return {
