@@ -68,6 +68,7 @@ public final class MessageRecord {
     private static String how(LossReason loss) {
         return switch (loss) {
             case RANDOM -> "to random loss";
+            case FRAGMENT -> "because it was larger than the MTU, and random loss took one of its fragments";
             case BURST, CHAIN -> "in a burst";
             case QUEUE -> "to a full queue";
             case LIMIT -> "to netem's limit";

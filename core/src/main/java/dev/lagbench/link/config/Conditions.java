@@ -18,8 +18,7 @@ public record Conditions(
         double reorder,
         long reorderNanos,
         PeriodicFault stall,
-        PeriodicFault outage,
-        IngressConditions ingress,
+        PeriodicFault outage, int mtu, IngressConditions ingress,
         NetemRules netem) {
 
     public static Conditions of(Values values, Direction direction) {
@@ -34,8 +33,7 @@ public record Conditions(
                 reorder.has(NetworkKeys.REORDER_GAP) ? 0 : reorder.get(NetworkKeys.REORDER_RATE),
                 reorder.nanos(NetworkKeys.REORDER_BY),
                 values.get(NetworkKeys.STALL),
-                values.get(NetworkKeys.OUTAGE),
-                IngressConditions.of(values, trace),
+                values.get(NetworkKeys.OUTAGE), values.count(NetworkKeys.MTU), IngressConditions.of(values, trace),
                 NetemRules.of(values));
     }
 
@@ -57,8 +55,7 @@ public record Conditions(
                 0,
                 0,
                 PeriodicFault.OFF,
-                PeriodicFault.OFF,
-                IngressConditions.NONE,
+                PeriodicFault.OFF, mtu, IngressConditions.NONE,
                 NetemRules.NONE);
     }
 
@@ -99,6 +96,9 @@ public record Conditions(
             words.add("unordered");
         }
         faults().forEach((name, size) -> words.add(name + " " + size));
+        if (mtu != Values.NONE.count(NetworkKeys.MTU)) {
+            words.add("mtu " + (mtu == Integer.MAX_VALUE ? "off" : mtu));
+        }
         netem.describeRest(words);
         return trace == null ? words.toString() : words.add(trace.toString()).toString();
     }

@@ -1,5 +1,8 @@
 package dev.lagbench.link.config;
 
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Dimension;
+
 import dev.lagbench.link.netem.Slots;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
@@ -58,6 +61,30 @@ public final class NetworkKeys {
             QueueSize.DEFAULT,
             "How much may wait at the bottleneck. What finds no room is lost.");
 
+    /** Which side of the trip a bottleneck is on. */
+    enum End {
+        SENDER,
+        RECEIVER
+    }
+
+    static final Setting<End> BANDWIDTH_AT = Setting.of(
+            "bandwidth_at",
+            Choice.of("end", End.values()),
+            End.SENDER,
+            "Where the bottleneck is. At the receiver, as in netem, it spaces out what jitter has bunched.");
+
+    public static final Setting<Double> CROSS_TRAFFIC = Setting.of(
+            "cross_traffic",
+            Bandwidth.OF_CROSS_TRAFFIC,
+            0.0,
+            "Other traffic through the bottleneck: a steady rate, or a download that keeps its queue nearly full.");
+
+    static final Setting<Double> MTU = Setting.of(
+            "mtu",
+            Amount.of(Dimension.SIZE, 576, 65_535).bare("B").wholeOnly().off(Amount.UNLIMITED),
+            1500.0,
+            "The largest packet. A larger datagram goes in fragments, and is lost if any of them is.");
+
     public static final Setting<Double> CORRUPT = Setting.of(
             "corrupt", Amount.share(), 0.0, "The share of packets that cross the link and then fail their checksum.");
     static final Setting<Double> LIMIT = Setting.of(
@@ -72,10 +99,13 @@ public final class NetworkKeys {
             Setting.optional("trace", TraceKeys.BLOCK, "A recording to replay. Keys written beside it win.");
 
     public static final Block BLOCK = Block.of(
-                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE, CORRUPT,
+                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE, BANDWIDTH_AT, CROSS_TRAFFIC, MTU, CORRUPT,
                     LIMIT, SLOT, TRACE)
             .either(LATENCY, DELAY)
-            .checkedBy(NetworkKeys::requireDelayForShape);
+            .checkedBy((values, reading) -> {
+                requireDelayForShape(values, reading);
+                requireQueueToFill(values, reading);
+            });
 
     private NetworkKeys() {}
 
@@ -85,6 +115,16 @@ public final class NetworkKeys {
         }
         if (reorder.has(REORDER_GAP) && !reorder.has(REORDER_RATE)) {
             reading.problem(reorder.origin(), "reorder: 'gap' needs 'rate', as in { rate: 25%, gap: 5 }");
+        }
+    }
+
+    private static void requireQueueToFill(Values values, Reading reading) {
+        double bandwidth = values.get(BANDWIDTH);
+        boolean steady = bandwidth != Amount.UNLIMITED && bandwidth != TraceKeys.RECORDED;
+        if (values.get(CROSS_TRAFFIC) > 0 && !(steady && values.get(QUEUE).isLimited())) {
+            reading.problem(
+                    values.origin(CROSS_TRAFFIC),
+                    "cross_traffic needs a bottleneck to share; give 'bandwidth' a rate, and leave 'queue' on");
         }
     }
 

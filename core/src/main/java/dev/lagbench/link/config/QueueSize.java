@@ -15,6 +15,15 @@ public record QueueSize(long nanos, long bytes) {
     static final QueueSize DEFAULT = new QueueSize(250 * Nanos.MILLI, Long.MAX_VALUE);
     static final Type<QueueSize> TYPE = new QueueType();
 
+    boolean isLimited() {
+        return nanos != Long.MAX_VALUE || bytes != Long.MAX_VALUE;
+    }
+
+    /** How long it takes to drain when full. */
+    public long nanosAt(double bitsPerSecond) {
+        return bytes == Long.MAX_VALUE ? nanos : Math.round(bytes * 8e9 / bitsPerSecond);
+    }
+
     @Override
     public String toString() {
         if (bytes != Long.MAX_VALUE) {

@@ -117,6 +117,7 @@ public final class NetemParser {
         keys.set("bandwidth", rated ? Dimension.BANDWIDTH.format(rate) : "off");
         if (rated) {
             keys.set("queue", "off");
+            keys.set("bandwidth_at", "receiver");
             keys.set("ordered", "true");
         }
     }

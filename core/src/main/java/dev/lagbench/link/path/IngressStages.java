@@ -1,5 +1,7 @@
 package dev.lagbench.link.path;
 
+import dev.lagbench.link.config.NetworkKeys;
+
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.BurstPattern;
 import dev.lagbench.link.config.IngressConditions;
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a packet through the {@link IngressConditions} of one direction, before its trip: bursts, then the bottleneck. */
 final class IngressStages {
+    /** CUBIC's mean window over its largest, (3 + 0.7) / 4 by RFC 9438, and so how full a download keeps a deep queue. */
+    private static final double FILLED = 0.925;
+
     private final Chance chance;
+    private final Chance overflow;
     private final Map<BurstPattern, LossBursts> knownBursts = new HashMap<>();
     private final @Nullable TraceSettings own;
     private final double place;
@@ -29,6 +35,7 @@ final class IngressStages {
     private IngressConditions conditions = IngressConditions.NONE;
     private @Nullable LossBursts bursts;
     private @Nullable Capacity capacity;
+    private long lastReached = Long.MIN_VALUE;
     private LossReason lostTo = LossReason.BURST;
     private @Nullable FaultWindow burst;
 
@@ -36,6 +43,21 @@ final class IngressStages {
         this.own = own;
         this.place = place;
         this.chance = direction;
+        this.overflow = direction.split(NetworkKeys.CROSS_TRAFFIC.name());
+    }
+
+    /** Other traffic changes when the conditions do, and not when the next packet comes. */
+    void endPhase(long endedAt) {
+        shareBottleneck(Math.max(0, endedAt));
+    }
+
+    /** Brings other traffic up to this time, and gives the share of packets that it now crowds out. */
+    private double shareBottleneck(long now) {
+        double load = conditions.crossBitsPerSecond() / conditions.bitsPerSecond();
+        long level = Math.round(conditions.queue().nanosAt(conditions.bitsPerSecond()) * FILLED);
+        boolean full = bottleneck.share(now, load, load > 0 ? level : 0);
+        // A download backs off in time. A steady rate does not, and every sender loses its share of the excess.
+        return full && load > 1 && conditions.crossBitsPerSecond() != Amount.UNLIMITED ? 1 - 1 / load : 0;
     }
 
     /** Takes up the conditions for the packet that is being sent, and says whether there are any. */
@@ -74,20 +96,17 @@ final class IngressStages {
      * When a packet that is sent now starts a trip of the usual length, or {@link Nanos#NEVER}. That is before now where
      * a recorded trip is shorter.
      */
-    long admit(long now, int bytes) {
-        if (delays == null) {
-            return pass(now, bytes);
-        }
+    long admit(long now, int bytes, long trip, int fragments) { if (delays == null) { return pass(now, bytes, trip, fragments); }
         burst = delays.outageAt(now);
         if (burst != null) {
             lostTo = LossReason.OUTAGE;
             return Nanos.NEVER;
         }
-        long start = pass(now, bytes);
+        long start = pass(now, bytes, trip, fragments);
         return start == Nanos.NEVER ? start : start + delays.extraNanos();
     }
 
-    private long pass(long now, int bytes) {
+    private long pass(long now, int bytes, long trip, int fragments) {
         FaultWindow next = bursts == null ? null : bursts.at(now);
         if (next != null && next.start() <= now) {
             burst = next;
@@ -96,7 +115,17 @@ final class IngressStages {
         }
         burst = null;
         lostTo = LossReason.QUEUE;
-        return capacity == null ? now : bottleneck.pass(now, bytes, capacity, conditions.queue());
+        if (capacity == null) {
+            return now;
+        }
+        long before = conditions.atReceiver() ? trip : 0;
+        lastReached = Math.max(lastReached, now + before);
+        if (conditions.crossBitsPerSecond() > 0
+                && overflow.nextDouble() < Fragments.any(shareBottleneck(lastReached), fragments)) {
+            return Nanos.NEVER;
+        }
+        long through = bottleneck.pass(lastReached, bytes, capacity, conditions.queue());
+        return through == Nanos.NEVER ? through : through - before;
     }
 
     /** What lost the last packet, if it was lost. */

@@ -4,6 +4,8 @@ package dev.lagbench.link.path;
 public enum LossReason {
     /** The {@code loss} setting, which struck it alone. */
     RANDOM,
+    /** The {@code loss} setting, which struck one of its fragments. */
+    FRAGMENT,
     /** It was sent during a burst of {@code loss}. */
     BURST,
     /** The bottleneck's queue was full. */

@@ -43,15 +43,19 @@ final class NetemStages {
 
     /** What loses a packet as it comes in, if anything does. */
     @Nullable
-    LossReason refusal(long now, long number) {
+    LossReason refusal(long now, long number, int fragments) {
         LossChain chain = rules.chain();
         if (chain != null) {
-            state = chain.next(state, steps.nextDouble());
-            if (chainLoss.strikes(number, chain.shareLostIn(state))) {
+            double lost = 0;
+            for (int i = 0; i < fragments; i++) {
+                state = chain.next(state, steps.nextDouble());
+                lost += (1 - lost) * chain.shareLostIn(state);
+            }
+            if (chainLoss.strikes(number, lost)) {
                 return LossReason.CHAIN;
             }
         }
-        return held.at(now) >= rules.limit() ? LossReason.LIMIT : null;
+        return held.at(now) + fragments > rules.limit() ? LossReason.LIMIT : null;
     }
 
     boolean skipsDelay(long number) {
@@ -61,15 +65,14 @@ final class NetemStages {
     }
 
     /** Holds a packet that is ready at this time, and says when it leaves. */
-    long hold(long now, long ready, int bytes) {
+    long hold(long now, long ready, int bytes, int fragments) {
         long leavesAt = rules.slot().isOn() ? slots.release(now, ready, bytes, rules.slot()) : ready;
         if (rules.isLimited()) {
-            held.add(leavesAt, 1);
+            held.add(leavesAt, fragments);
         }
         return leavesAt;
     }
 
-    boolean corrupts(long number) {
-        return corrupt.strikes(number, rules.corrupt());
+    boolean corrupts(long number, int fragments) { return corrupt.strikes(number, Fragments.any(rules.corrupt(), fragments));
     }
 }

@@ -46,6 +46,7 @@ public final class Wire {
     private @Nullable FaultWindow lastStall;
 
     // What the stages have found for the packet in hand.
+    private int fragments;
     private LossReason lostTo = LossReason.RANDOM;
     private @Nullable FaultWindow lostIn;
     private boolean heldBack;
@@ -80,8 +81,10 @@ public final class Wire {
             enterPhase(now);
         }
         number++;
-        boolean spared = number < sparedUntil;
-        long arrival = travel(now, bytes, spared);
+        // Fragments leave together, so they share a trip, and differ only in what strikes packets one by one.
+        fragments = Fragments.count(bytes, conditions.mtu());
+        boolean spared = number < sparedUntil && fragments == 1;
+        long arrival = travel(now, withFragmentHeaders(bytes), spared);
         boolean lost = arrival == Nanos.NEVER;
         // A fate that is made in one place, in a short method, is one that the JIT need not allocate.
         return new Fate(
@@ -90,6 +93,11 @@ public final class Wire {
                 lost ? lostIn : stallEndingAt(arrival),
                 !lost && !spared && duplicates(),
                 !lost && heldBack);
+    }
+
+    /** What the last packet, of this size, put on the link. */
+    public int withFragmentHeaders(int bytes) {
+        return Fragments.bytesOf(bytes, fragments);
     }
 
     /** When the packet arrives, or {@link Nanos#NEVER}. */
@@ -118,12 +126,13 @@ public final class Wire {
             sparedUntil = reorder.sparesUntil(number, conditions.reorder(), sparedUntil);
             sparedUntil = duplicate.sparesUntil(number, conditions.duplicate(), sparedUntil);
         }
-        if (loss.strikes(number, conditions.loss())) {
+        if (loss.strikes(number, Fragments.any(conditions.loss(), fragments))) {
             meet(NetworkKeys.LOSS);
-            return lose(conditions.loss() < 1 ? LossReason.RANDOM : LossReason.BURST, null);
+            LossReason alone = fragments == 1 ? LossReason.RANDOM : LossReason.FRAGMENT;
+            return lose(conditions.loss() < 1 ? alone : LossReason.BURST, null);
         }
         long arrival = obstructed ? obstruct(now, bytes, due - now) : inOrder(due);
-        if (arrival == Nanos.NEVER || !reorder.strikes(number, conditions.reorder())) {
+        if (arrival == Nanos.NEVER || !reorder.strikes(number, Fragments.any(conditions.reorder(), fragments))) {
             return arrival;
         }
         meet(NetworkKeys.REORDER);
@@ -133,7 +142,7 @@ public final class Wire {
 
     /** The stages that most links lack, with the wait for earlier packets among them. */
     private long obstruct(long now, int bytes, long trip) {
-        LossReason refusal = netem.refusal(now, number);
+        LossReason refusal = netem.refusal(now, number, fragments);
         if (refusal != null) {
             return refuse(refusal, null);
         }
@@ -141,13 +150,12 @@ public final class Wire {
         if (early) {
             meet(NetworkKeys.REORDER);
         }
-        long start = ingress.admit(now, early ? 0 : bytes);
+        long start = ingress.admit(now, early ? 0 : bytes, trip, fragments);
         if (start == Nanos.NEVER) {
             return refuse(ingress.lostTo(), ingress.burst());
         }
         long ready = inOrder(Math.max(start + trip, now));
-        long arrival = early ? now : netem.hold(now, ready, bytes);
-        if (netem.corrupts(number)) {
+        long arrival = early ? now : netem.hold(now, ready, bytes, fragments); if (netem.corrupts(number, fragments)) {
             meet(NetworkKeys.CORRUPT);
             return lose(LossReason.CORRUPT, null);
         }
@@ -163,8 +171,8 @@ public final class Wire {
     }
 
     private void enterPhase(long now) {
-        conditions = schedule.enter(now);
-        phaseEndsAt = schedule.endsAt();
+        ingress.endPhase(phaseEndsAt);
+        conditions = schedule.enter(now); phaseEndsAt = schedule.endsAt();
         if (now >= 0 && !pastZero) {
             // Draws start afresh at zero, so that they do not depend on how many packets came before.
             pastZero = true;
@@ -177,7 +185,9 @@ public final class Wire {
         obstructed = ingress.set(conditions.ingress(), now);
         obstructed |= netem.set(conditions.netem());
         if (ingress.hasBottleneck()) {
-            meet(NetworkKeys.BANDWIDTH);
+            meet(NetworkKeys.BANDWIDTH); }
+        if (conditions.ingress().crossBitsPerSecond() > 0) {
+            meet(NetworkKeys.CROSS_TRAFFIC);
         }
         stalls.set(conditions.stall());
         outages.set(conditions.outage());
@@ -206,7 +216,7 @@ public final class Wire {
     }
 
     private boolean duplicates() {
-        boolean twice = duplicate.strikes(number, conditions.duplicate());
+        boolean twice = duplicate.strikes(number, Fragments.all(conditions.duplicate(), fragments));
         if (twice) {
             meet(NetworkKeys.DUPLICATE);
         }

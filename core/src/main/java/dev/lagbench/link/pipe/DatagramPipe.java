@@ -56,7 +56,7 @@ public final class DatagramPipe implements Pipe {
         if (tap != null) {
             tap.carried(packet, loss, fate.window());
         }
-        listener.sent(packet, bytes);
+        listener.sent(packet, wire.withFragmentHeaders(bytes));
         if (loss != null) {
             lose(packet, loss);
             return;

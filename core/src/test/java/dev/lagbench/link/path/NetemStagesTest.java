@@ -11,6 +11,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NetemStagesTest {
+    /** As in sch_netem.c: a packet is ready after its delay and after the last one, and then takes its own time. */
+    @Test
+    void rateSpacesPacketsOutAfterTheJitter() {
+        double[] delays = Probe.of("netem: delay 50ms 40ms", 2000, 20, 50).trips();
+        double[] trips = Probe.of("netem: delay 50ms 40ms rate 40kbit", 2000, 20, 50).trips();
+
+        double last = 0;
+        for (int i = 0; i < delays.length; i++) {
+            last = Math.max(i * 20 + delays[i], last) + 10;
+            assertThat(trips[i]).isCloseTo(last - i * 20, within(1e-6));
+        }
+    }
     private static Probe probe(String line, int packets, double gap) {
         return Probe.of("netem: " + line, packets, gap, 100);
     }
