@@ -52,6 +52,7 @@ public record Choice<T>(String what, Map<String, T> options) implements Type<T> 
 
     @Override
     public Map<String, Object> schema() {
-        return Map.of("enum", List.copyOf(options.keySet()));
+        // An empty enum makes the whole schema invalid.
+        return options.isEmpty() ? Map.of("not", Map.of()) : Map.of("enum", List.copyOf(options.keySet()));
     }
 }

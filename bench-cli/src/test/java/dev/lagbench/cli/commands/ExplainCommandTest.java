@@ -88,10 +88,11 @@ class ExplainCommandTest {
                 .toList();
         assertThat(events.get(0).at("/args/name").asString()).contains(NAME);
         assertThat(values(events, "i", "ts")).hasSize(9).containsOnly("1100000", "4100000", "7100000");
-        assertThat(values(events, "b", "id"))
+        assertThat(values(events, "b", "id2/local"))
                 .isNotEmpty()
                 .doesNotHaveDuplicates()
-                .isEqualTo(values(events, "e", "id"));
+                .isEqualTo(values(events, "e", "id2/local"));
+        assertThat(events).noneMatch(event -> event.has("id"));
         assertThat(values(events, "C", "name")).contains("delay up", "delay down");
         assertThat(file.getParent().toFile().list()).containsExactly("t.json");
     }
@@ -99,7 +100,7 @@ class ExplainCommandTest {
     private static List<String> values(List<JsonNode> events, String phase, String key) {
         return events.stream()
                 .filter(event -> event.get("ph").asString().equals(phase))
-                .map(event -> event.get(key).asString())
+                .map(event -> event.requiredAt("/" + key).asString())
                 .toList();
     }
 

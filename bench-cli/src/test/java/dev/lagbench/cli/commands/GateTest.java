@@ -189,6 +189,9 @@ class GateTest {
                 .item(0);
         assertThat(suite.getAttribute("name")).isEqualTo("<b>&]]> `a`|@team <U+FFFF>");
         assertThat(suite.getAttribute("failures")).isEqualTo("1");
+        assertThat(List.of(suite.getParentNode(), suite, suite.getElementsByTagName("testcase").item(0)))
+                .extracting(node -> ((Element) node).getAttribute("time"))
+                .containsOnly("0");
         assertThat(bench.resultFiles().get("summary.md")).contains("| `` <b>&]]> `a`\\|@team <U+FFFF> `` |");
     }
 

@@ -147,9 +147,10 @@ public final class PerfettoTrace implements Closeable {
     }
 
     private void span(String name, String category, int player, long from, long to, Map<String, ?> args) {
-        String id = "0x" + Long.toHexString(++spans);
-        event("b", name, category, player, from, ExplainJson.object("id", id, "args", args));
-        event("e", name, category, player, to, ExplainJson.object("id", id));
+        // A plain id is global, which would take the span out of its player's process.
+        Map<String, String> id = Map.of("local", "0x" + Long.toHexString(++spans));
+        event("b", name, category, player, from, ExplainJson.object("id2", id, "args", args));
+        event("e", name, category, player, to, ExplainJson.object("id2", id));
     }
 
     private void event(

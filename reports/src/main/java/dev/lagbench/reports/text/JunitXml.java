@@ -21,6 +21,9 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** {@code junit.xml}: a suite for each scenario, and a test for each expectation, the invariants and the baseline. */
 public final class JunitXml {
+    /** Readers need a number. Real time would differ from run to run, and they would take simulated time for real. */
+    private static final String TIME = "0";
+
     private record Check(String name, boolean passed, String message, String detail) {}
 
     private record Checked(String scenario, List<Check> checks) {}
@@ -99,6 +102,7 @@ public final class JunitXml {
                 "failures",
                 Long.toString(checks.stream().filter(check -> !check.passed()).count()));
         xml.writeAttribute("errors", "0");
+        xml.writeAttribute("time", TIME);
     }
 
     private static void close(XMLStreamWriter xml) throws XMLStreamException {
@@ -112,6 +116,7 @@ public final class JunitXml {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", Terminal.safe(scenario));
         xml.writeAttribute("name", Terminal.safe(check.name()));
+        xml.writeAttribute("time", TIME);
         if (!check.passed() || !check.detail().isEmpty()) {
             xml.writeStartElement(check.passed() ? "system-out" : "failure");
             if (!check.passed()) {

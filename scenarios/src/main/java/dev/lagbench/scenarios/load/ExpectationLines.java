@@ -158,7 +158,7 @@ record ExpectationLines(List<Tree.Text> lines, boolean replaces) {
 
         @Override
         public Map<String, Object> schema() {
-            return LIST.schema();
+            return Map.of("anyOf", List.of(LIST.schema(), Map.of("enum", List.of("off", false))));
         }
     }
 }

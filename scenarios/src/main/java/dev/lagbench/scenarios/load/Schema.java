@@ -1,5 +1,8 @@
 package dev.lagbench.scenarios.load;
 
+import java.util.Objects;
+import java.util.Set;
+
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.scenario.Registry;
@@ -14,6 +17,9 @@ import java.util.stream.Stream;
 
 /** The JSON Schema of a scenario, for editors. It takes the keys of any model and game, in their usual spelling. */
 final class Schema {
+    /** Keys whose values a game's settings or a user's own code can add to. */
+    private static final Set<Object> OWN_NAMES = Set.of("press", "hold", "body");
+
     private Schema() {}
 
     static Map<String, Object> build() {
@@ -62,8 +68,9 @@ final class Schema {
                     "anyOf",
                     Stream.concat(forms.stream(), OwnCode.SELECTORS.stream().map(Schema::withAnyKeys))
                             .toList());
-        } else if (key.equals("press") && opened.containsKey("enum")) {
-            opened.put("examples", opened.remove("enum"));
+        } else if (OWN_NAMES.contains(key) && (opened.containsKey("enum") || opened.containsKey("not"))) {
+            opened.remove("not");
+            opened.put("examples", Objects.requireNonNullElse(opened.remove("enum"), List.of()));
             opened.put("type", "string");
         } else if (key.equals("commands") || key.equals("tolerance")) {
             opened.remove("additionalProperties", false);
