@@ -1,5 +1,7 @@
 package dev.lagbench.link;
 
+import dev.lagbench.link.trace.RecordedDelays;
+
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
@@ -17,20 +19,21 @@ public final class Pings {
 
     /** The round trips that came back, shortest first. */
     public static long[] roundTrips(Network network, int count, long intervalNanos, long seed) {
+        return Arrays.stream(inOrder(network, count, intervalNanos, seed)).filter(trip -> trip != RecordedDelays.LOST).sorted().toArray();
+    }
+
+    /** Each ping's round trip, or {@link RecordedDelays#LOST}, in the order of sending. */
+    public static long[] inOrder(Network network, int count, long intervalNanos, long seed) {
         long end = count * intervalNanos + Nanos.DAY;
         LinkTimeline none = LinkTimeline.none(end, end);
         Wire up = new Wire(network, Direction.UP, none, Chance.of(seed, 1), fault -> {});
         Wire down = new Wire(network, Direction.DOWN, none, Chance.of(seed, 1), fault -> {});
         long[] trips = new long[count];
-        int replies = 0;
         for (int i = 0; i < count; i++) {
             long there = up.carry(i * intervalNanos, BYTES).arrivesAt();
             long back = there == Nanos.NEVER ? there : down.carry(there, BYTES).arrivesAt();
-            if (back != Nanos.NEVER) {
-                trips[replies++] = back - i * intervalNanos;
-            }
+            trips[i] = back == Nanos.NEVER ? RecordedDelays.LOST : back - i * intervalNanos;
         }
-        Arrays.sort(trips, 0, replies);
-        return Arrays.copyOf(trips, replies);
+        return trips;
     }
 }

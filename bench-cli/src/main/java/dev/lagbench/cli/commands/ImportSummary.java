@@ -80,8 +80,10 @@ final class ImportSummary {
             verdict.add("To replay the recording itself, with its episodes: network: " + flow(replay));
             return fit.network();
         }
-        verdict.add("Only the trace itself will do. The closest block gives " + simulated
-                + ", not within 10% and 25% of the recording's:");
+        verdict.add("Only the trace itself will do. The closest block "
+                + (fit.delaysFit()
+                        ? "has the recording's round trips, but not its outages:"
+                        : "gives " + simulated + ", not within 10% and 25% of the recording's:"));
         verdict.add("network: " + flow(fit.network()));
         return replay;
     }
@@ -98,7 +100,7 @@ final class ImportSummary {
         }
         if (losses.lone() > 0) {
             notes.add(
-                    "Lone losses, which say nothing of length and replay as independent loss: " + losses.lone() + ".");
+                    "Losses that chance explains, which replay as independent loss: " + losses.lone() + ".");
         }
         if (delays.received() < FEW_SAMPLES) {
             notes.add("With under " + FEW_SAMPLES + " replies, p99 is just the slowest. A longer recording says more.");

@@ -1,5 +1,7 @@
 package dev.lagbench.link.trace;
 
+import java.util.stream.IntStream;
+
 import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,8 +16,6 @@ public final class RecordedDelays implements Recording {
     public static final long LOST_UP = -2;
     /** In place of a round trip: lost on the way back. */
     public static final long LOST_DOWN = -3;
-    /** Samples closer than this show how long even one loss lasted. */
-    public static final long DENSE = 100 * Nanos.MILLI;
 
     /**
      * One direction. Each trip holds from its time until the next; a trip of {@link #LOST} is an outage.
@@ -38,7 +38,8 @@ public final class RecordedDelays implements Recording {
     private final long[] sorted;
     private final long length;
     private final boolean oneWay;
-    private final BitSet inOutage = new BitSet();
+    private final BitSet inOutage;
+    private final long[] outageLengths;
     private final Losses losses;
     private final Way up;
     private final Way down;
@@ -58,7 +59,10 @@ public final class RecordedDelays implements Recording {
         this.length = length;
         this.oneWay = oneWay;
         sorted = sortedReplies(roundTrips);
-        losses = findOutages();
+        inOutage = OutageFinder.find(roundTrips, sorted.length);
+        outageLengths = measureOutages();
+        int inOutages = inOutage.cardinality();
+        losses = new Losses(times.length - sorted.length - inOutages, inOutages, outageLengths.length, Arrays.stream(outageLengths).sum());
         long[] ups = new long[times.length];
         long[] downs = new long[times.length];
         long[] turns = new long[times.length];
@@ -91,18 +95,12 @@ public final class RecordedDelays implements Recording {
         return sample >= 0 && sample < times.length && roundTrips[sample] < 0;
     }
 
-    private Losses findOutages() {
-        int outages = 0;
-        long nanos = 0;
-        for (int i = 0; i < times.length; i++) {
-            if (isLost(i) && (isLost(i - 1) || isLost(i + 1) || end(i) - times[i] < DENSE)) {
-                inOutage.set(i);
-                outages += isLost(i - 1) ? 0 : 1;
-                nanos += end(i) - times[i];
-            }
-        }
-        int inOutages = inOutage.cardinality();
-        return new Losses(times.length - sorted.length - inOutages, inOutages, outages, nanos);
+    private long[] measureOutages() {
+        return inOutage.stream()
+                .filter(i -> !isLost(i - 1))
+                .mapToLong(i -> end(inOutage.nextClearBit(i) - 1) - times[i])
+                .sorted()
+                .toArray();
     }
 
     private double loneShareUp() {
@@ -192,6 +190,16 @@ public final class RecordedDelays implements Recording {
 
     public Losses losses() {
         return losses;
+    }
+
+    /** How long each outage lasted, shortest first. */
+    public long[] outageLengths() {
+        return outageLengths.clone();
+    }
+
+    /** How many runs of lost samples there are, of any length. */
+    public long lossRuns() {
+        return IntStream.range(0, times.length).filter(i -> isLost(i) && !isLost(i - 1)).count();
     }
 
     /** A quantile of the round trips that came back. */

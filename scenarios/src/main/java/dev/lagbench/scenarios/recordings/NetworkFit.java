@@ -17,8 +17,9 @@ import java.util.Map;
  *
  * @param network the keys of a {@code network} block, as a user would write them
  * @param miss the larger of the two errors, each as a share of what is allowed
+ * @param lossFits whether it also loses packets in the way that the recording did
  */
-public record NetworkFit(Map<String, Object> network, long medianNanos, long p99Nanos, double miss) {
+public record NetworkFit(Map<String, Object> network, long medianNanos, long p99Nanos, double miss, boolean lossFits) {
     private static final double MEDIAN_WITHIN = 0.10;
     private static final double P99_WITHIN = 0.25;
 
@@ -36,7 +37,14 @@ public record NetworkFit(Map<String, Object> network, long medianNanos, long p99
 
     private static final long USUAL_MEMORY = 100 * Nanos.MILLI;
 
+    /** Only samples closer than this show how long jitter remembers. */
+    private static final long DENSE = 100 * Nanos.MILLI;
+
     public boolean isClose() {
+        return delaysFit() && lossFits;
+    }
+
+    public boolean delaysFit() {
         return miss <= 1;
     }
 
@@ -52,10 +60,9 @@ public record NetworkFit(Map<String, Object> network, long medianNanos, long p99
         NetworkFit seldom = pinged(recording, best.network, PINGS_TO_JUDGE, Nanos.SECOND, 3);
         NetworkFit judged = often.miss > seldom.miss ? often : seldom;
         Map<String, Object> network = new LinkedHashMap<>(best.network);
-        if (recording.received() < recording.sent()) {
-            network.put("loss", loss(recording));
-        }
-        return new NetworkFit(network, judged.medianNanos, judged.p99Nanos, judged.miss);
+        LossFit loss = LossFit.of(recording);
+        network.putAll(loss.keys());
+        return new NetworkFit(network, judged.medianNanos, judged.p99Nanos, judged.miss, loss.isClose());
     }
 
     private static NetworkFit adjusted(RecordedDelays recording, String shape, long memory) {
@@ -76,7 +83,7 @@ public record NetworkFit(Map<String, Object> network, long medianNanos, long p99
 
     private static Map<String, Object> keys(double latency, double sd, String shape, long memory) {
         Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("latency", RoundedAmounts.time(Math.min(latency, 2 * Nanos.MINUTE)));
+        keys.put("latency", latency(latency));
         if (sd >= 1000 && latency >= 1000) {
             Map<String, Object> jitter = new LinkedHashMap<>();
             jitter.put("sd", RoundedAmounts.time(Math.min(Math.min(sd, WIDEST_SD * latency), Nanos.MINUTE)));
@@ -92,39 +99,30 @@ public record NetworkFit(Map<String, Object> network, long medianNanos, long p99
     /** Only close samples show it. It is capped so that the pings which judge the fit span many memories. */
     private static long memory(RecordedDelays recording) {
         long interval = recording.lengthNanos() / recording.sent();
-        if (interval >= RecordedDelays.DENSE || recording.received() < 100) {
+        if (interval >= DENSE || recording.received() < 100) {
             return USUAL_MEMORY;
         }
         double likeness = Math.min(0.999, recording.likeness());
         return likeness < 0.1 ? 0 : (long) Math.min(Nanos.SECOND / 4.0, -interval / StrictMath.log(likeness));
     }
 
-    /** Each direction loses on its own, so that together they lose what was recorded. */
-    private static Object loss(RecordedDelays recording) {
-        double kept = (double) recording.received() / recording.sent();
-        String rate = RoundedAmounts.share(1 - (recording.isOneWay() ? kept : Math.sqrt(kept)));
-        RecordedDelays.Losses losses = recording.losses();
-        // Where samples are close, most lone losses are an outage of one sample; they show no burst.
-        if (losses.inOutages() < losses.lone() || losses.inOutages() < 1.5 * losses.outages()) {
-            return rate;
-        }
-        double burst = (double) losses.outageNanos() / losses.outages();
-        Map<String, Object> loss = new LinkedHashMap<>();
-        loss.put("rate", rate);
-        loss.put("burst", RoundedAmounts.time(Math.max(Nanos.MILLI, Math.min(Nanos.HOUR, burst))));
-        return loss;
+    static String latency(double nanos) {
+        return RoundedAmounts.time(Math.min(nanos, 2 * Nanos.MINUTE));
+    }
+
+    static Network read(Map<String, Object> keys) {
+        return Network.TYPE.read(tree(keys), new Reading(1));
     }
 
     private static NetworkFit pinged(
             RecordedDelays recording, Map<String, Object> keys, int pings, long interval, long seed) {
-        Network network = Network.TYPE.read(tree(keys), new Reading(1));
-        long[] trips = Pings.roundTrips(network, pings, interval, seed);
+        long[] trips = Pings.roundTrips(read(keys), pings, interval, seed);
         long median = RecordedDelays.quantile(trips, 0.5);
         long p99 = RecordedDelays.quantile(trips, 0.99);
         double miss = Math.max(
                 error(median, recording.roundTripNanos(0.5)) / MEDIAN_WITHIN,
                 error(p99, recording.roundTripNanos(0.99)) / P99_WITHIN);
-        return new NetworkFit(keys, median, p99, miss);
+        return new NetworkFit(keys, median, p99, miss, false);
     }
 
     private static double error(long simulated, long recorded) {

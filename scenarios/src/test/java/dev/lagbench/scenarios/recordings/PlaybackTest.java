@@ -86,9 +86,9 @@ class PlaybackTest {
 
     @Test
     void anOutageShorterThanATripIsNotDoubled() throws IOException {
-        table(100, 10, i -> i == 40 ? "" : 100);
+        table(100, 10, i -> i == 40 || i == 41 ? "" : 100);
         assertThat(Pings.roundTrips(network("trace: t.csv"), 3000, MS, 1))
-                .hasSize(2970)
+                .hasSize(2940)
                 .containsOnly(100 * MS);
     }
 

@@ -92,7 +92,7 @@ class ReadersTest {
         has(read(LINUX), 6, 3, 10.5, 1500, 1200);
         has(read(LINUX + LINUX), 12, 6, 10.5, 1500, 2400);
         assertThat(((RecordedDelays) read(LINUX).recording()).losses())
-                .isEqualTo(new RecordedDelays.Losses(1, 2, 1, 400 * MS));
+                .isEqualTo(new RecordedDelays.Losses(3, 0, 0, 0));
     }
 
     @Test
