@@ -44,7 +44,7 @@ for (const folder of FOLDERS) {
   }
 }
 for (const page of readdirSync("docs").filter((name) => name.endsWith(".md"))) {
-  for (const [, block = ""] of readFileSync(join("docs", page), "utf8").matchAll(/^```yaml.*\n([^]*?)^```/gm)) {
+  for (const [, block = ""] of readFileSync(join("docs", page), "utf8").matchAll(/^```yaml.*\n([\s\S]*?)^```/gm)) {
     for (const scenario of parseAllDocuments(block).map((document) => document.toJS())) {
       // The other blocks are parts of a scenario, or another tool's files.
       if (Object.keys(scenario).every((key) => key in schema.properties) && !validate(scenario)) {

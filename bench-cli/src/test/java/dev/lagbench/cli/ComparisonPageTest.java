@@ -61,7 +61,9 @@ class ComparisonPageTest {
         bench.play("run", folder.resolve("dash.yaml")).exits(0);
         for (String page : List.of("dash/report.html", "index.html")) {
             browser.open(bench.results().resolve(page), DESK);
-            assertThat(browser.text("body")).contains("DONE", "could not play for").doesNotContain("PASS");
+            assertThat(browser.text("body"))
+                    .contains("DONE", "could not play for")
+                    .doesNotContain("PASS");
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.lagbench.link;
 
-import dev.lagbench.link.trace.RecordedDelays;
-
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.path.Wire;
+import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 
@@ -19,7 +18,10 @@ public final class Pings {
 
     /** The round trips that came back, shortest first. */
     public static long[] roundTrips(Network network, int count, long intervalNanos, long seed) {
-        return Arrays.stream(inOrder(network, count, intervalNanos, seed)).filter(trip -> trip != RecordedDelays.LOST).sorted().toArray();
+        return Arrays.stream(inOrder(network, count, intervalNanos, seed))
+                .filter(trip -> trip != RecordedDelays.LOST)
+                .sorted()
+                .toArray();
     }
 
     /** Each ping's round trip, or {@link RecordedDelays#LOST}, in the order of sending. */

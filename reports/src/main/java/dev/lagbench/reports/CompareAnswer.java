@@ -54,7 +54,9 @@ final class CompareAnswer {
     }
 
     String text() {
-        String down = CompareNotes.hardlyPlayed(comparison).map(words -> "Players " + words + ". ").orElse("");
+        String down = CompareNotes.hardlyPlayed(comparison)
+                .map(words -> "Players " + words + ". ")
+                .orElse("");
         return (broken() + down + meeting() + (standings.choosing() ? leaders() : range())).strip();
     }
 

@@ -1,11 +1,10 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.reports.document.Figures;
-import dev.lagbench.measure.Metrics;
-
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.MeasureChange;
+import dev.lagbench.measure.Metrics;
+import dev.lagbench.reports.document.Figures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ public final class CompareNotes {
                 .forEach((what, cases) ->
                         warnings.add(what + " in " + cases + ", so those numbers are not to be trusted"));
         hardlyPlayed(comparison).ifPresent(words -> warnings.add("players " + words));
-byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
+        byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
                 .forEach((metric, cases) -> warnings.add("an earlier Lagbench counted " + metric + " differently in "
                         + cases + ", so it is not compared with newer results"));
         byCase(comparison, ComparedCase::warnings).forEach((what, cases) -> warnings.add(what + ", in " + cases));
@@ -42,7 +41,8 @@ byCase(comparison, each -> List.copyOf(new TreeSet<>(each.digest().outdated())))
     static Optional<String> hardlyPlayed(Comparison comparison) {
         return byCase(comparison, each -> each.hardlyPlayed() ? List.of("") : List.of()).values().stream()
                 .findFirst()
-                .map(cases -> "could not play for " + Figures.percent(Metrics.MUCH_DOWNTIME, 2) + " of the time or more in " + cases);
+                .map(cases -> "could not play for " + Figures.percent(Metrics.MUCH_DOWNTIME, 2)
+                        + " of the time or more in " + cases);
     }
 
     /** The cases that each text is true of, as in "cases 1-3, 7". */

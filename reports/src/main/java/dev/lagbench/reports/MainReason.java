@@ -34,8 +34,9 @@ final class MainReason {
                         + MainCause.of(line.expectation(), report)
                                 .map(MainReason::cause)
                                 .orElse("."))
-                .or(() -> Summary.muchDowntime(report).map(words -> "Players " + words + ", so the other figures say little."))
-.orElseGet(() -> commonestFault(report.total()));
+                .or(() -> Summary.muchDowntime(report)
+                        .map(words -> "Players " + words + ", so the other figures say little."))
+                .orElseGet(() -> commonestFault(report.total()));
     }
 
     private static String worse(Assessment.Regression regression) {

@@ -22,7 +22,12 @@ public final class SuiteSummary {
         List<ScenarioRow> rows = new ArrayList<>();
         for (Suite.ScenarioResult one : suite.cases()) {
             String name = one.report().name();
-            rows.add(new ScenarioRow(Summary.badge(one.passed(), one.report()), name, one.outcome(), Slug.of(name), details(suite, one)));
+            rows.add(new ScenarioRow(
+                    Summary.badge(one.passed(), one.report()),
+                    name,
+                    one.outcome(),
+                    Slug.of(name),
+                    details(suite, one)));
         }
         for (String name : suite.vanished()) {
             rows.add(
@@ -37,7 +42,9 @@ public final class SuiteSummary {
         };
         Section scenarios = Section.of("Scenarios", "Each name opens its report.", new ScenarioList(rows));
         return new Document(
-                        suite.passed() && rows.stream().anyMatch(row -> row.verdict() == Badge.DONE) ? Badge.DONE : Badge.of(suite.passed()),
+                        suite.passed() && rows.stream().anyMatch(row -> row.verdict() == Badge.DONE)
+                                ? Badge.DONE
+                                : Badge.of(suite.passed()),
                         "Suite",
                         suite.tally(),
                         gating,

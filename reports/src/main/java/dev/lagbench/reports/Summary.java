@@ -1,7 +1,5 @@
 package dev.lagbench.reports;
 
-import java.util.Optional;
-
 import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.stats.Stat;
@@ -25,12 +23,11 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The document of one scenario: the verdict, then the evidence, which fits about one screen of a terminal. */
 public final class Summary {
     private static final int MOST_VIOLATIONS = 5;
-
-    
 
     private Summary() {}
 
@@ -98,7 +95,8 @@ public final class Summary {
     }
 
     static String outcome(ScenarioReport report) {
-        return ofExpectations(report) + muchDowntime(report).map(words -> "; players " + words).orElse("");
+        return ofExpectations(report)
+                + muchDowntime(report).map(words -> "; players " + words).orElse("");
     }
 
     static Optional<String> muchDowntime(ScenarioReport report) {

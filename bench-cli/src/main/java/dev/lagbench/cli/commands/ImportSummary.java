@@ -99,8 +99,7 @@ final class ImportSummary {
                     + " in all.");
         }
         if (losses.lone() > 0) {
-            notes.add(
-                    "Losses that chance explains, which replay as independent loss: " + losses.lone() + ".");
+            notes.add("Losses that chance explains, which replay as independent loss: " + losses.lone() + ".");
         }
         if (delays.received() < FEW_SAMPLES) {
             notes.add("With under " + FEW_SAMPLES + " replies, p99 is just the slowest. A longer recording says more.");

@@ -68,7 +68,7 @@ class GateTest {
                 .isEqualTo("{ loss: 40% }");
         assertThat(report.get("passed").asBoolean()).isFalse();
         assertThat(bench.resultFiles().get("summary.md")).contains("❌", "`timeouts.ack_lost.rate`");
-        assertThat(bench.resultFiles().get("junit.xml")).contains("name=\"baseline\"><failure");
+        assertThat(bench.resultFiles().get("junit.xml")).contains("name=\"baseline\" time=\"0\"><failure");
         assertThat(baseline.resolve("dashes.json")).hasContent(saved);
     }
 
@@ -189,7 +189,10 @@ class GateTest {
                 .item(0);
         assertThat(suite.getAttribute("name")).isEqualTo("<b>&]]> `a`|@team <U+FFFF>");
         assertThat(suite.getAttribute("failures")).isEqualTo("1");
-        assertThat(List.of(suite.getParentNode(), suite, suite.getElementsByTagName("testcase").item(0)))
+        assertThat(List.of(
+                        suite.getParentNode(),
+                        suite,
+                        suite.getElementsByTagName("testcase").item(0)))
                 .extracting(node -> ((Element) node).getAttribute("time"))
                 .containsOnly("0");
         assertThat(bench.resultFiles().get("summary.md")).contains("| `` <b>&]]> `a`\\|@team <U+FFFF> `` |");

@@ -1,11 +1,10 @@
 package dev.lagbench.analysis.compare;
 
-import dev.lagbench.measure.Metrics;
-import dev.lagbench.analysis.stats.Stat;
-
 import dev.lagbench.analysis.expect.Expectation;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.stats.Digest;
+import dev.lagbench.analysis.stats.Stat;
+import dev.lagbench.measure.Metrics;
 import java.util.List;
 
 /**

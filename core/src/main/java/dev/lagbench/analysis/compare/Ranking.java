@@ -65,7 +65,8 @@ final class Ranking {
 
     private boolean beats(int rival, int loser) {
         ComparedCase winner = cases.get(rival);
-        if (winner.broken() || winner.hardlyPlayed()
+        if (winner.broken()
+                || winner.hardlyPlayed()
                 || (cases.get(loser).passed() && !winner.passed())
                 || !conditions.get(rival).equals(conditions.get(loser))) {
             return false;

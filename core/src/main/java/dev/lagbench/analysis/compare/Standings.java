@@ -85,8 +85,9 @@ public final class Standings {
         List<List<Integer>> ranked = contenders.stream()
                 .filter(each ->
                         each.stream().noneMatch(index -> cases.get(index).broken()))
-                .filter(each -> !each.stream().allMatch(index -> cases.get(index).hardlyPlayed()))
-.sorted(Comparator.comparingDouble(each -> sign * mean(measure, each)))
+                .filter(each ->
+                        !each.stream().allMatch(index -> cases.get(index).hardlyPlayed()))
+                .sorted(Comparator.comparingDouble(each -> sign * mean(measure, each)))
                 .toList();
         List<List<Integer>> behind = ranked.stream()
                 .skip(1)

@@ -18,7 +18,9 @@ public record Conditions(
         double reorder,
         long reorderNanos,
         PeriodicFault stall,
-        PeriodicFault outage, int mtu, IngressConditions ingress,
+        PeriodicFault outage,
+        int mtu,
+        IngressConditions ingress,
         NetemRules netem) {
 
     public static Conditions of(Values values, Direction direction) {
@@ -33,7 +35,9 @@ public record Conditions(
                 reorder.has(NetworkKeys.REORDER_GAP) ? 0 : reorder.get(NetworkKeys.REORDER_RATE),
                 reorder.nanos(NetworkKeys.REORDER_BY),
                 values.get(NetworkKeys.STALL),
-                values.get(NetworkKeys.OUTAGE), values.count(NetworkKeys.MTU), IngressConditions.of(values, trace),
+                values.get(NetworkKeys.OUTAGE),
+                values.count(NetworkKeys.MTU),
+                IngressConditions.of(values, trace),
                 NetemRules.of(values));
     }
 
@@ -55,7 +59,9 @@ public record Conditions(
                 0,
                 0,
                 PeriodicFault.OFF,
-                PeriodicFault.OFF, mtu, IngressConditions.NONE,
+                PeriodicFault.OFF,
+                mtu,
+                IngressConditions.NONE,
                 NetemRules.NONE);
     }
 

@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The conditions that most links lack, kept apart so that those links pay for none of them. */
 public record IngressConditions(
-        BurstPattern bursts, double bitsPerSecond, QueueSize queue, boolean atReceiver, double crossBitsPerSecond, @Nullable TraceSettings trace) {
+        BurstPattern bursts,
+        double bitsPerSecond,
+        QueueSize queue,
+        boolean atReceiver,
+        double crossBitsPerSecond,
+        @Nullable TraceSettings trace) {
     public static final IngressConditions NONE =
             new IngressConditions(BurstPattern.NONE, Amount.UNLIMITED, QueueSize.DEFAULT, false, 0, null);
 
@@ -21,9 +26,9 @@ public record IngressConditions(
                         ? Amount.UNLIMITED
                         : values.get(NetworkKeys.BANDWIDTH),
                 queue(values.get(NetworkKeys.QUEUE), trace),
-values.get(NetworkKeys.BANDWIDTH_AT) == NetworkKeys.End.RECEIVER,
-values.get(NetworkKeys.CROSS_TRAFFIC),
-trace);
+                values.get(NetworkKeys.BANDWIDTH_AT) == NetworkKeys.End.RECEIVER,
+                values.get(NetworkKeys.CROSS_TRAFFIC),
+                trace);
     }
 
     /** A real queue cannot see a gap coming, so under a recorded capacity a time is what it passes at its mean rate. */
@@ -47,9 +52,12 @@ trace);
                     Dimension.SHARE.format(bursts.share()) + " in bursts of " + Range.exactly(bursts.meanNanos()));
         }
         if (bitsPerSecond != Amount.UNLIMITED) {
-            faults.put(NetworkKeys.BANDWIDTH.name(), Dimension.BANDWIDTH.format(bitsPerSecond) + ", queue " + queue); }
+            faults.put(NetworkKeys.BANDWIDTH.name(), Dimension.BANDWIDTH.format(bitsPerSecond) + ", queue " + queue);
+        }
         if (crossBitsPerSecond > 0) {
-            faults.put(NetworkKeys.CROSS_TRAFFIC.name(), String.valueOf(Bandwidth.OF_CROSS_TRAFFIC.write(crossBitsPerSecond)));
+            faults.put(
+                    NetworkKeys.CROSS_TRAFFIC.name(),
+                    String.valueOf(Bandwidth.OF_CROSS_TRAFFIC.write(crossBitsPerSecond)));
         }
     }
 }

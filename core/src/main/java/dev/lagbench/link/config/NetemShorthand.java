@@ -22,7 +22,10 @@ record NetemShorthand(String text, Values named, Values whole) {
     static final Type<NetemShorthand> TYPE = new NetemType();
 
     private static ExpandedKeys switchedOff(Origin origin) {
-        ExpandedKeys keys = new ExpandedKeys(origin).set("ordered", "true").set("queue", QueueSize.DEFAULT.toString()).set("bandwidth_at", "sender");
+        ExpandedKeys keys = new ExpandedKeys(origin)
+                .set("ordered", "true")
+                .set("queue", QueueSize.DEFAULT.toString())
+                .set("bandwidth_at", "sender");
         for (String key : "delay jitter loss duplicate reorder bandwidth corrupt limit slot".split(" ", -1)) {
             keys.set(key, "off");
         }

@@ -1,11 +1,10 @@
 package dev.lagbench.link.config;
 
-import dev.lagbench.settings.Choice;
-import dev.lagbench.settings.Dimension;
-
 import dev.lagbench.link.netem.Slots;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
+import dev.lagbench.settings.Choice;
+import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Flag;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Reading;
@@ -99,8 +98,24 @@ public final class NetworkKeys {
             Setting.optional("trace", TraceKeys.BLOCK, "A recording to replay. Keys written beside it win.");
 
     public static final Block BLOCK = Block.of(
-                    LATENCY, DELAY, JITTER, ORDERED, LOSS, DUPLICATE, REORDER, STALL, OUTAGE, BANDWIDTH, QUEUE, BANDWIDTH_AT, CROSS_TRAFFIC, MTU, CORRUPT,
-                    LIMIT, SLOT, TRACE)
+                    LATENCY,
+                    DELAY,
+                    JITTER,
+                    ORDERED,
+                    LOSS,
+                    DUPLICATE,
+                    REORDER,
+                    STALL,
+                    OUTAGE,
+                    BANDWIDTH,
+                    QUEUE,
+                    BANDWIDTH_AT,
+                    CROSS_TRAFFIC,
+                    MTU,
+                    CORRUPT,
+                    LIMIT,
+                    SLOT,
+                    TRACE)
             .either(LATENCY, DELAY)
             .checkedBy((values, reading) -> {
                 requireDelayForShape(values, reading);

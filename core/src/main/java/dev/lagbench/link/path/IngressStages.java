@@ -1,10 +1,9 @@
 package dev.lagbench.link.path;
 
-import dev.lagbench.link.config.NetworkKeys;
-
 import dev.lagbench.chance.Chance;
 import dev.lagbench.link.config.BurstPattern;
 import dev.lagbench.link.config.IngressConditions;
+import dev.lagbench.link.config.NetworkKeys;
 import dev.lagbench.link.config.TraceSettings;
 import dev.lagbench.link.trace.CapacityPlayback;
 import dev.lagbench.link.trace.RecordedCapacity;
@@ -96,7 +95,10 @@ final class IngressStages {
      * When a packet that is sent now starts a trip of the usual length, or {@link Nanos#NEVER}. That is before now where
      * a recorded trip is shorter.
      */
-    long admit(long now, int bytes, long trip, int fragments) { if (delays == null) { return pass(now, bytes, trip, fragments); }
+    long admit(long now, int bytes, long trip, int fragments) {
+        if (delays == null) {
+            return pass(now, bytes, trip, fragments);
+        }
         burst = delays.outageAt(now);
         if (burst != null) {
             lostTo = LossReason.OUTAGE;

@@ -73,6 +73,7 @@ final class NetemStages {
         return leavesAt;
     }
 
-    boolean corrupts(long number, int fragments) { return corrupt.strikes(number, Fragments.any(rules.corrupt(), fragments));
+    boolean corrupts(long number, int fragments) {
+        return corrupt.strikes(number, Fragments.any(rules.corrupt(), fragments));
     }
 }

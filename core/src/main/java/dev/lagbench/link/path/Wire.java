@@ -155,7 +155,8 @@ public final class Wire {
             return refuse(ingress.lostTo(), ingress.burst());
         }
         long ready = inOrder(Math.max(start + trip, now));
-        long arrival = early ? now : netem.hold(now, ready, bytes, fragments); if (netem.corrupts(number, fragments)) {
+        long arrival = early ? now : netem.hold(now, ready, bytes, fragments);
+        if (netem.corrupts(number, fragments)) {
             meet(NetworkKeys.CORRUPT);
             return lose(LossReason.CORRUPT, null);
         }
@@ -172,7 +173,8 @@ public final class Wire {
 
     private void enterPhase(long now) {
         ingress.endPhase(phaseEndsAt);
-        conditions = schedule.enter(now); phaseEndsAt = schedule.endsAt();
+        conditions = schedule.enter(now);
+        phaseEndsAt = schedule.endsAt();
         if (now >= 0 && !pastZero) {
             // Draws start afresh at zero, so that they do not depend on how many packets came before.
             pastZero = true;
@@ -185,7 +187,8 @@ public final class Wire {
         obstructed = ingress.set(conditions.ingress(), now);
         obstructed |= netem.set(conditions.netem());
         if (ingress.hasBottleneck()) {
-            meet(NetworkKeys.BANDWIDTH); }
+            meet(NetworkKeys.BANDWIDTH);
+        }
         if (conditions.ingress().crossBitsPerSecond() > 0) {
             meet(NetworkKeys.CROSS_TRAFFIC);
         }

@@ -1,11 +1,9 @@
 package dev.lagbench.link.trace;
 
-import java.util.stream.IntStream;
-
-import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Round trips and losses over time, laid out as what each direction does to a packet. */
@@ -62,7 +60,11 @@ public final class RecordedDelays implements Recording {
         inOutage = OutageFinder.find(roundTrips, sorted.length);
         outageLengths = measureOutages();
         int inOutages = inOutage.cardinality();
-        losses = new Losses(times.length - sorted.length - inOutages, inOutages, outageLengths.length, Arrays.stream(outageLengths).sum());
+        losses = new Losses(
+                times.length - sorted.length - inOutages,
+                inOutages,
+                outageLengths.length,
+                Arrays.stream(outageLengths).sum());
         long[] ups = new long[times.length];
         long[] downs = new long[times.length];
         long[] turns = new long[times.length];
@@ -199,7 +201,9 @@ public final class RecordedDelays implements Recording {
 
     /** How many runs of lost samples there are, of any length. */
     public long lossRuns() {
-        return IntStream.range(0, times.length).filter(i -> isLost(i) && !isLost(i - 1)).count();
+        return IntStream.range(0, times.length)
+                .filter(i -> isLost(i) && !isLost(i - 1))
+                .count();
     }
 
     /** A quantile of the round trips that came back. */

@@ -88,7 +88,7 @@ class NetworkTest {
         assertThat(Networks.written(Network.TYPE, Networks.of("latency: 150, up: {loss: 2%}")))
                 .isEqualTo("latency: 150ms, jitter: 0ms, ordered: true, duplicate: 0%, reorder: 0%, stall: off,"
                         + " outage: off, bandwidth: off, queue: 250ms, bandwidth_at: sender,"
- + " cross_traffic: 0bit/s, mtu: 1.5kB, corrupt: 0%, limit: off, slot: 0ms, transport: udp, nagle: false,"
+                        + " cross_traffic: 0bit/s, mtu: 1.5kB, corrupt: 0%, limit: off, slot: 0ms, transport: udp, nagle: false,"
                         + " up: {loss: 2%}, down: {loss: 0%}");
     }
 

@@ -1,11 +1,12 @@
 package dev.lagbench.link.path;
 
-import org.assertj.core.data.Offset;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lagbench.link.Networks;
 import dev.lagbench.link.Probe;
+import java.util.List;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** At 800kbit/s, 100 bytes take 1ms. */
 class CrossTrafficTest {
@@ -21,7 +22,8 @@ class CrossTrafficTest {
 
     @Test
     void aQueueInBytesFillsAsOneInTimeDoes() {
-        assertThat(Probe.of("bandwidth: 800kbit/s, queue: 20kB, cross_traffic: download", 100, 20, 100).trips())
+        assertThat(Probe.of("bandwidth: 800kbit/s, queue: 20kB, cross_traffic: download", 100, 20, 100)
+                        .trips())
                 .isEqualTo(Probe.of(LINK + "download", 100, 20, 100).trips());
     }
 
@@ -43,7 +45,8 @@ class CrossTrafficTest {
 
     @Test
     void needsABottleneckWithALimit() {
-        for (String network : List.of("cross_traffic: download", "bandwidth: 1Mbit/s, queue: off, cross_traffic: 2Mbit/s")) {
+        for (String network :
+                List.of("cross_traffic: download", "bandwidth: 1Mbit/s, queue: off, cross_traffic: 2Mbit/s")) {
             assertThat(Networks.problems(network)).singleElement().asString().contains("needs a bottleneck");
         }
     }

@@ -1,16 +1,25 @@
 package dev.lagbench.link.path;
 
-import org.assertj.core.data.Offset;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lagbench.link.Probe;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagbench.link.Probe;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FragmentsTest {
     /** At 1500, a fragment holds 1480 bytes behind its header of 20. At 1006 it holds 984, but the last holds 986. */
     @ParameterizedTest
-    @CsvSource({"1500, 1500, 1", "1501, 1500, 2", "2980, 1500, 2", "2981, 1500, 3", "8028, 1500, 6", "1990, 1006, 2", "1991, 1006, 3"})
+    @CsvSource({
+        "1500, 1500, 1",
+        "1501, 1500, 2",
+        "2980, 1500, 2",
+        "2981, 1500, 3",
+        "8028, 1500, 6",
+        "1990, 1006, 2",
+        "1991, 1006, 3"
+    })
     void areCountedAsIpv4Does(int bytes, int mtu, int fragments) {
         assertThat(Fragments.count(bytes, mtu)).isEqualTo(fragments);
     }

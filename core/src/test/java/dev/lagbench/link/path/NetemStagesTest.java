@@ -15,7 +15,8 @@ class NetemStagesTest {
     @Test
     void rateSpacesPacketsOutAfterTheJitter() {
         double[] delays = Probe.of("netem: delay 50ms 40ms", 2000, 20, 50).trips();
-        double[] trips = Probe.of("netem: delay 50ms 40ms rate 40kbit", 2000, 20, 50).trips();
+        double[] trips =
+                Probe.of("netem: delay 50ms 40ms rate 40kbit", 2000, 20, 50).trips();
 
         double last = 0;
         for (int i = 0; i < delays.length; i++) {
@@ -23,6 +24,7 @@ class NetemStagesTest {
             assertThat(trips[i]).isCloseTo(last - i * 20, within(1e-6));
         }
     }
+
     private static Probe probe(String line, int packets, double gap) {
         return Probe.of("netem: " + line, packets, gap, 100);
     }

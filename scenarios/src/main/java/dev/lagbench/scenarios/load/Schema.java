@@ -1,8 +1,5 @@
 package dev.lagbench.scenarios.load;
 
-import java.util.Objects;
-import java.util.Set;
-
 import dev.lagbench.game.GameType;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.scenario.Registry;
@@ -12,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 

@@ -1,13 +1,12 @@
 package dev.lagbench.scenarios.recordings;
 
-import java.util.Optional;
-
 import dev.lagbench.link.Pings;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /**
@@ -35,12 +34,18 @@ record LossFit(Map<String, Object> keys, boolean isClose) {
         }
         if (outages >= FEWEST_BURSTS) {
             Map<String, Object> bursts = bursts(recording);
-            if (pinged(recording, bursts).filter(pinged -> isClose(pinged, recording) && hasSameLengths(pinged, recording)).isPresent()) {
+            if (pinged(recording, bursts)
+                    .filter(pinged -> isClose(pinged, recording) && hasSameLengths(pinged, recording))
+                    .isPresent()) {
                 return new LossFit(bursts, true);
             }
         }
         Map<String, Object> keys = outages(recording);
-        return new LossFit(keys, pinged(recording, keys).filter(pinged -> isClose(pinged, recording)).isPresent());
+        return new LossFit(
+                keys,
+                pinged(recording, keys)
+                        .filter(pinged -> isClose(pinged, recording))
+                        .isPresent());
     }
 
     private static Map<String, Object> independent(RecordedDelays recording) {
@@ -85,7 +90,8 @@ record LossFit(Map<String, Object> keys, boolean isClose) {
         double spread = Math.min(0.9 * mean, Math.sqrt(3 * Math.max(0, variance - interval * interval / 4)));
         String length = spread < 0.05 * mean ? time(mean) : time(mean - spread) + ".." + time(mean + spread);
         // The period must stay above the length once both are rounded.
-        double period = Math.max(1.05 * Math.max(Nanos.MILLI, mean) + Nanos.MILLI, (double) recording.lengthNanos() / seen.length);
+        double period = Math.max(
+                1.05 * Math.max(Nanos.MILLI, mean) + Nanos.MILLI, (double) recording.lengthNanos() / seen.length);
         Map<String, Object> keys = new LinkedHashMap<>(independent(recording));
         keys.put("outage", length + " every " + RoundedAmounts.time(Math.min(period, 300.0 * Nanos.DAY)));
         return keys;
@@ -124,7 +130,8 @@ record LossFit(Map<String, Object> keys, boolean isClose) {
         long[] recorded = recording.outageLengths();
         long slack = (long) (interval(recording) / 2);
         double distance = LongStream.concat(Arrays.stream(simulated), Arrays.stream(recorded))
-                .mapToDouble(length -> Math.abs(shareUpTo(simulated, length + slack) - shareUpTo(recorded, length + slack)))
+                .mapToDouble(
+                        length -> Math.abs(shareUpTo(simulated, length + slack) - shareUpTo(recorded, length + slack)))
                 .max()
                 .orElseThrow();
         return distance <= CRITICAL_DISTANCE * Math.sqrt(1.0 / simulated.length + 1.0 / recorded.length);

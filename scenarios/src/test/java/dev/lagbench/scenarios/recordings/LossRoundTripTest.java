@@ -1,32 +1,32 @@
 package dev.lagbench.scenarios.recordings;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.lagbench.settings.Nanos;
-import dev.lagbench.link.config.Network;
-import dev.lagbench.settings.Origin;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.lagbench.link.Pings;
-import java.util.Random;
-import dev.lagbench.link.trace.RecordedDelays;
-import dev.lagbench.scenarios.load.Scenarios;
-import dev.lagbench.scenarios.Source;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.lagbench.link.trace.TraceFile;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.lagbench.link.Pings;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.link.trace.RecordedDelays;
+import dev.lagbench.link.trace.TraceFile;
+import dev.lagbench.scenarios.Source;
+import dev.lagbench.scenarios.load.Scenarios;
+import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Origin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pings a simulated link, reads the log, and holds the replay and the fit against the link itself. */
 class LossRoundTripTest {
@@ -38,7 +38,11 @@ class LossRoundTripTest {
 
     private Network network(String keys) throws IOException {
         Path file = Files.writeString(folder.resolve("s.yaml"), "network: { " + keys + " }");
-        return Scenarios.load(new Source.File(file), List.of()).scenario().groups().get(0).network();
+        return Scenarios.load(new Source.File(file), List.of())
+                .scenario()
+                .groups()
+                .get(0)
+                .network();
     }
 
     private RecordedDelays record(Network link, int pings, int intervalMillis) throws IOException {
@@ -48,7 +52,11 @@ class LossRoundTripTest {
             if (trips[i] >= 0) {
                 double at = 1.7e9 + (i * (double) intervalMillis + trips[i] / 1e6) / 1000;
                 log.append(String.format(
-                        Locale.ROOT, "[%.6f] 64 bytes from h: icmp_seq=%d ttl=57 time=%d ms\n", at, i + 1, trips[i] / MS));
+                        Locale.ROOT,
+                        "[%.6f] 64 bytes from h: icmp_seq=%d ttl=57 time=%d ms\n",
+                        at,
+                        i + 1,
+                        trips[i] / MS));
             }
         }
         Path file = Files.writeString(folder.resolve("ping.txt"), log);
@@ -71,7 +79,9 @@ class LossRoundTripTest {
     private static RecordedDelays samples(int count, IntPredicate lost) {
         return new RecordedDelays(
                 LongStream.range(0, count).map(i -> i * 20 * MS).toArray(),
-                IntStream.range(0, count).mapToLong(i -> lost.test(i) ? RecordedDelays.LOST : 30 * MS).toArray(),
+                IntStream.range(0, count)
+                        .mapToLong(i -> lost.test(i) ? RecordedDelays.LOST : 30 * MS)
+                        .toArray(),
                 null,
                 count * 20 * MS,
                 false);
@@ -118,7 +128,10 @@ class LossRoundTripTest {
     void independentLossSeldomShowsAnOutage(int count, double loss) {
         Random random = new Random(1);
         assertThat(IntStream.range(0, 500)
-                        .filter(log -> samples(count, i -> random.nextDouble() < loss).losses().outages() > 0)
+                        .filter(log -> samples(count, i -> random.nextDouble() < loss)
+                                        .losses()
+                                        .outages()
+                                > 0)
                         .count())
                 .isLessThanOrEqualTo(15);
     }
@@ -143,6 +156,7 @@ class LossRoundTripTest {
     @ParameterizedTest
     @ValueSource(ints = {3, 100, 100_000})
     void oneReplyAmongLossesStillGivesANetwork(int count) {
-        assertThat(NetworkFit.read(NetworkFit.of(samples(count, i -> i > 0)).network())).isNotNull();
+        assertThat(NetworkFit.read(NetworkFit.of(samples(count, i -> i > 0)).network()))
+                .isNotNull();
     }
 }
