@@ -98,7 +98,9 @@ final class Reference {
         keys(
                 code("netcode: " + model.name()),
                 model.help() + events(model.events().stream()),
-                under("netcode.", model, Registry.DEFAULT_GAME));
+                Stream.of("netcode.", "players.N.netcode.")
+                        .flatMap(prefix -> under(prefix, model, Registry.DEFAULT_GAME).stream())
+                        .toList());
     }
 
     private void game(GameType game) {

@@ -9,11 +9,13 @@ import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.Timing;
+import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Dimension;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.script.Timeline;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,9 +92,20 @@ public record Warnings(List<Warning> all) {
                         null));
             } else if (TimelineSettings.actsOnLink(entry)) {
                 warnings.add(new Warning(name + " never touched a packet", name));
+            } else {
+                idleRate(entry).ifPresent(words -> warnings.add(new Warning(name + words, name)));
             }
         }
         return new Warnings(List.copyOf(warnings));
+    }
+
+    /** What to say of an entry whose rate never took effect. One that is {@code off} is not meant to slow anything. */
+    private static Optional<String> idleRate(Values entry) {
+        return TimelineSettings.rateOf(entry)
+                .filter(key -> entry.get(key) < Amount.UNLIMITED)
+                .map(key -> key.equals(TimelineSettings.FRAME_RATE)
+                        ? " never changed a player's frame rate"
+                        : " never slowed a tick of the server");
     }
 
     private static boolean pastTheEnd(Values line, Scenario scenario) {

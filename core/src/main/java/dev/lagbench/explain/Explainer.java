@@ -104,7 +104,8 @@ public final class Explainer {
     }
 
     private Recorder attachRecorder(Run run, RecordingSink sink) {
-        ModelSettings modelSettings = new ModelSettings(scenario.model().block(scenario.rules()), scenario.netcode());
+        ModelSettings modelSettings = new ModelSettings(
+                scenario.model().block(scenario.rules()), scenario.netcode(), scenario.groupOfEachPlayer());
         Recorder recorder =
                 new Recorder(run.context(), modelSettings, scenario.model().serverless(), sink);
         run.attach(recorder);

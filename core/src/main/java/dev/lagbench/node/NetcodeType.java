@@ -96,6 +96,16 @@ public interface NetcodeType {
 
     Netcode create(Values settings, Rules rules);
 
+    /** As {@link #create(Values, Rules)}, with what each player's group gives for {@link #groupSettings}. */
+    default Netcode create(Values settings, List<Values> ofPlayers, Rules rules) {
+        return create(settings, rules);
+    }
+
+    /** The keys that a group of players may give under a {@code netcode:} of its own. They should have no default. */
+    default Block groupSettings() {
+        return Block.of();
+    }
+
     /** Every key under {@code netcode:} for this model. */
     default Block block(Rules rules) {
         Setting<String> model = Setting.of("model", Choice.of("model", List.of(name())), name(), help());

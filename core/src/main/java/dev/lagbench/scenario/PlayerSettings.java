@@ -36,6 +36,9 @@ public final class PlayerSettings {
             Amount.UNLIMITED,
             "How often the client gets to run. The ticks that are due then run in a batch.");
 
+    /** To read a group's own keys for any model. */
+    public static final Setting<Values> NETCODE = netcode(Block.of());
+
     /** To read the script of any game. */
     static final Setting<List<Values>> SCRIPT = Setting.optional("script", new ListOf<>("script", Block.of(), 0), "");
 
@@ -45,6 +48,10 @@ public final class PlayerSettings {
     public static Block block(Rules rules) {
         return Block.of(script(rules), START, body(rules), CLOCK, FRAME_RATE)
                 .nesting(SCRIPT.name(), ScriptSettings.block(rules));
+    }
+
+    public static Setting<Values> netcode(Block keys) {
+        return Setting.optional("netcode", keys, "Keys laid over the scenario's netcode, for this group.");
     }
 
     static Setting<List<Values>> script(Rules rules) {

@@ -41,6 +41,11 @@ public record Scenario(
      * @param settings the values of {@link PlayerSettings#block}
      */
     public record Group(String name, int count, Network network, Values settings) {
+        /** The values of the model's {@link NetcodeType#groupSettings}. */
+        public Values netcode() {
+            return settings.find(PlayerSettings.NETCODE).orElse(Values.NONE);
+        }
+
         public List<Values> script(Rules rules) {
             return settings.find(PlayerSettings.SCRIPT).orElseGet(() -> ScriptSettings.gamesOwn(rules));
         }
@@ -104,8 +109,12 @@ public record Scenario(
 
     /** The name of each player's group, in the players' order. */
     public List<String> groupNames() {
+        return groupOfEachPlayer().stream().map(Group::name).toList();
+    }
+
+    public List<Group> groupOfEachPlayer() {
         return groups.stream()
-                .flatMap(group -> Collections.nCopies(group.count(), group.name()).stream())
+                .flatMap(group -> Collections.nCopies(group.count(), group).stream())
                 .toList();
     }
 

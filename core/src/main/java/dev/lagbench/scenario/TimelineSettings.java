@@ -39,6 +39,16 @@ public final class TimelineSettings {
     public static final Setting<Network> NETWORK =
             Setting.optional("network", Network.PARTIAL, "Keys laid over the link while the entry lasts.");
 
+    public static final Setting<Double> FRAME_RATE = Setting.optional(
+            PlayerSettings.FRAME_RATE.name(),
+            PlayerSettings.FRAME_RATE.type(),
+            "How often the client gets to run while the entry lasts, such as 1Hz for a hidden tab.");
+
+    public static final Setting<Double> SERVER_TICK_RATE = Setting.optional(
+            "server_tick_rate",
+            PlayerSettings.FRAME_RATE.type(),
+            "The most ticks that the server can make while the entry lasts. Its simulation falls behind real time.");
+
     private static final String PLAYER = "player";
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
@@ -52,9 +62,20 @@ public final class TimelineSettings {
     public static Block block(NetcodeType model, Rules rules, List<String> groups, int players) {
         Setting<String> event = event(model, rules);
         Set<String> known = ((Choice<?>) event.type()).options().keySet();
-        return Block.of(Timing.AT, Timing.EVERY, Timing.FOR, event, KIND, NETWORK, player(groups, players))
+        return Block.of(
+                        Timing.AT,
+                        Timing.EVERY,
+                        Timing.FOR,
+                        event,
+                        KIND,
+                        NETWORK,
+                        FRAME_RATE,
+                        SERVER_TICK_RATE,
+                        player(groups, players))
                 .suchAs("timeline: [{ at: 10s, for: 1s, event: stall }]")
-                .either(event, NETWORK)
+                .either(event, NETWORK, FRAME_RATE, SERVER_TICK_RATE)
+                .either(NETWORK, FRAME_RATE, SERVER_TICK_RATE)
+                .either(FRAME_RATE, SERVER_TICK_RATE)
                 .advising(key -> Names.find(key, known).map(name -> "it is an event, as { event: " + name + " }"))
                 .nesting(NETWORK.name(), Network.BLOCK)
                 .checkedBy((entry, reading) -> {
@@ -94,8 +115,18 @@ public final class TimelineSettings {
         return entry.find(ANY_EVENT).orElse(null);
     }
 
+    /** The entry's event, or the key of the rate that it sets. Null for a change of network. */
+    public static @Nullable String subjectOf(Values entry) {
+        return rateOf(entry).map(Setting::name).orElse(eventOf(entry));
+    }
+
+    /** Which rate of a machine the entry sets, if any. */
+    public static Optional<Setting<Double>> rateOf(Values entry) {
+        return Stream.of(FRAME_RATE, SERVER_TICK_RATE).filter(entry::has).findFirst();
+    }
+
     public static boolean actsOnLink(Values entry) {
-        String event = eventOf(entry);
+        String event = subjectOf(entry);
         return event == null || event.equals(STALL) || event.equals(OUTAGE);
     }
 
@@ -128,8 +159,8 @@ public final class TimelineSettings {
     }
 
     private static @Nullable String problem(Values entry, @Nullable String event, NetcodeType model, Rules rules) {
-        if (event == null && !entry.has(NETWORK)) {
-            return "a timeline entry needs 'event' or 'network'";
+        if (event == null && !entry.has(NETWORK) && rateOf(entry).isEmpty()) {
+            return "a timeline entry needs 'event' or 'network', or else 'frame_rate' or 'server_tick_rate'";
         }
         if (entry.find(NETWORK).filter(Network::setsTransport).isPresent()) {
             return "a connection keeps its 'transport' and 'nagle'; set them in the scenario's or a group's 'network'";
@@ -139,6 +170,9 @@ public final class TimelineSettings {
         }
         if (SERVER_FREEZE.equals(event) && entry.has(ANY_PLAYER)) {
             return "the server freezes for everyone; leave out 'player'";
+        }
+        if (entry.has(SERVER_TICK_RATE) && entry.has(ANY_PLAYER)) {
+            return "the server is slow for everyone; leave out 'player'";
         }
         return kindProblem(entry, model.makesBadMessages() && BAD_MESSAGE.equals(event), event, rules);
     }

@@ -80,6 +80,11 @@ abstract class Endpoint extends Host implements Node {
         clock.schedule(tickDue, nextTick);
     }
 
+    /** The running tick takes so much longer than it should. Every later one moves back, so the time is never made up. */
+    final void overrun(long nanos) {
+        tickOrigin += nanos;
+    }
+
     private void sleepUntil(long awake) {
         boolean longFreeze = awake - clock.now() > CATCH_UP && thawedAt() > clock.now();
         if (longFreeze) {

@@ -17,7 +17,7 @@ import dev.lagbench.results.Meter;
 import dev.lagbench.scenario.PlayerSettings;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
-import dev.lagbench.settings.Nanos;
+import dev.lagbench.schedule.RateSchedule;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.clock.Clock;
 import dev.lagbench.sim.host.Machine;
@@ -45,6 +45,7 @@ record PlayerSetup(
         Chance chance,
         Meter meter,
         Timeline timeline,
+        RateSchedule frameRates,
         HostTime hostTime) {
     /** The stream of draws that all ends make alike. */
     Chance predictedChance() {
@@ -86,8 +87,6 @@ record PlayerSetup(
 
     Machine machine() {
         return new Machine(
-                group.settings().get(PlayerSettings.CLOCK),
-                Nanos.SECOND / group.settings().get(PlayerSettings.FRAME_RATE),
-                timeline.periods(TimelineSettings.FREEZE));
+                group.settings().get(PlayerSettings.CLOCK), frameRates, timeline.periods(TimelineSettings.FREEZE));
     }
 }

@@ -19,6 +19,7 @@ import dev.lagbench.scenario.PlayerSettings;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.TraceOffsets;
+import dev.lagbench.schedule.RateSchedule;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.clock.Clock;
@@ -118,8 +119,18 @@ public final class Run {
                 place.get(PlayerSettings.SPEED),
                 group.settings().get(PlayerSettings.body(scenario.rules())));
         List<Values> script = Objects.requireNonNull(plan.scripts().get(group.name()));
+        RateSchedule frameRates = timeline.frameRates(group.settings().get(PlayerSettings.FRAME_RATE), touched::add);
         seats.add(new PlayerSetup(
-                player, group, script, network, start, chance, meter, timeline, new HostTime(context.clock())));
+                player,
+                group,
+                script,
+                network,
+                start,
+                chance,
+                meter,
+                timeline,
+                frameRates,
+                new HostTime(context.clock())));
     }
 
     public RunContext context() {
@@ -138,6 +149,8 @@ public final class Run {
             listener.follow(player, TimelineSettings.FREEZE, own.periods(TimelineSettings.FREEZE));
             listener.follow(player, TimelineSettings.DISCONNECT, own.periods(TimelineSettings.DISCONNECT));
             listener.follow(player, TimelineSettings.SERVER_FREEZE, server.periods(TimelineSettings.SERVER_FREEZE));
+            listener.followRates(
+                    player, own.frameRates(seat.frameRates().usual(), name -> {}), server.serverTickRates(name -> {}));
             own.onBadMessages(context.clock(), kind -> listener.eventDue(player, TimelineSettings.BAD_MESSAGE));
             own.onGameEvents(context.clock(), (entry, change) -> listener.eventDue(player, own.eventOf(entry)));
         }

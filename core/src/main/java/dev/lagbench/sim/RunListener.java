@@ -4,6 +4,7 @@ import dev.lagbench.link.pipe.Tap;
 import dev.lagbench.observe.IncidentListener;
 import dev.lagbench.observe.PlayerView;
 import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.schedule.RateSchedule;
 
 /** Listens to one run without changing it. */
 public interface RunListener {
@@ -18,6 +19,9 @@ public interface RunListener {
 
     /** Takes over the periods of a {@code freeze}, {@code server_freeze} or {@code disconnect}. */
     void follow(int player, String kind, ActivePeriods periods);
+
+    /** Takes over the player's frame rate and the server's tick rate. */
+    void followRates(int player, RateSchedule frames, RateSchedule serverTicks);
 
     /** One of the game's events has fallen due. */
     void eventDue(int player, String name);

@@ -24,7 +24,10 @@ public record RunPlan(Scenario scenario, Netcode netcode, Catalog catalog, Map<S
         Watchdog.progressed();
         Netcode netcode;
         try {
-            netcode = scenario.model().create(scenario.netcode(), scenario.rules());
+            List<Values> ofPlayers = scenario.groupOfEachPlayer().stream()
+                    .map(Scenario.Group::netcode)
+                    .toList();
+            netcode = scenario.model().create(scenario.netcode(), ofPlayers, scenario.rules());
         } catch (RuntimeException | Error thrown) {
             throw CodeFailure.of(thrown, RunPlan.class);
         }

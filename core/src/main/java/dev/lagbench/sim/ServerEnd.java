@@ -17,6 +17,8 @@ import dev.lagbench.node.ServerReport;
 import dev.lagbench.observe.Observer;
 import dev.lagbench.observe.RunContext;
 import dev.lagbench.observe.ServerTicks;
+import dev.lagbench.schedule.RateSchedule;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.host.Machine;
 import java.util.List;
 
@@ -26,6 +28,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
 
     private final boolean timesTicks;
     private final long playEnd;
+    private final RateSchedule tickRates;
 
     private final Observer[] observers;
     private final Sender[] outboxes;
@@ -39,6 +42,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
             List<Observer> observers,
             Chance chance,
             Machine machine,
+            RateSchedule tickRates,
             ServerNetcode netcode) {
         super(
                 context,
@@ -48,7 +52,8 @@ final class ServerEnd extends Endpoint implements ServerNode {
                 machine,
                 context.clock().now());
         this.playEnd = context.playEnd();
-        this.ticks = new ServerTicks(context.rules().tickRate());
+        this.tickRates = tickRates;
+        this.ticks = new ServerTicks();
         this.timesTicks = context.catalog().has(Metrics.REMOTE_FRAMES)
                 || context.catalog().has(Metrics.SHOTS);
 
@@ -67,6 +72,13 @@ final class ServerEnd extends Endpoint implements ServerNode {
     void tick() {
         hostTime.ticks();
         server.onTick();
+        if (tickRates.varies()) {
+            overrun(Math.round(tickNanos() - Nanos.SECOND / tickRates.usual()));
+        }
+    }
+
+    private double tickNanos() {
+        return Nanos.SECOND / tickRates.at(clock.now());
     }
 
     @Override
@@ -130,7 +142,7 @@ final class ServerEnd extends Endpoint implements ServerNode {
     @Override
     public void stepWorld(long tick) {
         if (timesTicks) {
-            ticks.stepped(tick, clock.now());
+            ticks.stepped(tick, clock.now(), tickNanos());
         }
         world.step(tick, clock.now() >= 0 && clock.now() < playEnd);
     }

@@ -11,6 +11,8 @@ import dev.lagbench.results.DowntimeCause;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.schedule.RateSchedule;
+import dev.lagbench.settings.Amount;
 import dev.lagbench.sim.host.Machine;
 import dev.lagbench.sim.script.Recurring;
 import dev.lagbench.sim.script.Timeline;
@@ -43,7 +45,9 @@ final class ServerTopology implements Topology {
                 context.clock(),
                 ofServer.periods(TimelineSettings.SERVER_FREEZE),
                 on -> observers.forEach(each -> each.downtime().set(DowntimeCause.SERVER_FROZEN, on)));
-        server = new ServerEnd(context, seats, links, observers, chance, new Machine(0, 0, freezes), netcode);
+        Machine machine = new Machine(0, RateSchedule.steady(Amount.UNLIMITED), freezes);
+        server = new ServerEnd(
+                context, seats, links, observers, chance, machine, ofServer.serverTickRates(touched::add), netcode);
         OtherPlayers others = new OtherPlayers(
                 server.world().players(),
                 player -> clients.get(player).netcode().state(),

@@ -85,7 +85,7 @@ public record ProxyScenario(String name, Experiment experiment, boolean timed, L
         for (int i = 0; i < scenario.timeline().size(); i++) {
             Values entry = scenario.timeline().get(i);
             if (!TimelineSettings.actsOnLink(entry)) {
-                sentences.add("a proxy ignores " + Timeline.name(i) + ", since '" + TimelineSettings.eventOf(entry)
+                sentences.add("a proxy ignores " + Timeline.name(i) + ", since '" + TimelineSettings.subjectOf(entry)
                         + "' does not act on the link");
             } else if (!TimelineSettings.appliesTo(entry, 0, first.name())) {
                 sentences.add("a proxy ignores " + Timeline.name(i) + ", since it is not for the first player");

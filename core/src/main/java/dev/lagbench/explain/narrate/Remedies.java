@@ -305,7 +305,7 @@ final class Remedies {
 
     /** A peer that has waited is further behind than its rewind is deep. */
     private Optional<Incident.Remedy> inputDelay(Evidence.Overruling rewind) {
-        double present = modelSettings.number("input_delay");
+
         // More delay only lets a faster peer run further ahead.
         if (evidence.peer < 0
                 || rewind.cause() == Cause.PEER_BEHIND
@@ -314,9 +314,11 @@ final class Remedies {
                 || !(rewind.replayed() < modelSettings.number("max_prediction"))) {
             return Optional.empty();
         }
+        // It is the sender's delay that gives an input its head start.
+        double present = modelSettings.ofPlayer(evidence.peer).number("input_delay");
         return offer(
                 modelSettings,
-                "netcode.input_delay",
+                modelSettings.pathFor(evidence.peer, "input_delay"),
                 (long) present + rewind.replayed() + " frames",
                 "(it is " + (long) present + ") would have had the input there before its frame");
     }

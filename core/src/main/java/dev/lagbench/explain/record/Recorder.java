@@ -7,6 +7,7 @@ import dev.lagbench.observe.IncidentListener;
 import dev.lagbench.observe.PlayerView;
 import dev.lagbench.observe.RunContext;
 import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.schedule.RateSchedule;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.RunListener;
 import dev.lagbench.sim.clock.Clock;
@@ -75,6 +76,11 @@ public final class Recorder implements RunListener {
     @Override
     public void follow(int player, String kind, ActivePeriods periods) {
         players.get(player).background.follow(kind, periods);
+    }
+
+    @Override
+    public void followRates(int player, RateSchedule frames, RateSchedule serverTicks) {
+        players.get(player).background.followRates(frames, serverTicks);
     }
 
     @Override

@@ -31,7 +31,8 @@ public record Stretch(
         }
     }
 
-    /** A time of trouble: {@code stall}, {@code outage}, {@code burst}, {@code freeze}, {@code server_freeze} or {@code disconnect}. */
+    /** A time of trouble: {@code stall}, {@code outage}, {@code burst}, {@code freeze}, {@code server_freeze},
+     * {@code frame_rate}, {@code server_tick_rate} or {@code disconnect}. */
     public record Hitch(String kind, long start, long end) {}
 
     /** A place in metres: east, up and north. */

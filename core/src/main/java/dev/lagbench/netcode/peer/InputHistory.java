@@ -12,11 +12,11 @@ final class InputHistory {
     private long newest;
 
     /** The frames inside the input delay have nobody's input. */
-    InputHistory(PeerModel.Settings settings) {
+    InputHistory(PeerModel.Settings settings, int player) {
         ring = new FrameInput[settings.ringLength()];
         guess = FrameInput.of(Controls.beforePlay(settings.rules().inputs()));
         Arrays.fill(ring, guess);
-        newest = settings.inputDelay() - 1L;
+        newest = settings.inputDelay().applyAsInt(player) - 1L;
     }
 
     long newest() {

@@ -17,6 +17,8 @@ import dev.lagbench.settings.Values;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Peers exchange inputs; each predicts that the others repeat their last, and rewinds the whole world when wrong. */
 public final class PeerModel implements NetcodeType {
@@ -27,6 +29,10 @@ public final class PeerModel implements NetcodeType {
             Amount.of(Dimension.TICKS, 0, 60).wholeOnly(),
             0.0,
             "How long a player's own input waits before it runs.");
+    private static final Setting<Double> OWN_INPUT_DELAY = Setting.optional(
+            INPUT_DELAY.name(),
+            INPUT_DELAY.type(),
+            "The input delay of this group's peers, in place of the scenario's.");
     private static final Setting<Double> MAX_PREDICTION = Setting.of(
             "max_prediction",
             Amount.of(Dimension.TICKS, 0, 120).wholeOnly(),
@@ -41,10 +47,16 @@ public final class PeerModel implements NetcodeType {
             "The silence after which a peer is given up: presses are refused until it is heard again.");
 
     /** The model's settings, and the sizes and tolerances that it needs of the game. */
-    record Settings(int inputDelay, int maxPrediction, boolean timeSync, long disconnectAfter, Rules rules) {
+    record Settings(
+            IntUnaryOperator inputDelay,
+            int longestDelay,
+            int maxPrediction,
+            boolean timeSync,
+            long disconnectAfter,
+            Rules rules) {
         /** A power of two that holds every input that can be unacknowledged, or ahead of the frame being run. */
         int ringLength() {
-            return Integer.highestOneBit(2 * (inputDelay + maxPrediction) + 8) * 2;
+            return Integer.highestOneBit(2 * (longestDelay + maxPrediction) + 8) * 2;
         }
     }
 
@@ -89,9 +101,28 @@ public final class PeerModel implements NetcodeType {
     }
 
     @Override
+    public Block groupSettings() {
+        return Block.of(OWN_INPUT_DELAY);
+    }
+
+    @Override
     public PeerNetcode create(Values values, Rules rules) {
+        return create(values, player -> values.count(INPUT_DELAY), values.count(INPUT_DELAY), rules);
+    }
+
+    @Override
+    public PeerNetcode create(Values values, List<Values> ofPlayers, Rules rules) {
+        int[] delays = ofPlayers.stream()
+                .mapToInt(own -> (own.has(OWN_INPUT_DELAY) ? own : values).count(INPUT_DELAY))
+                .toArray();
+        return create(
+                values, player -> delays[player], IntStream.of(delays).max().orElse(0), rules);
+    }
+
+    private static PeerNetcode create(Values values, IntUnaryOperator inputDelay, int longestDelay, Rules rules) {
         Settings settings = new Settings(
-                values.count(INPUT_DELAY),
+                inputDelay,
+                longestDelay,
                 values.count(MAX_PREDICTION),
                 values.get(TIME_SYNC),
                 values.nanos(DISCONNECT_AFTER),

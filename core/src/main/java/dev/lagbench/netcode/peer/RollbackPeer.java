@@ -50,6 +50,7 @@ final class RollbackPeer implements Peer {
     private final PeerReport report;
     private final PeerModel.Settings settings;
     private final int inputBytes;
+    private final int inputDelay;
     private final InputHistory[] lanes;
     private final InputHistory own;
     private final List<Remote> remotes = new ArrayList<>();
@@ -69,9 +70,10 @@ final class RollbackPeer implements Peer {
         this.node = node;
         this.report = node.report();
         this.settings = settings;
+        this.inputDelay = settings.inputDelay().applyAsInt(node.player());
         this.inputBytes = settings.rules().inputBytes();
         this.lanes = IntStream.range(0, node.players())
-                .mapToObj(player -> new InputHistory(settings))
+                .mapToObj(player -> new InputHistory(settings, player))
                 .toArray(InputHistory[]::new);
         this.own = lanes[node.player()];
         this.frames = new Frames(node, lanes, settings.ringLength());
@@ -91,7 +93,7 @@ final class RollbackPeer implements Peer {
             noticed = false;
         }
         remotes.forEach(this::noticeSilence);
-        if (connected && own.newest() < frames.next() + settings.inputDelay()) {
+        if (connected && own.newest() < frames.next() + inputDelay) {
             readInput();
         }
         if (framesToWait == 0

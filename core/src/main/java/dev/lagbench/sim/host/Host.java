@@ -4,6 +4,9 @@ import dev.lagbench.chance.Chance;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.link.pipe.Pipe;
 import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.schedule.RateSchedule;
+import dev.lagbench.settings.Amount;
+import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.clock.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +30,8 @@ public abstract class Host {
     private final double skew;
     private final boolean framed;
     private final long clockZero;
-    private final long firstFrame;
+    private final long startedAt;
+    private final double framePhase;
     private final List<Inbox> inboxes = new ArrayList<>();
     private final Map<Object, Runnable> deferred = new LinkedHashMap<>();
     private final LoopGuard loops = new LoopGuard();
@@ -43,9 +47,10 @@ public abstract class Host {
         this.clock = clock;
         this.machine = machine;
         this.skew = machine.skew();
-        this.framed = machine.frameNanos() > 0;
+        this.framed = machine.frameRates().varies() || machine.frameRates().usual() < Amount.UNLIMITED;
         this.clockZero = clock.now() - (chance.split("clock").nextLong() >>> 24);
-        this.firstFrame = clock.now() - (long) (chance.split("frames").nextDouble() * machine.frameNanos());
+        this.startedAt = clock.now();
+        this.framePhase = chance.split("frames").nextDouble();
         this.nextFreeze = machine.freezes().nextChange(-1);
         Chance ties = chance.split("ties");
         for (int sender = 0; sender < pipes.length; sender++) {
@@ -137,8 +142,15 @@ public abstract class Host {
     protected abstract void freezeUntil(long thaw);
 
     private long frameFrom(long time) {
-        double frames = Math.ceil((double) (time - 1 - firstFrame) / machine.frameNanos());
-        return Math.max(time, firstFrame + (long) (frames * machine.frameNanos()));
+        RateSchedule rates = machine.frameRates();
+        double frameNanos = Nanos.SECOND / rates.at(time);
+        if (frameNanos == 0) {
+            return time;
+        }
+        long firstFrame = startedAt - (long) (framePhase * frameNanos);
+        double frames = Math.ceil((double) (time - 1 - firstFrame) / frameNanos);
+        // A tab that is shown again does not wait out its slow frame.
+        return Math.min(rates.until(), Math.max(time, firstFrame + (long) (frames * frameNanos)));
     }
 
     /** Runs an action now if the host can run, and otherwise as soon as it can. */

@@ -1,12 +1,13 @@
 package dev.lagbench.sim.host;
 
 import dev.lagbench.schedule.ActivePeriods;
+import dev.lagbench.schedule.RateSchedule;
 
 /**
  * How one end's computer misbehaves.
  *
  * @param skew how much faster than true time its clock runs, as a share
- * @param frameNanos how often it gets to run; 0 for at any time
+ * @param frameRates how often it gets to run; unlimited for at any time
  * @param freezes when it does not run at all
  */
-public record Machine(double skew, double frameNanos, ActivePeriods freezes) {}
+public record Machine(double skew, RateSchedule frameRates, ActivePeriods freezes) {}

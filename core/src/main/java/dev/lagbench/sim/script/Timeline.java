@@ -9,9 +9,12 @@ import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.scenario.Timing;
 import dev.lagbench.schedule.ActivePeriods;
 import dev.lagbench.schedule.Occurrences;
+import dev.lagbench.schedule.RateSchedule;
 import dev.lagbench.schedule.Schedule;
+import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Range;
+import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
 import dev.lagbench.sim.clock.Clock;
 import java.util.ArrayList;
@@ -58,7 +61,7 @@ public final class Timeline {
         for (Values entry : timeline) {
             Schedule when = Timing.of(entry);
             Range every = when.every();
-            String event = Objects.requireNonNullElse(TimelineSettings.eventOf(entry), "");
+            String event = Objects.requireNonNullElse(TimelineSettings.subjectOf(entry), "");
             String key = every == null ? event : event + " " + every.low() + " " + every.high();
             streams.add(draws(when) ? all.split(key).split(alike.merge(key, 1, Integer::sum)) : all);
         }
@@ -86,7 +89,7 @@ public final class Timeline {
 
     public LinkTimeline disruptions() {
         List<LinkTimeline.Layer> layers = entries.stream()
-                .filter(entry -> entry.event() == null)
+                .filter(entry -> entry.values().has(TimelineSettings.NETWORK))
                 .map(entry ->
                         new LinkTimeline.Layer(entry.when(), entry.values().get(TimelineSettings.NETWORK)))
                 .toList();
@@ -108,6 +111,28 @@ public final class Timeline {
     /** When an event is in force: overlapping entries last for their union. */
     public ActivePeriods periods(String event) {
         return new ActivePeriods(of(event).stream().map(this::occurrences).toList(), clearAt);
+    }
+
+    /** {@code usual} is the frame rate of the player's group. {@code met} is told of each entry that takes effect. */
+    public RateSchedule frameRates(double usual, Consumer<String> met) {
+        return rates(TimelineSettings.FRAME_RATE, usual, Amount.UNLIMITED, met);
+    }
+
+    /** The ticks that the server makes in a second, which are never more than it means to. */
+    public RateSchedule serverTickRates(Consumer<String> met) {
+        double tickRate = scenario.rules().tickRate();
+        return rates(TimelineSettings.SERVER_TICK_RATE, tickRate, tickRate, met);
+    }
+
+    private RateSchedule rates(Setting<Double> key, double usual, double most, Consumer<String> met) {
+        List<RateSchedule.Change> changes = entries.stream()
+                .filter(entry -> entry.values().has(key))
+                .map(entry -> new RateSchedule.Change(
+                        entry.when().name(),
+                        Math.min(most, entry.values().get(key)),
+                        new ActivePeriods(List.of(occurrences(entry.when())), clearAt)))
+                .toList();
+        return new RateSchedule(usual, changes, met);
     }
 
     /** Tells of each disconnect and rejoin, with whether the player is then connected. */

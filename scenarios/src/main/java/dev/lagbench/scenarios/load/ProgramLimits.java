@@ -59,6 +59,11 @@ final class ProgramLimits {
             if (TimelineSettings.DISCONNECT.equals(event)) {
                 reading.problem(
                         entry.origin(), "a program decides by itself when it is disconnected; use a long 'outage'");
+            } else if (TimelineSettings.rateOf(entry).isPresent()) {
+                reading.problem(
+                        entry.origin(),
+                        "a program sets its own pace, so '" + TimelineSettings.subjectOf(entry)
+                                + "' does not go with 'programs'; use a 'freeze' or a 'server_freeze'");
             } else if (!TimelineSettings.actsOnLink(entry) && !scenario.repeatable() && !ProcessTree.canSignal()) {
                 reading.problem(entry.origin(), "this system cannot freeze a program");
             }

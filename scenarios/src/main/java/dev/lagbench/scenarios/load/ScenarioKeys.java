@@ -16,6 +16,7 @@ import dev.lagbench.scenarios.yaml.OneLineText;
 import dev.lagbench.settings.Amount;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.ListOf;
+import dev.lagbench.settings.Names;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.settings.Setting;
 import dev.lagbench.settings.Values;
@@ -94,6 +95,7 @@ public final class ScenarioKeys {
     static Setting<List<Values>> players(NetcodeType model, Rules rules) {
         Block group = Block.of(GROUP_NAME, COUNT, GROUP_NETWORK)
                 .and(model instanceof ProgramModel ? ofPrograms(rules) : PlayerSettings.block(rules))
+                .and(groupNetcode(model))
                 .and(List.of(GROUP_EXPECT))
                 .nesting(GROUP_NETWORK.name(), Network.BLOCK)
                 .suchAs("players: [{ count: 4 }]");
@@ -102,6 +104,16 @@ public final class ScenarioKeys {
                 new ListOf<>("group", group, 100),
                 List.of(model.serverless() ? Values.NONE.with(COUNT, 2.0) : Values.NONE),
                 "Groups of players. By default, one player with the game's own script, or two peers.");
+    }
+
+    private static Block groupNetcode(NetcodeType model) {
+        Block keys = model.groupSettings();
+        return keys.settings().isEmpty()
+                ? Block.of()
+                        .advising(key -> Names.find(key, List.of(NETCODE))
+                                .map(found -> "all players share the settings of '" + model.name()
+                                        + "'. Under 'peer', a group can have its own input_delay"))
+                : Block.of(PlayerSettings.netcode(keys)).nesting(NETCODE, keys);
     }
 
     private static Block ofPrograms(Rules rules) {

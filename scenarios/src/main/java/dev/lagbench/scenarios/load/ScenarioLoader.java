@@ -182,7 +182,7 @@ public final class ScenarioLoader {
         List<String> names = groups.stream().map(Scenario.Group::name).toList();
         Setting<List<Values>> timeline = ScenarioKeys.timeline(model, rules, names, count);
         before = problems();
-        top = TimelineFilter.read(timeline, layers, top, reading, onInapplicable);
+        top = TimelineFilter.read(timeline, model, layers, top, reading, onInapplicable);
         validate(timeline, before);
 
         Scenario scenario = new Scenario(

@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios.load;
 
+import dev.lagbench.node.NetcodeType;
 import dev.lagbench.scenario.TimelineSettings;
 import dev.lagbench.settings.Block;
 import dev.lagbench.settings.Choice;
@@ -23,6 +24,7 @@ final class TimelineFilter {
     /** Entries go only once every layer is in place, so that {@code timeline.2} is the same one in every case. */
     static Values read(
             Setting<List<Values>> timeline,
+            NetcodeType model,
             Layers layers,
             Values top,
             Reading reading,
@@ -52,6 +54,14 @@ final class TimelineFilter {
                                 + (foreign.get().equals(TimelineSettings.BAD_MESSAGE)
                                         ? ". Only 'replay' has this one"
                                         : "")));
+            } else if (model.serverless() && each.has(TimelineSettings.SERVER_TICK_RATE)) {
+                String key = TimelineSettings.SERVER_TICK_RATE.name();
+                setAside.accept(new InapplicableEntry(
+                        "the timeline's " + key,
+                        true,
+                        each.origin(TimelineSettings.SERVER_TICK_RATE),
+                        key + ": '" + model.name()
+                                + "' has no server; to slow a peer, give it a 'frame_rate' or a 'clock'"));
             } else {
                 kept.add(each);
             }
