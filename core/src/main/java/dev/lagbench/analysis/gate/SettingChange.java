@@ -1,5 +1,7 @@
 package dev.lagbench.analysis.gate;
 
+import dev.lagbench.link.config.Network;
+
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
 import dev.lagbench.scenario.Registry;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record SettingChange(String key, String before, String after) {
     private static final String UNSET = "unset";
 
+    /** Every link has the same defaults, whoever has it and in whichever direction. */
+    private static final String LINK = "^(players\\.\\d+\\.)?network\\.((up|down)\\.)?";
+
     /** Whether it can change what the game does. */
     boolean changesPlay() {
         return !key.matches("(name|seed|runs|gate|hunt|(players\\.\\d+\\.)?expect)(\\..*)?");
@@ -26,11 +31,11 @@ public record SettingChange(String key, String before, String after) {
         Map<String, Object> defaults = defaults(after);
         return inside("", before, after)
                 .filter(change ->
-                        !change.before.equals(UNSET) || !change.after.equals(text(find(defaults, change.key))))
+                        !change.before.equals(UNSET) || !change.after.equals(text(find(defaults, change.key.replaceFirst(LINK, "network.")))))
                 .toList();
     }
 
-    /** Those of a built-in model and game. A key that is new since the baseline, and has its default, changes nothing. */
+    /** Those of the link and of a built-in model and game. A key that is new since the baseline, and has its default, changes nothing. */
     private static Map<String, Object> defaults(Map<String, Object> settings) {
         GameType game = Registry.GAMES.stream()
                 .filter(each -> each.name().equals(find(settings, "game.name")))
@@ -38,6 +43,7 @@ public record SettingChange(String key, String before, String after) {
                 .orElse(Registry.DEFAULT_GAME);
         Map<String, Object> defaults =
                 new HashMap<>(Map.of("game", GameSettings.of(game).writeKeys(Values.NONE)));
+        defaults.put("network", Network.TYPE.write(Network.NONE));
         Registry.MODELS.stream()
                 .filter(model -> model.name().equals(find(settings, "netcode.model")))
                 .forEach(model -> defaults.put(
