@@ -31,19 +31,21 @@ public final class Network {
     private final Values down;
     private final double place;
 
-    /** The keys of {@link Transport}. */
-    private final Values connection;
+    // The keys of Transport, for the end that sends each way.
+    private final Values upConnection;
+    private final Values downConnection;
 
     Network(Values up, Values down) {
-        this(up, down, Values.NONE);
+        this(up, down, Values.NONE, Values.NONE);
     }
 
-    Network(Values up, Values down, Values connection) {
-        this(up, down, connection, 0);
+    Network(Values up, Values down, Values upConnection, Values downConnection) {
+        this(up, down, upConnection, downConnection, 0);
     }
 
-    private Network(Values up, Values down, Values connection, double place) {
-        this.connection = connection;
+    private Network(Values up, Values down, Values upConnection, Values downConnection, double place) {
+        this.upConnection = upConnection;
+        this.downConnection = downConnection;
         this.place = place;
         this.up = up;
         this.down = down;
@@ -51,7 +53,7 @@ public final class Network {
 
     /** The same network for a player who starts any recording at this share of its length. */
     public Network startingAt(double start) {
-        return new Network(up, down, connection, start);
+        return new Network(up, down, upConnection, downConnection, start);
     }
 
     public double place() {
@@ -80,21 +82,26 @@ public final class Network {
         return direction == Direction.UP ? up : down;
     }
 
-    Values connection() {
-        return connection;
+    Values connection(Direction direction) {
+        return direction == Direction.UP ? upConnection : downConnection;
     }
 
     public Transport transport() {
-        return connection.get(Transport.KEY);
+        return upConnection.get(Transport.KEY);
     }
 
+    /** Whether either end uses Nagle's algorithm. */
     public boolean nagle() {
-        return connection.get(Transport.NAGLE);
+        return nagle(Direction.UP) || nagle(Direction.DOWN);
+    }
+
+    public boolean nagle(Direction direction) {
+        return connection(direction).get(Transport.NAGLE);
     }
 
     /** Whether it gives a key that cannot change while a connection lasts. */
     public boolean setsTransport() {
-        return !connection.isEmpty();
+        return !upConnection.isEmpty() || !downConnection.isEmpty();
     }
 
     public Conditions conditions(Direction direction) {
@@ -125,7 +132,7 @@ public final class Network {
 
     /** One direction as set, such as "delay 75ms, jitter 20ms, loss 2%". */
     public String describe(Direction direction) {
-        String over = transport() == Transport.UDP ? "" : nagle() ? "tcp with nagle, " : "tcp, ";
+        String over = transport() == Transport.UDP ? "" : nagle(direction) ? "tcp with nagle, " : "tcp, ";
         return over + conditions(direction).describe();
     }
 }

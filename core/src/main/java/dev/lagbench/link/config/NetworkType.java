@@ -44,10 +44,12 @@ final class NetworkType implements Type<Network> {
         }
         Values values = BLOCK.read(tree, reading);
         Values both = values.without(UP).without(DOWN).without(Transport.KEY).without(Transport.NAGLE);
+        Values connection = keep(Transport.KEY, values, keep(Transport.NAGLE, values, Values.NONE));
         return new Network(
-                Shorthands.expand(both, values.get(UP), Direction.UP),
-                Shorthands.expand(both, values.get(DOWN), Direction.DOWN),
-                keep(Transport.KEY, values, keep(Transport.NAGLE, values, Values.NONE)));
+                Shorthands.expand(both, values.get(UP).without(Transport.NAGLE), Direction.UP),
+                Shorthands.expand(both, values.get(DOWN).without(Transport.NAGLE), Direction.DOWN),
+                keep(Transport.NAGLE, values.get(UP), connection),
+                keep(Transport.NAGLE, values.get(DOWN), connection));
     }
 
     private static <T> Values keep(Setting<T> key, Values from, Values into) {
@@ -67,7 +69,8 @@ final class NetworkType implements Type<Network> {
         return new Network(
                 KEYS.layer(below.values(Direction.UP), above.values(Direction.UP)),
                 KEYS.layer(below.values(Direction.DOWN), above.values(Direction.DOWN)),
-                Transport.BLOCK.layer(below.connection(), above.connection()));
+                Transport.BLOCK.layer(below.connection(Direction.UP), above.connection(Direction.UP)),
+                Transport.BLOCK.layer(below.connection(Direction.DOWN), above.connection(Direction.DOWN)));
     }
 
     @Override
@@ -89,14 +92,12 @@ final class NetworkType implements Type<Network> {
 
     @Override
     public Object write(Network network) {
-        Map<String, Object> up = write(network.values(Direction.UP));
-        Map<String, Object> down = write(network.values(Direction.DOWN));
+        Map<String, Object> up = write(network, Direction.UP);
+        Map<String, Object> down = write(network, Direction.DOWN);
         Map<String, Object> written = new LinkedHashMap<>(up);
         written.entrySet().retainAll(down.entrySet());
         up.keySet().removeAll(written.keySet());
         down.keySet().removeAll(written.keySet());
-        Values connection = network.connection();
-        written.putAll(whole ? Transport.BLOCK.writeKeys(connection) : Transport.BLOCK.writeGiven(connection));
         if (!up.isEmpty()) {
             written.put(UP.name(), up);
         }
@@ -106,8 +107,14 @@ final class NetworkType implements Type<Network> {
         return written;
     }
 
-    private Map<String, Object> write(Values values) {
-        return whole ? KEYS.writeKeys(values) : KEYS.writeGiven(values);
+    private Map<String, Object> write(Network network, Direction direction) {
+        Map<String, Object> written = new LinkedHashMap<>(write(KEYS, network.values(direction)));
+        written.putAll(write(Transport.BLOCK, network.connection(direction)));
+        return written;
+    }
+
+    private Map<String, Object> write(Block keys, Values values) {
+        return whole ? keys.writeKeys(values) : keys.writeGiven(values);
     }
 
     @Override
@@ -122,16 +129,18 @@ final class NetworkType implements Type<Network> {
 
     /** What stands under {@code up} or {@code down}. */
     private static final class OneWay implements Type<Values> {
+        private static final Block ONE_WAY = Shorthands.BLOCK.and(List.of(Transport.NAGLE));
+
         @Override
         public Values read(Tree tree, Reading reading) {
             if (tree instanceof Tree.Keys keys
                     && keys.entries().stream()
                             .anyMatch(entry ->
-                                    Transport.BLOCK.setting(entry.key()).isPresent())) {
+                                    Names.fold(entry.key()).equals(Transport.KEY.name()))) {
                 throw new BadValue(
-                        "both directions share one connection; write 'transport' and 'nagle' directly under 'network'");
+                        "both directions share one connection; write 'transport' directly under 'network'");
             }
-            return isOff(tree) ? Values.RESET : Shorthands.BLOCK.read(tree, reading);
+            return isOff(tree) ? Values.RESET : ONE_WAY.read(tree, reading);
         }
 
         @Override
@@ -141,12 +150,12 @@ final class NetworkType implements Type<Network> {
 
         @Override
         public String describe() {
-            return "a block with any of the other keys but transport and nagle, or off";
+            return "a block with any of the other keys but transport, or off";
         }
 
         @Override
         public Map<String, Object> schema() {
-            return orOff(Shorthands.BLOCK.schema());
+            return orOff(ONE_WAY.schema());
         }
     }
 }

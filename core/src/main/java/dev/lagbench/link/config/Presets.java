@@ -7,8 +7,8 @@ final class Presets {
     private static final String ESTIMATE = "Our estimate.";
     private static final String UNITY = "Unity Network Simulator 2.2; that it acts each way is our reading.";
     private static final String ENTITIES = "Unity Netcode for Entities 1.13, regional broadband, ";
-    private static final String UNREAL = "Unreal Engine's network emulation.";
-    private static final String LIGHTYEAR = "lightyear 0.29.";
+    private static final String UNREAL = "Unreal Engine's network emulation, which keeps packets in order.";
+    private static final String LIGHTYEAR = "lightyear 0.29; each direction has half of its end-to-end figures.";
 
     static final List<Preset> ALL = List.of(
             real("lan", "0.5", "0.1", "off", "off", ESTIMATE),
@@ -62,11 +62,11 @@ final class Presets {
             emulated("unity-entities-p25", 16, 6, "2%", ENTITIES + "25th percentile."),
             emulated("unity-entities-p50", 66, 11, "3%", ENTITIES + "50th percentile."),
             emulated("unity-entities-p95", 151, 11, "4%", ENTITIES + "95th percentile."),
-            emulated("unreal-average", 45, 15, "1%", UNREAL),
-            emulated("unreal-bad", 150, 50, "5%", UNREAL),
-            emulated("lightyear-good", 40, 6, "0.2%", LIGHTYEAR),
-            emulated("lightyear-average", 100, 15, "2%", LIGHTYEAR),
-            emulated("lightyear-poor", 200, 30, "10%", LIGHTYEAR));
+            new Preset("unreal-average", UNREAL, (keys, way) -> uniform(keys, 45, 15, "1%")),
+            new Preset("unreal-bad", UNREAL, (keys, way) -> uniform(keys, 150, 50, "5%")),
+            emulated("lightyear-good", 20, 3, "0.1%", LIGHTYEAR),
+            emulated("lightyear-average", 50, 7.5, "1%", LIGHTYEAR),
+            emulated("lightyear-poor", 100, 15, "5%", LIGHTYEAR));
 
     private Presets() {}
 
@@ -80,13 +80,11 @@ final class Presets {
     }
 
     /** These tools draw each packet's delay evenly and on its own, so packets overtake. */
-    private static Preset emulated(String name, int delay, int jitter, String loss, String source) {
-        return new Preset(
-                name,
-                source,
-                (keys, way) -> keys.set("delay", delay + "ms")
-                        .set("jitter", jitter + "ms")
-                        .set("ordered", "false")
-                        .set("loss", loss));
+    private static Preset emulated(String name, int delay, double jitter, String loss, String source) {
+        return new Preset(name, source, (keys, way) -> uniform(keys, delay, jitter, loss).set("ordered", "false"));
+    }
+
+    private static ExpandedKeys uniform(ExpandedKeys keys, int delay, double jitter, String loss) {
+        return keys.set("delay", delay + "ms").set("jitter", jitter + "ms").set("loss", loss);
     }
 }

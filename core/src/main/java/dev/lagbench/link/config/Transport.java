@@ -5,10 +5,10 @@ import dev.lagbench.settings.Choice;
 import dev.lagbench.settings.Flag;
 import dev.lagbench.settings.Setting;
 
-/** How messages cross a link. Its keys belong to the whole connection, and not to a direction or a stretch of time. */
+/** How messages cross a link. Its keys last as long as the connection, and only Nagle can differ by direction. */
 public enum Transport {
     UDP(28),
-    TCP(40);
+    TCP(52);
 
     static final Setting<Transport> KEY = Setting.of(
             "transport",
@@ -19,7 +19,7 @@ public enum Transport {
             "nagle", Flag.TYPE, false, "Under tcp, whether a small segment waits until the last one is acknowledged.");
     static final Block BLOCK = Block.of(KEY, NAGLE);
 
-    /** IPv4's 20 and the transport's own, with no options. */
+    /** IPv4's 20 and the transport's own. TCP's has the 12 bytes of timestamps that Linux sends by default. */
     public final int headerBytes;
 
     Transport(int headerBytes) {

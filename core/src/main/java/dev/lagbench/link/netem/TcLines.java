@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds netem's options in what people paste: the options alone, {@code tc} commands, or their output. */
 final class TcLines {
@@ -14,12 +15,19 @@ final class TcLines {
     private static final Set<String> WORDS_WITH_VALUE = Set.of("dev", "parent", "handle", "refcnt");
     private static final Set<String> STATISTICS = Set.of("sent", "backlog");
 
+    /** How the lines begin that follow "Sent": the rate estimator's, and those of fq_codel, fq and netem. */
+    private static final Pattern FURTHER_STATISTICS = Pattern.compile("rate \\S+ \\d+pps"
+            + "|(maxpacket|new_flows_len|flows|gc|pkts_too_long|horizon_drops"
+            + "|delayed|dropped|corrupted|duplicated|reordered|ecn_marked|allocation_errors) \\d+( |$)"
+            + "|\\d+ (flows|gc,|too long) ");
+
     /** These only sort packets, or act only once the real interface is full. */
     private static final Set<String> IDLE_QDISCS =
             Set.of("noqueue", "mq", "prio", "pfifo_fast", "fq_codel", "fq", "ingress", "clsact");
 
     private final List<String> options = new ArrayList<>();
     private boolean found;
+    private boolean hasStatistics;
 
     private TcLines() {}
 
@@ -53,10 +61,17 @@ final class TcLines {
             throw unsupported(words.contains("class") ? "class" : "police");
         } else if (words.get(0).equals("netem")) {
             readQdisc(words);
-        } else if (!words.contains("filter") && !STATISTICS.contains(words.get(0))) {
+        } else if (isStatistics(words)) {
+            hasStatistics = true;
+        } else if (!words.contains("filter")) {
             found = true;
             options.addAll(words);
         }
+    }
+
+    private boolean isStatistics(List<String> words) {
+        return STATISTICS.contains(words.get(0))
+                || (hasStatistics && FURTHER_STATISTICS.matcher(String.join(" ", words)).lookingAt());
     }
 
     private void readQdisc(List<String> words) {

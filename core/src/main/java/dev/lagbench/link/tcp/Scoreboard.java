@@ -9,9 +9,8 @@ import org.jspecify.annotations.Nullable;
  * (RFC 8985). An ack costs one step for each segment that it covers, or for each outstanding one while there is a gap.
  */
 final class Scoreboard {
-    private static final int RECEIVED_TO_PROVE_LOSS = 3;
-
     private final RttEstimator roundTrip;
+    private final ReorderingWindow reordering;
     private @Nullable Segment first;
     private @Nullable Segment last;
     private int outstanding;
@@ -19,18 +18,18 @@ final class Scoreboard {
     private int received;
     private long serials;
 
-    // Of the segments that are known to have arrived: the one that was sent last, and the furthest byte.
+    // Of the segments that are known to have arrived: the one sent last, the last round trip, and the furthest byte.
     private long newestSerial;
-    private long newestRoundTrip;
+    private long lastRoundTrip;
     private long furthest;
-    private boolean reorderingSeen;
 
     // What the last ack told.
     private int news;
     private @Nullable Segment oldestOriginal;
     private boolean ambiguous;
 
-    Scoreboard(RttEstimator roundTrip) {
+    Scoreboard(RttEstimator roundTrip, ReorderingWindow reordering) {
+        this.reordering = reordering;
         this.roundTrip = roundTrip;
     }
 
@@ -48,6 +47,15 @@ final class Scoreboard {
 
     boolean hasLost() {
         return lost > 0;
+    }
+
+    boolean awaitsRetransmission() {
+        for (Segment segment = first; segment != null; segment = segment.next) {
+            if (segment.retransmission && segment.belief == Belief.IN_FLIGHT) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void add(Segment segment) {
@@ -88,6 +96,9 @@ final class Scoreboard {
         if (oldestOriginal != null && !ambiguous) {
             roundTrip.sample(now - oldestOriginal.sentAt());
         }
+        if (news > 0) {
+            reordering.acknowledged(newestSerial, serials);
+        }
         return news;
     }
 
@@ -101,14 +112,16 @@ final class Scoreboard {
         if (segment.retransmission) {
             ambiguous = true;
         } else {
-            reorderingSeen |= segment.until < furthest;
+            if (segment.until < furthest) {
+                reordering.sawReordering();
+            }
             oldestOriginal = oldestOriginal == null ? segment : oldestOriginal;
         }
         furthest = Math.max(furthest, segment.until);
         // An ack that comes sooner than any round trip is for an earlier copy.
-        if (segment.serial > newestSerial && !(segment.retransmission && nanos < roundTrip.least())) {
-            newestSerial = segment.serial;
-            newestRoundTrip = nanos;
+        if (!(segment.retransmission && nanos < roundTrip.least())) {
+            newestSerial = Math.max(newestSerial, segment.serial);
+            lastRoundTrip = nanos;
         }
     }
 
@@ -123,10 +136,9 @@ final class Scoreboard {
         return oldestOriginal != null && oldestOriginal.from < position;
     }
 
-    /** Marks what a later segment has overtaken for long enough, and gives the time at which to look again. */
+    /** Marks what a later segment has overtaken for long enough, and gives the time by which the rest will be. */
     long detectLosses(long now, boolean recovering) {
-        boolean certain = !reorderingSeen && (recovering || received >= RECEIVED_TO_PROVE_LOSS);
-        long patience = newestRoundTrip + (certain ? 0 : roundTrip.least() / 4);
+        long patience = lastRoundTrip + reordering.nanos(roundTrip, recovering, received);
         long again = Nanos.NEVER;
         for (Segment segment = first; segment != null; segment = segment.next) {
             if (segment.serial > newestSerial && !segment.retransmission) {
@@ -135,8 +147,8 @@ final class Scoreboard {
             if (segment.belief == Belief.IN_FLIGHT && segment.serial < newestSerial) {
                 if (segment.sentAt() + patience <= now) {
                     believe(segment, Belief.LOST);
-                } else {
-                    again = Math.min(again, segment.sentAt() + patience);
+                } else if (again == Nanos.NEVER || again < segment.sentAt() + patience) {
+                    again = segment.sentAt() + patience;
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.lagbench.link.tcp;
 
+import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.pipe.Packet;
 import dev.lagbench.settings.Nanos;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One transmission by a TCP: a stretch of its stream, which is empty in a bare ack, and what it has of the other's. */
 final class Segment extends Packet {
     /** The most that fits in a packet of 1500 bytes. */
-    static final int MOST_BYTES = 1460;
+    static final int MOST_BYTES = 1500 - Transport.TCP.headerBytes;
 
     static final long[] NO_SACKS = {};
 
@@ -27,6 +28,9 @@ final class Segment extends Packet {
 
     /** When the retransmission was sent that has just arrived for nothing, or -NEVER: what a D-SACK tells. */
     long needlessAt = -Nanos.NEVER;
+
+    /** When the segment was sent that prompted this ack: what the timestamp option echoes (RFC 7323). */
+    long echo;
 
     // The rest is the sender's own note of it.
     long serial;

@@ -24,8 +24,8 @@ public final class TcpConnection {
         TcpReceiver atServer = new TcpReceiver();
         TcpStream upStream = new TcpStream(this, Direction.UP, up, atServer);
         TcpStream downStream = new TcpStream(this, Direction.DOWN, down, atClient);
-        TcpSender fromClient = new TcpSender(up, atClient, network);
-        TcpSender fromServer = new TcpSender(down, atServer, network);
+        TcpSender fromClient = new TcpSender(up, atClient, network, Direction.UP);
+        TcpSender fromServer = new TcpSender(down, atServer, network, Direction.DOWN);
         client = new End(fromClient, atClient, down, downStream);
         server = new End(fromServer, atServer, up, upStream);
     }

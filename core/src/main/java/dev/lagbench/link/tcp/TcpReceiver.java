@@ -5,7 +5,8 @@ import java.util.Arrays;
 
 /**
  * What one end of a TCP connection has received, and when it owes an ack. As on Linux, the ack of a small segment
- * waits for data to ride on only while the end has been answering promptly.
+ * waits for data to ride on only while the end has been answering promptly, and a second segment of any size is
+ * acknowledged at once.
  */
 final class TcpReceiver {
     private static final long ACK_DELAY = 40 * Nanos.MILLI;
@@ -19,6 +20,7 @@ final class TcpReceiver {
     private long inOrder;
     private long[] sacks = Segment.NO_SACKS;
     private long acknowledged;
+    private long echo = -Nanos.NEVER;
     private long ackDue = Nanos.NEVER;
     private long receivedAt = -Nanos.NEVER;
     private long needlessAt = -Nanos.NEVER;
@@ -50,7 +52,10 @@ final class TcpReceiver {
     /** Takes a segment that has data. */
     void take(Segment segment, long now) {
         receivedAt = now;
-        if (segment.retransmission && segment.until <= inOrder) {
+        if (segment.from <= acknowledged) {
+            echo = Math.max(echo, segment.sentAt());
+        }
+        if (segment.retransmission && has(segment)) {
             needlessAt = segment.sentAt();
         }
         if (segment.from != inOrder || sacks.length > 0) {
@@ -59,9 +64,18 @@ final class TcpReceiver {
             return;
         }
         inOrder = segment.until;
+        // Linux acknowledges small segments as the program reads them, which is taken to be at once.
+        urgent = ackDue != Nanos.NEVER || (!conversing && segment.payloadBytes() < Segment.MOST_BYTES);
         ackDue = Math.min(ackDue, now + ACK_DELAY);
-        urgent = inOrder - acknowledged > Segment.MOST_BYTES
-                || (!conversing && segment.payloadBytes() < Segment.MOST_BYTES);
+    }
+
+    private boolean has(Segment segment) {
+        for (int i = 0; i < sacks.length && sacks[i] <= segment.from; i += 2) {
+            if (segment.until <= sacks[i + 1]) {
+                return true;
+            }
+        }
+        return segment.until <= inOrder;
     }
 
     /** Makes a new array, since the acks that are on their way share the old one. */
@@ -111,6 +125,7 @@ final class TcpReceiver {
         Segment segment = kept[slot];
         segment.cover(from, until);
         segment.ack = inOrder;
+        segment.echo = echo;
         segment.sacks = sacks;
         segment.needlessAt = needlessAt;
         needlessAt = -Nanos.NEVER;

@@ -1,5 +1,6 @@
 package dev.lagbench.link.tcp;
 
+import dev.lagbench.link.config.Direction;
 import dev.lagbench.link.config.Network;
 import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.pipe.DatagramPipe;
@@ -13,6 +14,7 @@ final class TcpSender {
     private final RttEstimator roundTrip;
     private final Scoreboard board;
     private final CongestionWindow window = new CongestionWindow();
+    private final ReorderingWindow reordering = new ReorderingWindow();
     private final boolean nagle;
 
     // Positions in the stream. Each state that ends in Until lasts until that position is acknowledged.
@@ -28,6 +30,7 @@ final class TcpSender {
     /** Whether that timeout may yet prove to have been needless. */
     private boolean doubtful;
 
+    private long probedAt = Nanos.NEVER;
     private long reducedAt = Nanos.NEVER;
     /** Those since the window was reduced that the receiver has not called needless. */
     private int retransmissions;
@@ -36,12 +39,12 @@ final class TcpSender {
     private long probeAt = Nanos.NEVER;
     private long detectAt = Nanos.NEVER;
 
-    TcpSender(DatagramPipe out, TcpReceiver acks, Network network) {
+    TcpSender(DatagramPipe out, TcpReceiver acks, Network network, Direction direction) {
         this.out = out;
         this.acks = acks;
         this.roundTrip = new RttEstimator(network.roundTripNanos());
-        this.board = new Scoreboard(roundTrip);
-        this.nagle = network.nagle();
+        this.board = new Scoreboard(roundTrip, reordering);
+        this.nagle = network.nagle(direction);
     }
 
     void write(int bytes, long now) {
@@ -55,6 +58,10 @@ final class TcpSender {
 
     /** Takes in the ack that a segment from the other end carries. */
     void hear(Segment segment, long now) {
+        // A probe is sent by a timer, so a needless one does not show that the window was too short.
+        if (segment.needlessAt != -Nanos.NEVER && segment.needlessAt != probedAt) {
+            reordering.sawNeedlessRetransmission();
+        }
         if (segment.needlessAt >= reducedAt && --retransmissions == 0) {
             undo();
             transmit(now);
@@ -75,6 +82,9 @@ final class TcpSender {
         }
         // An ack of just part of a joined retransmission is old news, and must not put off its next try.
         if (segment.ack > acked && news > 0) {
+            if (recovering()) {
+                judgeRecovery(segment);
+            }
             acked = segment.ack;
             timedOut &= recovering();
             timeoutAt = board.isEmpty() ? Nanos.NEVER : now + roundTrip.timeout();
@@ -85,6 +95,21 @@ final class TcpSender {
 
     private boolean recovering() {
         return acked < recoveringUntil;
+    }
+
+    /** An ack that echoes a time before the retransmission shows that the original filled the gap (RFC 3522). */
+    private void judgeRecovery(Segment ack) {
+        boolean complete = ack.ack >= recoveringUntil;
+        if (!timedOut && ack.echo < reducedAt) {
+            if (!complete) {
+                reordering.sawReordering();
+            }
+            if (complete || !board.awaitsRetransmission()) {
+                undo();
+            }
+        } else if (complete) {
+            reordering.recovered();
+        }
     }
 
     /** If data from before the timeout arrived without being sent again, the link was only slow (RFC 5682). */
@@ -148,6 +173,7 @@ final class TcpSender {
             board.giveUpOnLast();
             retransmit(now);
         }
+        probedAt = now;
         probingUntil = sent;
         probeAt = Nanos.NEVER;
         timeoutAt = now + roundTrip.timeout();

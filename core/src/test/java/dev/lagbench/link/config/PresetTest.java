@@ -41,8 +41,23 @@ class PresetTest {
     }
 
     @Test
+    void unrealKeepsPacketsInOrder() {
+        assertThat(up("preset: unreal-average")).isEqualTo("delay 45ms, jitter 15ms, loss 1%");
+        assertThat(up("preset: unreal-bad")).isEqualTo("delay 150ms, jitter 50ms, loss 5%");
+    }
+
+    /** Its own figures are 40ms, 6ms and 0.2%; 100ms, 15ms and 2%; and 200ms, 30ms and 10%. */
+    @Test
+    void eachDirectionHasHalfOfLightyearsFigures() {
+        assertThat(up("preset: lightyear-good")).isEqualTo("delay 20ms, jitter 3ms, unordered, loss 0.1%");
+        assertThat(up("preset: lightyear-average")).isEqualTo("delay 50ms, jitter 7.5ms, unordered, loss 1%");
+        assertThat(up("preset: lightyear-poor")).isEqualTo("delay 100ms, jitter 15ms, unordered, loss 5%");
+    }
+
+    @Test
     void unrealKeepsItsRange() {
-        Probe probe = Probe.of("preset: unreal-bad", 20_000, 5, 40);
+        // Packets this far apart never wait for each other.
+        Probe probe = Probe.of("preset: unreal-bad", 20_000, 100, 40);
         assertThat(probe.quantile(0)).isBetween(100.0, 100.5);
         assertThat(probe.quantile(0.5)).isCloseTo(150, within(2.0));
         assertThat(probe.quantile(1)).isBetween(199.5, 200.0);

@@ -50,7 +50,24 @@ class NetemLinesTest {
                 qdisc netem 8001: dev eth0 root refcnt 2 limit 1000 delay 50ms  10ms loss 1% seed 17434265512339874321
                  Sent 980 bytes 10 pkt (dropped 0, overlimits 0 requeues 0)
                  backlog 0b 0p requeues 0
+                """,
                 """
+                qdisc fq_codel 0: dev eth1 root refcnt 2 limit 10240p flows 1024 quantum 1514 target 5ms ecn
+                 Sent 980 bytes 10 pkt (dropped 0, overlimits 0 requeues 0)
+                 backlog 0b 0p requeues 0
+                  maxpacket 98 drop_overlimit 0 new_flow_count 2 ecn_mark 0
+                  new_flows_len 0 old_flows_len 0
+                qdisc netem 8001: dev eth0 root refcnt 2 limit 1000 delay 50ms  10ms loss 1%
+                 Sent 980 bytes 10 pkt (dropped 1, overlimits 0 requeues 0)
+                 rate 0bit 0pps backlog 0b 0p requeues 0
+                 delayed 10 dropped 1 corrupted 0 duplicated 0 reordered 0 ecn_marked 0
+                qdisc fq 8002: dev eth2 root refcnt 2 limit 10000p flow_limit 100p
+                 Sent 980 bytes 10 pkt (dropped 0, overlimits 0 requeues 0)
+                  flows 3 (inactive 1 throttled 0)
+                  gc 0 highprio 0 throttled 2 latency 8us
+                  pkts_too_long 0 alloc_errors 0 horizon_drops 1 horizon_caps 0
+                """,
+                "delay 50ms 10ms\nSent 980 bytes 10 pkt\nloss 1%"
             })
     void everyWayToPasteALineMeansTheSame(String line) {
         assertThat(meaning(line)).isEqualTo("delay 50ms, jitter 10ms, unordered, loss 1%, limit 1000");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lagbench.link.Link;
 import dev.lagbench.link.Networks;
 import dev.lagbench.link.Rig;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.link.config.Transport;
 import dev.lagbench.link.path.LinkTimeline;
 import dev.lagbench.link.pipe.Packet;
@@ -52,8 +53,8 @@ class TcpTest {
     void aCleanLinkAddsOnlyHeadersAndAcks() {
         Rig rig = new Rig(LINK).stream(0, 1000, 20);
         assertThat(rig.trips()).containsOnly(50);
-        assertThat(rig.count(Metrics.UP.bytes())).isEqualTo(50 * (40 + 12));
-        assertThat(rig.count(Metrics.DOWN.bytes())).isEqualTo(50 * 40);
+        assertThat(rig.count(Metrics.UP.bytes())).isEqualTo(50 * (52 + 12));
+        assertThat(rig.count(Metrics.DOWN.bytes())).isEqualTo(50 * 52);
         assertThat(rig.count(Metrics.UP.retransmitted())).isZero();
         assertThat(rig.count(Metrics.UP.packets())).isEqualTo(50);
     }
@@ -136,9 +137,51 @@ class TcpTest {
             send(rig.link.down(), 12, at);
         }
         arrivals(rig.link.up());
-        // Each end acks its first segment at once, and after its last message one more, late, for the other three.
-        assertThat(rig.count(Metrics.UP.packets())).isEqualTo(52);
-        assertThat(rig.count(Metrics.DOWN.packets())).isEqualTo(52);
+        // Each end acks its first segment at once. Three come after its last message: two share an ack, and one waits.
+        assertThat(rig.count(Metrics.UP.packets())).isEqualTo(53);
+        assertThat(rig.count(Metrics.DOWN.packets())).isEqualTo(53);
+    }
+
+    /** Sends 60 messages a second up and 20 down, for whole minutes. */
+    private static Rig playFor(int minutes, String network) {
+        Rig rig = new Rig(network);
+        for (int tick = 0; tick < minutes * 3600; tick++) {
+            long now = tick * SECOND / 60;
+            rig.link.up().send(new Packet(16), now);
+            if (tick % 3 == 0) {
+                rig.link.down().send(new Packet(60), now + 5 * MILLI);
+            }
+        }
+        arrivals(rig.link.up());
+        return rig;
+    }
+
+    @Test
+    void everySecondSmallSegmentIsAcknowledgedAtOnce() {
+        // Three segments arrive between two messages down, and the second gets a bare ack. Linux sent 2,405.
+        assertThat(playFor(1, LINK).count(Metrics.DOWN.packets())).isBetween(2400L, 2410L);
+    }
+
+    @Test
+    void needlessRetransmissionsStopOnceTheReorderingWindowHasGrown() {
+        // Round trips take 60ms to 120ms, so three widenings of 15ms cover them. Linux resent 4.5 in a minute.
+        String network = "transport: tcp, latency: 90ms, jitter: 15ms, ordered: false";
+        long inFirstMinute = playFor(1, network).count(Metrics.UP.retransmitted());
+        assertThat(inFirstMinute).isBetween(1L, 9L);
+        assertThat(playFor(10, network).count(Metrics.UP.retransmitted())).isLessThanOrEqualTo(inFirstMinute + 3);
+    }
+
+    @Test
+    void nagleCanBeOnAtOneEndAlone() {
+        for (String keys : List.of(", down: { nagle: true }", ", nagle: true, up: { nagle: false }")) {
+            String written = Networks.written(Network.TYPE, Networks.of(LINK + keys));
+            assertThat(new Rig(written).stream(0, 100, 20).trips()).containsOnly(50);
+            Rig rig = new Rig(written);
+            assertThat(rig.stream(rig.link.down(), 0, 100, 20).trips()).containsExactly(50, 130, 110, 90, 70);
+        }
+        assertThat(Networks.of("down: { nagle: true }", "nagle: false").nagle()).isFalse();
+        assertThat(Networks.of("down: { nagle: true }", "down: off").nagle()).isTrue();
+        assertThat(Networks.of("down: { nagle: true }").setsTransport()).isTrue();
     }
 
     @Test
@@ -162,16 +205,16 @@ class TcpTest {
     @Test
     void slowStartDoublesAWindowOfTenSegments() {
         Rig rig = new Rig(LINK);
-        IntStream.of(10, 20, 40).forEach(segments -> send(rig.link.up(), segments * 1460, 0));
+        IntStream.of(10, 20, 40).forEach(segments -> send(rig.link.up(), segments * 1448, 0));
         send(rig.link.up(), 1, 0);
         assertThat(arrivals(rig.link.up())).containsExactly(50L, 150L, 250L, 350L);
-        assertThat(rig.count(Metrics.UP.bytes())).isEqualTo(70 * 1500 + 41);
+        assertThat(rig.count(Metrics.UP.bytes())).isEqualTo(70 * 1500 + 53);
     }
 
     @Test
     void aBulkSenderGetsAboutTheSquareRootLaw() {
         Rig rig = new Rig(LINK + ", up: { loss: 1% }");
-        Packet bulk = send(rig.link.up(), 50_000 * 1460, 0);
+        Packet bulk = send(rig.link.up(), 50_000 * 1448, 0);
         arrivals(rig.link.up());
         double segmentsPerRoundTrip = 50_000 / (bulk.arrivesAt() / (100.0 * MILLI));
         // At this rate CUBIC keeps pace with Reno, whose mean window is sqrt(1.5 / p) = 12.2.

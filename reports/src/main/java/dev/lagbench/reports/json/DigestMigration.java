@@ -40,8 +40,19 @@ final class DigestMigration {
             // A snapshot was charged for one player, however many it carried.
             outdated.add(Metrics.DOWN.bytes().name());
         }
+        if (accounting < 3 && usesTcp(scenario)) {
+            // Headers had no timestamps, and there were too few bare acks.
+            for (var way : List.of(Metrics.UP, Metrics.DOWN)) {
+                outdated.add(way.bytes().name());
+                outdated.add(way.packets().name());
+            }
+        }
         Map<String, Digest.Counts> counters = accounting < 2 ? withInputsMade(saved) : saved.counters();
         return new Digest(saved.seed(), saved.runs(), saved.playerMinutes(), counters, saved.histograms(), outdated);
+    }
+
+    private static boolean usesTcp(JsonNode scenario) {
+        return scenario.findValuesAsString("transport").contains("tcp");
     }
 
     /** The first accounting took lost and late inputs as a share of all ticks, even those on which none was made. */
