@@ -64,6 +64,15 @@ class ReleasedFilesTest {
                 .contains("counted " + metric + " differently", "--update-baseline");
     }
 
+    @Test
+    void bytesOverTcpWereCountedDifferently() throws IOException {
+        String saved = Files.readString(RELEASED.resolve("baseline/intent.json"));
+        Path baseline = bench.write("old/intent.json", saved.replace("\"udp\"", "\"tcp\"")).getParent();
+        Path scenario = RELEASED.resolve("intent.yaml");
+        String out = bench.play("run", scenario, "--baseline", baseline, "--set", "network.transport=tcp").out();
+        assertThat(out.replaceAll("\\s+", " ")).contains("bytes.up, bytes.down differently");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"intent", "replay"})
     void aReportOpensWhole(String name) throws IOException {

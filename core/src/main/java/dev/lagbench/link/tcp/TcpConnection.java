@@ -102,8 +102,8 @@ public final class TcpConnection {
                 stream.deliver(receiver.inOrder(), now);
             }
             sender.hear(segment, now);
-            // Data that the ack let out has carried the answer already.
-            if (receiver.urgent()) {
+            // Data that the ack let out has carried the answer already. One read takes all that arrives together.
+            if (receiver.urgent() || (receiver.dueOnRead() && in.nextArrival() > now)) {
                 sender.sendAck(now);
             }
         }

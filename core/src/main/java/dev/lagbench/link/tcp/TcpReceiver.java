@@ -6,7 +6,7 @@ import java.util.Arrays;
 /**
  * What one end of a TCP connection has received, and when it owes an ack. As on Linux, the ack of a small segment
  * waits for data to ride on only while the end has been answering promptly, and a second segment of any size is
- * acknowledged at once.
+ * acknowledged once it is read.
  */
 final class TcpReceiver {
     private static final long ACK_DELAY = 40 * Nanos.MILLI;
@@ -26,6 +26,7 @@ final class TcpReceiver {
     private long needlessAt = -Nanos.NEVER;
     private boolean conversing;
     private boolean urgent;
+    private boolean dueOnRead;
 
     /** One that has the same bytes, and can be given more without changing this. */
     TcpReceiver copy() {
@@ -49,6 +50,11 @@ final class TcpReceiver {
         return urgent;
     }
 
+    /** Whether an ack is owed once the program has read what is there. Linux acknowledges small segments then. */
+    boolean dueOnRead() {
+        return dueOnRead;
+    }
+
     /** Takes a segment that has data. */
     void take(Segment segment, long now) {
         receivedAt = now;
@@ -64,8 +70,8 @@ final class TcpReceiver {
             return;
         }
         inOrder = segment.until;
-        // Linux acknowledges small segments as the program reads them, which is taken to be at once.
-        urgent = ackDue != Nanos.NEVER || (!conversing && segment.payloadBytes() < Segment.MOST_BYTES);
+        urgent = inOrder - acknowledged > Segment.MOST_BYTES;
+        dueOnRead = ackDue != Nanos.NEVER || (!conversing && segment.payloadBytes() < Segment.MOST_BYTES);
         ackDue = Math.min(ackDue, now + ACK_DELAY);
     }
 
@@ -118,6 +124,7 @@ final class TcpReceiver {
         acknowledged = inOrder;
         ackDue = Nanos.NEVER;
         urgent = false;
+        dueOnRead = false;
         int slot = turn++ & (SEGMENTS_KEPT - 1);
         if (kept[slot] == null || !kept[slot].spent()) {
             kept[slot] = new Segment();

@@ -163,6 +163,14 @@ class TcpTest {
     }
 
     @Test
+    void smallSegmentsThatArriveTogetherShareOneAck() {
+        Rig rig = new Rig(LINK);
+        IntStream.range(0, 8).forEach(i -> send(rig.link.up(), 12, 0));
+        arrivals(rig.link.up());
+        assertThat(rig.count(Metrics.DOWN.packets())).isEqualTo(1);
+    }
+
+    @Test
     void needlessRetransmissionsStopOnceTheReorderingWindowHasGrown() {
         // Round trips take 60ms to 120ms, so three widenings of 15ms cover them. Linux resent 4.5 in a minute.
         String network = "transport: tcp, latency: 90ms, jitter: 15ms, ordered: false";
