@@ -67,9 +67,11 @@ class ReleasedFilesTest {
     @Test
     void bytesOverTcpWereCountedDifferently() throws IOException {
         String saved = Files.readString(RELEASED.resolve("baseline/intent.json"));
-        Path baseline = bench.write("old/intent.json", saved.replace("\"udp\"", "\"tcp\"")).getParent();
+        Path baseline = bench.write("old/intent.json", saved.replace("\"udp\"", "\"tcp\""))
+                .getParent();
         Path scenario = RELEASED.resolve("intent.yaml");
-        String out = bench.play("run", scenario, "--baseline", baseline, "--set", "network.transport=tcp").out();
+        String out = bench.play("run", scenario, "--baseline", baseline, "--set", "network.transport=tcp")
+                .out();
         assertThat(out.replaceAll("\\s+", " ")).contains("bytes.up, bytes.down differently");
     }
 

@@ -135,10 +135,8 @@ final class NetworkType implements Type<Network> {
         public Values read(Tree tree, Reading reading) {
             if (tree instanceof Tree.Keys keys
                     && keys.entries().stream()
-                            .anyMatch(entry ->
-                                    Names.fold(entry.key()).equals(Transport.KEY.name()))) {
-                throw new BadValue(
-                        "both directions share one connection; write 'transport' directly under 'network'");
+                            .anyMatch(entry -> Names.fold(entry.key()).equals(Transport.KEY.name()))) {
+                throw new BadValue("both directions share one connection; write 'transport' directly under 'network'");
             }
             return isOff(tree) ? Values.RESET : ONE_WAY.read(tree, reading);
         }

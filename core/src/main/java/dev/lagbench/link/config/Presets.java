@@ -81,7 +81,8 @@ final class Presets {
 
     /** These tools draw each packet's delay evenly and on its own, so packets overtake. */
     private static Preset emulated(String name, int delay, double jitter, String loss, String source) {
-        return new Preset(name, source, (keys, way) -> uniform(keys, delay, jitter, loss).set("ordered", "false"));
+        return new Preset(
+                name, source, (keys, way) -> uniform(keys, delay, jitter, loss).set("ordered", "false"));
     }
 
     private static ExpandedKeys uniform(ExpandedKeys keys, int delay, double jitter, String loss) {

@@ -71,7 +71,8 @@ final class TcLines {
 
     private boolean isStatistics(List<String> words) {
         return STATISTICS.contains(words.get(0))
-                || (hasStatistics && FURTHER_STATISTICS.matcher(String.join(" ", words)).lookingAt());
+                || (hasStatistics
+                        && FURTHER_STATISTICS.matcher(String.join(" ", words)).lookingAt());
     }
 
     private void readQdisc(List<String> words) {
