@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Brings results that an earlier Lagbench saved up to the present way of counting, or marks what cannot be. */
@@ -42,10 +43,9 @@ final class DigestMigration {
         }
         if (accounting < 3 && usesTcp(scenario)) {
             // Headers had no timestamps, and there were too few bare acks.
-            for (var way : List.of(Metrics.UP, Metrics.DOWN)) {
-                outdated.add(way.bytes().name());
-                outdated.add(way.packets().name());
-            }
+            Stream.of(Metrics.UP, Metrics.DOWN)
+                    .flatMap(way -> Stream.of(way.bytes(), way.packets()))
+                    .forEach(counter -> outdated.add(counter.name()));
         }
         Map<String, Digest.Counts> counters = accounting < 2 ? withInputsMade(saved) : saved.counters();
         return new Digest(saved.seed(), saved.runs(), saved.playerMinutes(), counters, saved.histograms(), outdated);
