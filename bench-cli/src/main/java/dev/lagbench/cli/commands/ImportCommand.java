@@ -1,10 +1,12 @@
 package dev.lagbench.cli.commands;
 
 import dev.lagbench.cli.console.Streams;
+import dev.lagbench.link.config.SampleChoice;
 import dev.lagbench.link.config.TraceKeys;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.reports.json.ReportJson;
 import dev.lagbench.scenarios.BadScenario;
+import dev.lagbench.scenarios.recordings.HopSummary;
 import dev.lagbench.scenarios.recordings.ImportedRecording;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Origin;
@@ -30,7 +32,9 @@ import picocli.CommandLine.Parameters;
 public final class ImportCommand implements Runnable {
     private final Streams streams;
 
-    @Parameters(paramLabel = "FILE", description = "Ping output, irtt JSON, a table such as CSV, or a Mahimahi trace.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Ping or mtr output, irtt JSON, a table such as CSV, or a Mahimahi trace.")
     Path file = Path.of("");
 
     @Option(
@@ -59,6 +63,20 @@ public final class ImportCommand implements Runnable {
             description = "A table's delays are one way rather than round trips.")
     boolean oneWay;
 
+    @Option(names = "--host", paramLabel = "NAME", description = "The host to read where the file has several, or all.")
+    String host = "";
+
+    @Option(names = "--unclear", paramLabel = "AS", description = "What a line that may be a loss is: lost or skip.")
+    @Nullable
+    String unclear;
+
+    @Option(
+            names = {"--loss-column", "--loss_column"},
+            paramLabel = "AS",
+            description = "What a table's column of loss holds: percent, fraction or ignore.")
+    @Nullable
+    String lossColumn;
+
     @Option(names = "--json", description = "Print one JSON document in place of the block.")
     boolean json;
 
@@ -84,14 +102,29 @@ public final class ImportCommand implements Runnable {
         if (oneWay) {
             trace.put("one_way", true);
         }
-        ImportSummary summary =
-                new ImportSummary(file.toString(), read(hints), trace.size() == 1 ? file.toString() : trace);
-        streams.out().print(json ? ReportJson.ofPlain(summary.json()) : summary.text());
+        if (!host.isEmpty()) {
+            trace.put("host", host);
+        }
+        SampleChoice choice = new SampleChoice(
+                host,
+                option("unclear", unclear, TraceKeys.UNCLEAR_AS, trace).orElse(SampleChoice.Unclear.ASK),
+                option("loss_column", lossColumn, TraceKeys.LOSS_COLUMNS, trace).orElse(SampleChoice.LossColumn.AUTO));
+        streams.out().print(read(hints, choice, trace));
     }
 
-    private ImportedRecording read(TraceFile.Hints hints) {
+    private String read(TraceFile.Hints hints, SampleChoice choice, Map<String, Object> trace) {
         try {
-            return ImportedRecording.read(file, hints);
+            Optional<HopSummary> hop = ImportedRecording.summary(file, hints, choice);
+            if (hop.isPresent()) {
+                return json ? ReportJson.ofPlain(HopText.json(hop.get())) : HopText.text(file.toString(), hop.get());
+            }
+            ImportedRecording imported = ImportedRecording.read(file, hints, choice);
+            if (imported.isUntimed()) {
+                trace.put("interval", "1s");
+            }
+            ImportSummary summary =
+                    new ImportSummary(file.toString(), imported, trace.size() == 1 ? file.toString() : trace);
+            return json ? ReportJson.ofPlain(summary.json()) : summary.text();
         } catch (BadValue bad) {
             throw new BadScenario(Origin.of(file.toString()), String.valueOf(bad.getMessage()));
         }

@@ -37,7 +37,8 @@ final class ImportSummary {
         this.imported = imported;
         notes.addAll(imported.notes());
         Recording recording = imported.recording();
-        facts.add(name + ": " + imported.format().words() + ", " + time(recording.lengthNanos()) + " long");
+        facts.add(name + ": " + imported.format().words() + ", " + time(recording.lengthNanos()) + " long"
+                + (imported.isUntimed() ? " if its pings were 1s apart (see --interval)" : ""));
         json.put("kind", imported.format().name().toLowerCase(Locale.ROOT));
         json.put("length_ms", millis((double) recording.lengthNanos()));
         network = recording instanceof RecordedDelays delays
@@ -163,12 +164,12 @@ final class ImportSummary {
                 + time(episode.lengthNanos()) + ": " + (parts.isEmpty() ? "nothing crossed" : String.join(", ", parts));
     }
 
-    private static void comment(StringBuilder text, String line) {
+    static void comment(StringBuilder text, String line) {
         text.append("# ").append(Terminal.safe(line)).append('\n');
     }
 
     /** A value as YAML on one line. */
-    private static String flow(Object value) {
+    static String flow(Object value) {
         if (value instanceof Map<?, ?> keys) {
             return keys.entrySet().stream()
                     .map(entry -> entry.getKey() + ": " + flow(entry.getValue()))
@@ -192,7 +193,7 @@ final class ImportSummary {
         return RoundedAmounts.time((double) nanos);
     }
 
-    private static BigDecimal millis(double nanos) {
+    static BigDecimal millis(double nanos) {
         return BigDecimal.valueOf(Math.round(nanos / 1000), 3).stripTrailingZeros();
     }
 }

@@ -32,8 +32,8 @@ class ImportCommandTest {
                         name,
                         IntStream.range(0, pings)
                                 .filter(i -> i % 20 != 10)
-                                .mapToObj(i ->
-                                        "64 bytes from h: icmp_seq=" + i + " ttl=57 time=" + time.apply(i) + " ms\n")
+                                .mapToObj(i -> "[" + (1_700_000_000 + i) + "] 64 bytes from h: icmp_seq=" + i
+                                        + " ttl=57 time=" + time.apply(i) + " ms\n")
                                 .collect(Collectors.joining()));
     }
 
@@ -51,6 +51,34 @@ class ImportCommandTest {
         JsonNode delay = run(block).at("/histograms/delay.up");
         assertThat(delay.get("p50").asDouble()).isCloseTo(50, withinPercentage(5));
         assertThat(delay.get("sd").asDouble()).isCloseTo(10 / Math.sqrt(2), withinPercentage(15));
+    }
+
+    @Test
+    void aReplayAsksForAnIntervalThatItsLogLacks() throws IOException {
+        Bench bench = new Bench(folder);
+        Path log = bench.write("mac.txt", "64 bytes from h: icmp_seq=0 ttl=5 time=80 ms\n");
+        assertThat(Bench.call("import", log).exits(0).out()).contains("if its pings were 1s apart");
+        assertThat(bench.play("run", bench.write("s.yaml", "network: { trace: mac.txt }"))
+                        .exits(2)
+                        .err())
+                .contains("'interval'");
+        assertThat(run("runs: 1\nnetwork: { trace: { file: mac.txt, interval: 200ms } }")
+                        .at("/histograms/delay.up/p50")
+                        .asDouble())
+                .isCloseTo(40, withinPercentage(2));
+    }
+
+    @Test
+    void samplesAreChosenAlikeInAnImportAndInATrace() throws IOException {
+        Path table = new Bench(folder).write("t.csv", "time_s,host,rtt_ms,loss\n0,a,2,7\n0,b,80,7\n1,a,2,7\n1,b,0,7\n");
+        assertThat(Bench.call("import", table, "--host", "b", "--unclear", "skip", "--loss-column", "ignore")
+                        .exits(0)
+                        .out())
+                .contains("1 sent, 1 received", "p50 80ms", "host: b", "unclear: skip", "loss_column: ignore");
+        assertThat(run("runs: 1\nnetwork: { trace: { file: t.csv, host: b, unclear: skip, loss_column: ignore } }")
+                        .at("/histograms/delay.up/p50")
+                        .asDouble())
+                .isCloseTo(40, withinPercentage(2));
     }
 
     @Test

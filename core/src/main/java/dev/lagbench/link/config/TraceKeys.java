@@ -15,6 +15,7 @@ import dev.lagbench.settings.Type;
 import dev.lagbench.settings.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -36,6 +37,14 @@ public final class TraceKeys {
     /** The unit of a column, in nanoseconds. */
     public static final Choice<Long> UNITS = new Choice<>("unit", units());
 
+    /** What a line that may be a loss is taken as. */
+    public static final Choice<SampleChoice.Unclear> UNCLEAR_AS =
+            new Choice<>("choice", words(SampleChoice.Unclear.values()));
+
+    /** What a column of loss holds. */
+    public static final Choice<SampleChoice.LossColumn> LOSS_COLUMNS =
+            new Choice<>("choice", words(SampleChoice.LossColumn.values()));
+
     static final Setting<Optional<TraceFile>> FILE =
             Setting.of("file", new FileType(), Optional.empty(), "A ping log, irtt JSON, a table or a Mahimahi trace.");
     static final Setting<Double> START = Setting.of(
@@ -45,15 +54,22 @@ public final class TraceKeys {
             "Where play begins. With random, runs and players are spread evenly over the recording.");
     private static final Setting<Double> INTERVAL =
             Setting.optional("interval", INTERVALS, "The time between samples, in place of the file's own times.");
-    private static final Setting<String> COLUMN =
-            Setting.optional("column", new ColumnType(), "The name of a table's column of delays.");
+    private static final Setting<String> COLUMN = Setting.optional(
+            "column", new NameType(), "The name of a table's column of delays, or its number if there is no header.");
     private static final Setting<Long> UNIT = Setting.optional("unit", UNITS, "The unit of a table's delays.");
     private static final Setting<Long> TIME_UNIT = Setting.optional("time_unit", UNITS, "The unit of a table's times.");
     private static final Setting<Boolean> ONE_WAY =
             Setting.optional("one_way", Flag.TYPE, "Whether a table's delays are one way rather than round trips.");
+    private static final Setting<String> HOST =
+            Setting.optional("host", new NameType(), "The host to read where a file has several, or all.");
+    private static final Setting<SampleChoice.Unclear> UNCLEAR =
+            Setting.optional("unclear", UNCLEAR_AS, "What to do with a line or a cell that may or may not be a loss.");
+    private static final Setting<SampleChoice.LossColumn> LOSS_COLUMN =
+            Setting.optional("loss_column", LOSS_COLUMNS, "What a table's column of loss holds.");
 
-    static final Block BLOCK =
-            Block.of(FILE, START, INTERVAL, COLUMN, UNIT, TIME_UNIT, ONE_WAY).orJust(FILE);
+    static final Block BLOCK = Block.of(
+                    FILE, START, INTERVAL, COLUMN, UNIT, TIME_UNIT, ONE_WAY, HOST, UNCLEAR, LOSS_COLUMN)
+            .orJust(FILE);
 
     private TraceKeys() {}
 
@@ -67,7 +83,24 @@ public final class TraceKeys {
     }
 
     static Optional<TraceFile> file(Values network) {
-        return network.find(NetworkKeys.TRACE).flatMap(trace -> trace.get(FILE));
+        return network.find(NetworkKeys.TRACE).flatMap(TraceKeys::chosen);
+    }
+
+    /** The file of a {@code trace} block, with the samples that the block chooses. */
+    static Optional<TraceFile> chosen(Values trace) {
+        SampleChoice choice = new SampleChoice(
+                trace.find(HOST).orElse(""),
+                trace.find(UNCLEAR).orElse(SampleChoice.Unclear.ASK),
+                trace.find(LOSS_COLUMN).orElse(SampleChoice.LossColumn.AUTO));
+        return trace.get(FILE).map(file -> file instanceof SampleChoice.Source source ? source.with(choice) : file);
+    }
+
+    private static <T extends Enum<T>> Map<String, T> words(T[] values) {
+        Map<String, T> words = new LinkedHashMap<>();
+        for (T value : values) {
+            words.put(value.name().toLowerCase(Locale.ROOT), value);
+        }
+        return words;
     }
 
     static TraceFile.Hints hints(Values trace) {
@@ -105,7 +138,7 @@ public final class TraceKeys {
                     || network.get(NetworkKeys.BANDWIDTH) == RECORDED;
             return wanted ? Optional.of("none is given, so no key can be 'recorded'") : Optional.empty();
         }
-        TraceFile file = trace.get(FILE).orElse(null);
+        TraceFile file = chosen(trace).orElse(null);
         if (file == null) {
             return trace.has(FILE) ? Optional.empty() : Optional.of("give a 'file', as in { file: ping.txt }");
         }
@@ -147,7 +180,7 @@ public final class TraceKeys {
         }
     }
 
-    private static final class ColumnType implements Type<String> {
+    private static final class NameType implements Type<String> {
         @Override
         public String read(Tree tree, Reading reading) {
             return textOf(tree);
@@ -160,7 +193,7 @@ public final class TraceKeys {
 
         @Override
         public String describe() {
-            return "a name in the header";
+            return "a name in the file";
         }
     }
 }

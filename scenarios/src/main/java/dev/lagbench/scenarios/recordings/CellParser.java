@@ -2,19 +2,13 @@ package dev.lagbench.scenarios.recordings;
 
 import dev.lagbench.settings.Nanos;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the amounts and times in a table's cells, and refuses those that could mean two things. */
 final class CellParser {
-    private static final Pattern CLOCK = Pattern.compile(
-            "(?i)(?:(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)[T ]+)?(\\d\\d?):(\\d\\d):(\\d\\d(?:[.,]\\d+)?) ?(Z|UTC|[-+]\\d\\d(?::?\\d\\d)?)?");
-    private static final Pattern EXPONENT = Pattern.compile("(\\d{1,20}([.,]\\d{1,30})?)[eE][-+]?\\d{1,2}");
+    static final Pattern EXPONENT = Pattern.compile("(\\d{1,20}([.,]\\d{1,30})?)[eE][-+]?\\d{1,2}");
     private static final Pattern GROUPED =
             Pattern.compile("\\d{1,3}((,\\d{3}){1,6}\\.\\d+|(\\.\\d{3}){1,6},\\d+|( \\d{3}){1,6}([.,]\\d+)?)");
     /** Seconds since 1970 lie between these from 2001 to 2065, and no time from a recording's start does. */
@@ -26,12 +20,12 @@ final class CellParser {
     private final boolean decimalCommas;
     private boolean sawComma;
     private boolean sawGroupLikePoint;
-    private long days;
-    private long lastClock;
+    private final Clock clock;
 
     /** Where semicolons part the cells, a comma is a decimal mark. */
     CellParser(RecordingLines lines, char separator) {
         this.lines = lines;
+        clock = new Clock(lines);
         this.decimalCommas = separator == ';';
     }
 
@@ -85,11 +79,9 @@ final class CellParser {
 
     /** A date, a time of day or a number, in nanoseconds from any moment that stays the same. */
     long time(String cell, long unit) {
-        if (cell.indexOf(':') >= 0) {
-            Matcher clock = CLOCK.matcher(cell);
-            if (clock.matches()) {
-                return clock(clock);
-            }
+        Matcher parts = NumberScanner.end(cell, 0) < cell.length() ? Clock.inCell(cell) : null;
+        if (parts != null) {
+            return clock.nanos(parts);
         }
         return amount(cell, unit > 0 ? unit : epochUnit(NumberScanner.whole(cell, 0)), "time_unit");
     }
@@ -104,31 +96,10 @@ final class CellParser {
         return 0;
     }
 
-    private long clock(Matcher clock) {
-        try {
-            long nanos = LocalTime.of(part(clock, 4), part(clock, 5)).toNanoOfDay()
-                    + NumberScanner.scaled(clock.group(6), 0, Nanos.SECOND);
-            if (clock.group(1) != null) {
-                days = LocalDate.of(part(clock, 1), part(clock, 2), part(clock, 3))
-                        .toEpochDay();
-            } else if (nanos < lastClock - Nanos.DAY / 2) {
-                days++;
-            }
-            lastClock = nanos;
-            String zone = clock.group(7);
-            int offset = zone == null || Character.isLetter(zone.charAt(0))
-                    ? 0
-                    : ZoneOffset.of(zone).getTotalSeconds();
-            if (days < 0 || days > MOST_EPOCH / 86_400) {
-                throw lines.bad("the date is not between 1970 and 2065");
-            }
-            return (days + 1) * Nanos.DAY + nanos - offset * Nanos.SECOND;
-        } catch (DateTimeException bad) {
-            throw lines.bad("there is no such date or time");
-        }
-    }
-
-    private static int part(Matcher clock, int group) {
-        return Integer.parseInt(clock.group(group));
+    /** The Unix time that starts a line, bare or in brackets, in nanoseconds, or -1. */
+    static long epochAtStart(String line) {
+        int from = line.startsWith("[") ? 1 : 0;
+        long unit = epochUnit(NumberScanner.whole(line, from));
+        return unit > 0 && line.indexOf(' ') > 0 ? NumberScanner.scaled(line, from, unit) : -1;
     }
 }

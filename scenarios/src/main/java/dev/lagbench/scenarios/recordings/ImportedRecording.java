@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios.recordings;
 
+import dev.lagbench.link.config.SampleChoice;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.settings.BadValue;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -30,23 +32,50 @@ public record ImportedRecording(RecordingFormat format, Recording recording, Lis
 
     /** Reads a file in one pass. Throws {@link BadValue} with the reason if it is no recording. */
     public static ImportedRecording read(Path file, TraceFile.Hints hints) {
+        return read(file, hints, SampleChoice.NONE);
+    }
+
+    /** The same, with a choice of samples. */
+    public static ImportedRecording read(Path file, TraceFile.Hints hints, SampleChoice choice) {
         try (InputStream bytes = open(file)) {
             BufferedReader text = text(bytes);
             String head = head(text);
             RecordingFormat format = RecordingFormat.of(head);
             RecordingLines lines = new RecordingLines(text);
-            requireUse(hints, format);
+            requireUse(hints, choice, format);
             Recording recording = switch (format) {
                 case IRTT -> Irtt.read(text, lines);
-                case PING -> UnixPing.read(lines, hints);
-                case WINDOWS_PING -> WindowsPing.read(lines, hints);
+                case PING -> UnixPing.read(lines, hints, choice);
+                case WINDOWS_PING, TCPING -> WindowsPing.read(lines, format == RecordingFormat.TCPING, hints, choice);
+                case MTR ->
+                    throw new BadValue(
+                            "a summary has no samples to replay; 'bench import' makes a network block of it");
                 case MAHIMAHI -> Mahimahi.read(lines);
-                case COLUMNS -> TableReader.read(lines, head, hints);
+                case COLUMNS -> TableReader.read(lines, head, hints, choice);
             };
             return new ImportedRecording(format, recording, lines.notes());
         } catch (IOException failure) {
             throw unreadable(failure);
         }
+    }
+
+    /** Reads a file that has figures in place of samples, if this is one. */
+    public static Optional<HopSummary> summary(Path file, TraceFile.Hints hints, SampleChoice choice) {
+        // A pipe can be read only once.
+        if (!Files.isRegularFile(file) || formatOf(file) != RecordingFormat.MTR) {
+            return Optional.empty();
+        }
+        requireUse(hints, choice, RecordingFormat.MTR);
+        try (InputStream bytes = open(file)) {
+            return Optional.of(HopSummary.read(new RecordingLines(text(bytes)), choice.host()));
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    /** Whether the time between the samples is a guess. */
+    public boolean isUntimed() {
+        return notes.contains(Probes.UNTIMED);
     }
 
     static RecordingFormat formatOf(Path file) {
@@ -57,12 +86,22 @@ public record ImportedRecording(RecordingFormat format, Recording recording, Lis
         }
     }
 
-    private static void requireUse(TraceFile.Hints hints, RecordingFormat format) {
-        long interval =
-                format == RecordingFormat.PING || format == RecordingFormat.WINDOWS_PING ? hints.intervalNanos() : 0;
-        if (format != RecordingFormat.COLUMNS && !hints.equals(new TraceFile.Hints(interval, 0, 0, "", false))) {
-            throw new BadValue("this file (" + format.words() + ") needs no such setting: 'interval' is for ping logs"
-                    + " and tables, and 'column', 'unit', 'time_unit' and 'one_way' are for tables");
+    private static void requireUse(TraceFile.Hints hints, SampleChoice choice, RecordingFormat format) {
+        boolean pings = format == RecordingFormat.PING
+                || format == RecordingFormat.WINDOWS_PING
+                || format == RecordingFormat.TCPING;
+        TraceFile.Hints usable = new TraceFile.Hints(pings ? hints.intervalNanos() : 0, 0, 0, "", false);
+        SampleChoice choosable = new SampleChoice(
+                pings || format == RecordingFormat.MTR ? choice.host() : "",
+                pings ? choice.unclear() : SampleChoice.Unclear.ASK,
+                SampleChoice.LossColumn.AUTO);
+        if (format != RecordingFormat.COLUMNS && !(hints.equals(usable) && choice.equals(choosable))) {
+            throw new BadValue(
+                    "this file (" + format.words() + ") needs no such setting: 'interval', 'host' and 'unclear' are for"
+                            + " ping logs and tables, and the others for tables"
+                            + (format == RecordingFormat.MAHIMAHI
+                                    ? "; if its lines are delays, put a header such as rtt_ms above them"
+                                    : ""));
         }
     }
 
@@ -75,6 +114,7 @@ public record ImportedRecording(RecordingFormat format, Recording recording, Lis
     /** Bytes that the encoding lacks are replaced: they are in words, and only numbers and signs are read. */
     private static BufferedReader text(InputStream bytes) throws IOException {
         byte[] head = bytes.readNBytes(HEAD);
+        OtherFiles.refuse(head);
         String name = UniversalDetector.detectCharset(new ByteArrayInputStream(head));
         Charset charset = name != null && Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
         BufferedReader text = new BufferedReader(
@@ -94,7 +134,7 @@ public record ImportedRecording(RecordingFormat format, Recording recording, Lis
             length += read;
         }
         text.reset();
-        return new String(head, 0, length);
+        return RecordingLines.plain(new String(head, 0, length));
     }
 
     static BadValue unreadable(IOException failure) {

@@ -53,4 +53,31 @@ final class LongColumn {
         Arrays.sort(sorted);
         return RecordedDelays.quantile(sorted, 0.5);
     }
+
+    int count(int from, long value) {
+        return (int)
+                Arrays.stream(values, from, size).filter(each -> each == value).count();
+    }
+
+    void replace(int from, long value, long with) {
+        for (int i = from; i < size; i++) {
+            values[i] = values[i] == value ? with : values[i];
+        }
+    }
+
+    /** Takes out a value, and the same rows of another column if that is as long. */
+    void remove(int from, long value, LongColumn beside) {
+        boolean paired = beside.size == size;
+        int kept = from;
+        for (int i = from; i < size; i++) {
+            if (values[i] != value) {
+                if (paired) {
+                    beside.values[kept] = beside.values[i];
+                }
+                values[kept++] = values[i];
+            }
+        }
+        beside.size = paired ? kept : beside.size;
+        size = kept;
+    }
 }

@@ -5,18 +5,28 @@ import dev.lagbench.link.trace.Recording;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Nanos;
 import java.io.IOException;
+import java.util.List;
 
 /** Reads a Mahimahi trace: each line is a millisecond at which a packet may cross. */
 final class Mahimahi {
+    private static final int FIRST_LINES = 200;
+
     private Mahimahi() {}
 
     static boolean recognises(String head) {
-        return head.lines()
+        List<String> top = head.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                .findFirst()
-                .filter(line -> NumberScanner.end(line, 0) == line.length())
-                .isPresent();
+                .limit(FIRST_LINES)
+                .toList();
+        long last = 0;
+        for (String line : top) {
+            if (NumberScanner.digitsEnd(line, 0) < line.length() || NumberScanner.whole(line, 0) < last) {
+                return false;
+            }
+            last = NumberScanner.whole(line, 0);
+        }
+        return !top.isEmpty();
     }
 
     static Recording read(RecordingLines lines) throws IOException {

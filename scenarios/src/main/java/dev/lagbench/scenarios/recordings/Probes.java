@@ -16,6 +16,10 @@ final class Probes {
 
     static final long LONGEST_RECORDING = 3650 * Nanos.DAY;
 
+    static final String UNTIMED =
+            "The log has no times, so pings are taken as 1s apart. If they were not, every length here"
+                    + " is wrong: give 'interval'. A replay needs it in any case.";
+
     private static final int GAP_IN_INTERVALS = 10;
 
     private Probes() {}
@@ -34,8 +38,7 @@ final class Probes {
         long interval = hints.intervalNanos() > 0 ? hints.intervalNanos() : shownInterval;
         if (interval <= 0) {
             interval = Nanos.SECOND;
-            lines.note(
-                    "The log has no times, so pings are taken as 1s apart, ping's default; 'interval' changes that.");
+            lines.note(UNTIMED);
         }
         return evenly(roundTrips, interval, false);
     }

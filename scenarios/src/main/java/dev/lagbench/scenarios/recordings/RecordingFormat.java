@@ -7,6 +7,8 @@ public enum RecordingFormat {
     IRTT("irtt JSON"),
     PING("ping"),
     WINDOWS_PING("Windows ping"),
+    TCPING("tcping"),
+    MTR("mtr report"),
     MAHIMAHI("Mahimahi trace"),
     COLUMNS("table");
 
@@ -27,11 +29,17 @@ public enum RecordingFormat {
         if (Irtt.recognises(head)) {
             return IRTT;
         }
+        if (WindowsPing.recognisesTcp(head)) {
+            return TCPING;
+        }
         if (UnixPing.recognises(head)) {
             return PING;
         }
         if (WindowsPing.recognises(head)) {
             return WINDOWS_PING;
+        }
+        if (HopSummary.recognises(head)) {
+            return MTR;
         }
         if (Mahimahi.recognises(head)) {
             return MAHIMAHI;
@@ -39,11 +47,13 @@ public enum RecordingFormat {
         if (TableReader.recognises(head)) {
             return COLUMNS;
         }
+        OtherFiles.refuse(head);
         throw unknown("not a recording");
     }
 
     static BadValue unknown(String reason) {
-        return new BadValue(reason + "; the formats are ping output (Linux, macOS, BusyBox, Windows), irtt JSON,"
+        return new BadValue(reason + "; the formats are ping output (Linux, macOS, BusyBox, Windows), fping, tcping,"
+                + " mtr, WinMTR, PingPlotter, irtt JSON,"
                 + " CSV or other columns under a header such as time_s,rtt_ms (or give the delay's name as 'column'),"
                 + " and Mahimahi traces");
     }

@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a recording, stripped and without the blank ones, and an account of those that gave no sample. */
 final class RecordingLines {
     private static final int LONGEST = 1 << 16;
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
     private static final int MOST = 50_000_000;
     private static final int LONGEST_EXCERPT = 80;
 
@@ -59,13 +61,19 @@ final class RecordingLines {
         if (start == end) {
             return false;
         }
-        raw = new String(buffer, start, length);
+        raw = plain(new String(buffer, start, length));
         afterReturn = start + length < end && buffer[start + length] == '\r';
         start = Math.min(end, start + length + 1);
         if (++number > MOST) {
             throw new BadValue("too many lines; the limit is " + MOST);
         }
         return true;
+    }
+
+    /** Undoes what terminals, mail and forums do to pasted text. */
+    static String plain(String text) {
+        String spaced = text.replace('\u00a0', ' ').replace('\u202f', ' ').replace('\u2013', '-');
+        return spaced.indexOf('\u001b') < 0 ? spaced : COLOUR.matcher(spaced).replaceAll("");
     }
 
     private boolean fill() throws IOException {

@@ -1,12 +1,11 @@
 package dev.lagbench.scenarios.recordings;
 
 import dev.lagbench.settings.Nanos;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +25,8 @@ record TableHeader(char separator, List<String> names) {
             Map.entry("usec", 1000L),
             Map.entry("microseconds", 1000L),
             Map.entry("ms", Nanos.MILLI),
+            Map.entry("мс", Nanos.MILLI),
+            Map.entry("毫秒", Nanos.MILLI),
             Map.entry("msec", Nanos.MILLI),
             Map.entry("millis", Nanos.MILLI),
             Map.entry("milliseconds", Nanos.MILLI),
@@ -35,52 +36,46 @@ record TableHeader(char separator, List<String> names) {
             Map.entry("seconds", Nanos.SECOND));
 
     /** In order of preference. */
-    private static final List<Pattern> DELAYS =
-            List.of(Pattern.compile("rtt|round ?trip"), Pattern.compile("\\b(ping|latency|delay|lag|owd|one ?way)\\b"));
+    private static final List<Pattern> DELAYS = List.of(
+            Pattern.compile("rtt|round ?trip|resp(onse)? ?time"),
+            named("ping|pingtime|latency|delay|lag|owd|one ?way|latenz|antwortzeit|laufzeit|latence|lat[eê]ncia"
+                    + "|latenza|opóźnienie|задержка|пинг|延迟|遅延|지연"));
 
-    private static final Pattern NOT_DELAY =
-            Pattern.compile("\\b(jitter|var|sd|std|stddev|id|seq|number|count|loss|lost)\\b");
+    private static final Pattern NOT_DELAY = Pattern.compile(
+            "\\b(jitter|var|sd|std|stddev|id|seq|number|count|loss|lost|status|success|ok|timestamp)\\b");
     private static final Pattern ONE_WAY = Pattern.compile("\\b(owd|one ?way)\\b");
-    private static final Pattern TIME = Pattern.compile("\\b(time|timestamp|datetime|ts|t|elapsed|epoch)\\b");
+    private static final Pattern TIME =
+            named("time|timestamp|datetime|ts|t|elapsed|epoch|zeit|temps|tiempo|tempo|czas|время|时间|時間");
     private static final Pattern DATE = Pattern.compile("^date$");
     private static final Pattern SEQUENCE = Pattern.compile("\\b(seq|seqno|sequence)\\b");
-    private static final Pattern LOST = Pattern.compile("^(is )?(lost|loss|dropped|timeout|timed out)$");
+    private static final Pattern LOST =
+            named("lost|(packet|pkt)?loss|drop(s|ped)?|^(is )?(timeout|timed out)$|^pl|(paket)?verlust|verloren"
+                    + "|pertes?|p[eé]rdidas?|perda|потери|丢包率?");
+    private static final Pattern PERCENT = named("pct|perc|percent|percentage|prozent");
+    private static final Pattern SUCCESS =
+            named("success|successful|succeeded|ok|received|replied|reachable|alive|erfolg");
+    private static final Pattern STATUS =
+            named("status|statuscode|result|outcome|^error$|ergebnis|statut|estado|статус");
+    private static final Pattern HOST = Pattern.compile(
+            "^(remote |target |dest |server )?(host|hostname|target|destination|dest|dst|server|address|addr|ip"
+                    + "|endpoint|peer|region|hop|player|client|ziel|hôte|cible|serveur|destino|servidor|хост|сервер)( name| id| ip| address)?$");
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\d]+");
-    private static final Pattern LONE_UNIT = Pattern.compile("\\s+(?=[(\\[])");
+    private static final Pattern LONE_UNIT = Pattern.compile("(?<!\\s)\\s++(?=[(\\[])");
 
-    /** The header that a line is, if it names a column of delays. */
-    static Optional<TableHeader> of(String line, String column) {
-        String text = line.startsWith("#") ? line.substring(1) : line;
-        char separator = ' ';
-        for (char each : new char[] {'\t', ';', ',', '|'}) {
-            if (split(text, each).size() > 1) {
-                separator = each;
-                break;
-            }
-        }
-        TableHeader header = new TableHeader(
-                separator, split(separator == ' ' ? LONE_UNIT.matcher(text).replaceAll("") : text, separator));
-        return header.delays(column).isEmpty() ? Optional.empty() : Optional.of(header);
+    private static Pattern named(String words) {
+        return Pattern.compile("(?<![^ ])(" + words + ")(?![^ ])");
     }
 
-    static List<String> split(String line, char separator) {
-        List<String> cells = new ArrayList<>();
-        boolean quoted = false;
-        int from = 0;
-        for (int at = 0; at <= line.length(); at++) {
-            char letter = at < line.length() ? line.charAt(at) : separator;
-            quoted = at < line.length() && quoted != (letter == '"');
-            if (!quoted && (letter == separator || (separator == ' ' && letter == '\t'))) {
-                if (separator != ' ' || at > from) {
-                    cells.add(line.substring(from, at)
-                            .replace('"', ' ')
-                            .replace('\u00a0', ' ')
-                            .strip());
-                }
-                from = at + 1;
+    /** A line's cells, parted by the first separator that it has. */
+    static TableHeader of(String line) {
+        String text = line.startsWith("#") ? line.substring(1) : line;
+        for (char separator : new char[] {'\t', ';', ',', '|'}) {
+            List<String> cells = text.indexOf(separator) < 0 ? List.of() : CsvSplitter.split(text, separator);
+            if (cells.size() > 1) {
+                return new TableHeader(separator, cells);
             }
         }
-        return cells;
+        return new TableHeader(' ', CsvSplitter.split(LONE_UNIT.matcher(text).replaceAll(""), ' '));
     }
 
     /** A name as words in lower case: "rttMs" and "RTT (ms)" are both "rtt ms". */
@@ -99,6 +94,9 @@ record TableHeader(char separator, List<String> names) {
     List<Integer> delays(String column) {
         if (!column.isEmpty()) {
             return matching(Pattern.compile("^" + Pattern.quote(words(column)) + "$"));
+        }
+        if (isPowerShell()) {
+            return matching(Pattern.compile("^(latency|roundtrip time|response time)$"));
         }
         List<Integer> others = matching(NOT_DELAY);
         return DELAYS.stream()
@@ -123,7 +121,39 @@ record TableHeader(char separator, List<String> names) {
     }
 
     int lost() {
-        return matching(LOST).stream().findFirst().orElse(-1);
+        return matching(LOST).stream()
+                .filter(i -> !words(names.get(i)).contains("frame"))
+                .min(Comparator.comparing(i -> !isPercent(i)))
+                .orElse(-1);
+    }
+
+    int status() {
+        return Stream.concat(matching(STATUS).stream(), matching(SUCCESS).stream())
+                .filter(i -> !words(names.get(i)).matches(".*\\b(bytes|packets|time|at|rate|count)\\b.*"))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    boolean isSuccess(int column) {
+        return matching(SUCCESS).contains(column);
+    }
+
+    boolean isFlag(int column) {
+        return words(names.get(column)).matches("(is )?(lost|loss|dropped|timeout|timed out)");
+    }
+
+    boolean isPercent(int column) {
+        return names.get(column).contains("%") || matching(PERCENT).contains(column);
+    }
+
+    List<Integer> hosts() {
+        return matching(HOST);
+    }
+
+    /** What Test-Connection and .NET's Ping export. Their delays are in milliseconds. */
+    boolean isPowerShell() {
+        return (names.contains("Status") && (names.contains("Latency") || names.contains("RoundtripTime")))
+                || (names.contains("StatusCode") && names.contains("ResponseTime"));
     }
 
     boolean isOneWay(int column) {

@@ -1,27 +1,22 @@
 package dev.lagbench.scenarios.recordings;
 
+import dev.lagbench.link.config.SampleChoice;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.settings.BadValue;
+import dev.lagbench.settings.Nanos;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Reads CSV and other tables, whose columns are found by their header. */
 final class TableReader {
     private static final int MOST_TITLE_LINES = 100;
     private static final int MOST_LINES_IN_A_ROW = 20;
     private static final Pattern SHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
-    private static final Set<String> NO_REPLY = Set.of(
-            "", "-", "*", "nan", "na", "n/a", "#n/a", "null", "none", "inf", "lost", "loss", "timeout", "timed out");
-    private static final Set<String> YES = Set.of("1", "true", "yes", "y");
-    private static final Set<String> NO = Set.of("", "0", "false", "no", "n");
 
     private final RecordingLines lines;
     private final TableHeader header;
@@ -29,7 +24,12 @@ final class TableReader {
     private final int delay;
     private final int time;
     private final int sequence;
-    private final int lost;
+    private final int date;
+    private final TableLosses losses;
+    private final CsvSplitter splitter;
+    private final List<Integer> hostColumns;
+    private final List<Hosts> seenHosts = new ArrayList<>();
+    private final Hosts hosts;
     private final boolean oneWay;
     private final LongColumn times = new LongColumn();
     private final LongColumn roundTrips = new LongColumn();
@@ -37,23 +37,36 @@ final class TableReader {
     private long timeUnit;
     private long lastNumber = -1;
 
-    private TableReader(RecordingLines lines, TableHeader header, TraceFile.Hints hints) {
+    private TableReader(
+            RecordingLines lines, TableLayout layout, TraceFile.Hints hints, SampleChoice choice, Hosts hosts) {
         this.lines = lines;
-        this.header = header;
+        this.hosts = hosts;
+        header = layout.header();
         cells = new CellParser(lines, header.separator());
-        List<Integer> delays = header.delays(hints.column());
-        if (delays.size() > 1) {
-            throw new BadValue("several columns may hold the delay; give one as 'column': "
-                    + delays.stream().map(header.names()::get).collect(Collectors.joining(", ")));
-        }
-        delay = delays.get(0);
-        time = hints.intervalNanos() > 0 ? -1 : header.time(delay);
+        splitter = new CsvSplitter(header.separator());
+        delay = layout.delay();
+        int timeColumn = layout.time(delay);
+        time = hints.intervalNanos() > 0 ? -1 : timeColumn;
         if (time < 0 && hints.intervalNanos() == 0) {
-            throw new BadValue("no column has times; give the time between rows as 'interval', such as 100ms");
+            throw new BadValue(
+                    "no column has times; give the time between rows as 'interval', such as 100ms"
+                            + (layout.named()
+                                    ? ""
+                                    : ", or add times under a header such as time_s,rtt_ms. A Mahimahi trace has whole numbers that never fall"));
         }
+        date = layout.holding(cell -> cell.matches("\\d{1,4}([-/.])\\d\\d?\\1\\d{1,4}")).stream()
+                .filter(i -> i != time)
+                .findFirst()
+                .orElse(-1);
         sequence = header.sequence();
-        lost = header.lost();
-        unit = hints.unitNanos() > 0 ? hints.unitNanos() : header.unit(delay, 0);
+        losses = new TableLosses(lines, layout, delay, choice);
+        hostColumns = layout.hosts(timeColumn, delay);
+        hostColumns.forEach(column -> seenHosts.add(new Hosts(choice.host())));
+        unit = hints.unitNanos() > 0 ? hints.unitNanos() : header.unit(delay, header.isPowerShell() ? Nanos.MILLI : 0);
+        if (unit == 0 && !layout.named() && looksLikeMillis(layout)) {
+            unit = Nanos.MILLI;
+            lines.note("The table has no header, so a bare delay is taken as milliseconds; 'unit' changes that.");
+        }
         timeUnit = hints.timeUnitNanos() > 0 || time < 0 ? hints.timeUnitNanos() : header.unit(time, 0);
         oneWay = hints.oneWay() || header.isOneWay(delay);
         lines.note("Column '" + header.names().get(delay) + "' is taken as "
@@ -61,6 +74,19 @@ final class TableReader {
                         ? "the delay of each direction, so a round trip is twice that"
                         : "the round trip (not 'one_way')")
                 + (time < 0 ? "." : ", and '" + header.names().get(time) + "' as when it began."));
+    }
+
+    /** In seconds or microseconds, such numbers would be no link that a game is played on. */
+    private boolean looksLikeMillis(TableLayout layout) {
+        long[] sorted = layout.sample().stream()
+                .map(row -> row.get(delay))
+                .mapToLong(cell -> CellParser.EXPONENT.matcher(cell).matches()
+                        ? (long) Double.parseDouble(cell.replace(',', '.'))
+                        : NumberScanner.whole(cell, 0))
+                .filter(each -> each >= 0)
+                .sorted()
+                .toArray();
+        return sorted.length > 0 && sorted[sorted.length / 2] >= 3 && sorted[sorted.length / 2] < 1000;
     }
 
     /** Any table with numbers counts, so that one whose columns have other names is asked about. */
@@ -71,29 +97,31 @@ final class TableReader {
 
     private static boolean isRow(String line) {
         return Arrays.stream(line.split("[\\s,;|\"]+|m?s\\b"))
-                .anyMatch(cell -> !cell.isEmpty() && NumberScanner.end(cell, 0) == cell.length());
+                .anyMatch(cell -> !cell.isEmpty()
+                        && (NumberScanner.end(cell, 0) == cell.length()
+                                || CellParser.EXPONENT.matcher(cell).matches()));
     }
 
-    static Recording read(RecordingLines lines, String head, TraceFile.Hints hints) throws IOException {
-        List<String> top = head.lines()
-                .filter(line -> !line.isBlank())
-                .limit(MOST_TITLE_LINES)
-                .toList();
-        int at = headerAt(top, hints.column());
-        for (int i = 0; i < at; i++) {
+    static Recording read(RecordingLines lines, String head, TraceFile.Hints hints, SampleChoice choice)
+            throws IOException {
+        Hosts hosts = new Hosts(choice.host());
+        TableLayout layout = TableLayout.of(head, hints.column(), hosts);
+        for (int i = 0; i < layout.start(); i++) {
             lines.next();
-            lines.skip("above the header");
+            if (i < layout.start() - 1 || !layout.named()) {
+                lines.skip("above the table");
+            }
         }
-        lines.next();
-        TableReader table = new TableReader(
-                lines, TableHeader.of(top.get(at), hints.column()).orElseThrow(), hints);
+        TableReader table = new TableReader(lines, layout, hints, choice, hosts);
         for (String line = lines.next(); line != null; line = lines.next()) {
             if ((line.startsWith("#") && !SHEET_ERROR.matcher(line).lookingAt()) || line.startsWith("```")) {
                 lines.skip("a comment");
             } else {
-                table.row(TableHeader.split(wholeRow(lines), table.header.separator()));
+                table.row(table.splitter.cells(wholeRow(lines)));
             }
         }
+        table.requireOneHost();
+        table.losses.finish(table.roundTrips, table.times);
         return table.time < 0
                 ? Probes.evenly(table.roundTrips, hints.intervalNanos(), table.oneWay)
                 : Probes.timed(table.times, table.roundTrips, null, table.oneWay, lines);
@@ -114,31 +142,38 @@ final class TableReader {
         return row;
     }
 
-    /** A title may speak of latency too, so the header is the last such line before the first row that fits one. */
-    private static int headerAt(List<String> top, String column) {
-        int found = -1;
-        TableHeader header = null;
-        for (int i = 0; i < top.size(); i++) {
-            Optional<TableHeader> next = TableHeader.of(top.get(i), column);
-            if (header != null && fits(header, top.get(i), column)) {
-                return found;
-            }
-            if (next.isPresent()) {
-                found = i;
-                header = next.get();
-            }
+    private void requireOneHost() {
+        if (hosts.takesAll()) {
+            seenHosts.forEach(Hosts::requireOne);
+        } else {
+            hosts.requireOne();
         }
-        throw column.isEmpty()
-                ? RecordingFormat.unknown("not a recording")
-                : new BadValue("no column of numbers is named '" + RecordingLines.excerpt(column) + "'");
     }
 
-    private static boolean fits(TableHeader header, String line, String column) {
-        List<String> row = TableHeader.split(line, header.separator());
-        return header.delays(column).stream().anyMatch(i -> i < row.size() && NumberScanner.end(row.get(i), 0) > 0);
+    /** PowerShell gives a router's address, or none, for a lost ping, and that is no second host. */
+    private boolean isWanted(List<String> row) {
+        boolean wanted = hosts.takesAll() || hostColumns.isEmpty();
+        if (!wanted && hostColumns.stream().allMatch(i -> row.get(i).isEmpty())) {
+            throw lines.bad("this row names no host, so it may be a loss of any; fill it in, or give 'host' as all");
+        }
+        for (int i = 0; i < hostColumns.size(); i++) {
+            String host = row.get(hostColumns.get(i));
+            wanted |= hosts.wants(host);
+            if (!hosts.takesAll()) {
+                hosts.add(host);
+            } else if (!header.isPowerShell()
+                    || !header.names().get(hostColumns.get(i)).endsWith("Address")
+                    || NumberScanner.whole(row.get(delay), 0) > 0) {
+                seenHosts.get(i).add(host);
+            }
+        }
+        return wanted;
     }
 
     private void row(List<String> row) {
+        if (row.isEmpty()) {
+            throw lines.bad("a quote on this line is out of place or never closed");
+        }
         if (row.get(0).isEmpty() && String.join("", row).isEmpty()) {
             return;
         }
@@ -150,12 +185,27 @@ final class TableReader {
         if (times.size() == 0 && takeUnits(row)) {
             return;
         }
-        long at = time < 0 ? 0 : cells.time(row.get(time), timeUnit);
+        if (!isWanted(row)) {
+            return;
+        }
+        long at = time < 0 ? 0 : cells.time(timeCell(row), timeUnit);
         if (sequence >= 0) {
             fillGap(NumberScanner.whole(row.get(sequence), 0), at);
         }
         times.add(at);
         roundTrips.add(roundTrip(row));
+    }
+
+    /** The date, and AM or PM, may have columns of their own. */
+    private String timeCell(List<String> row) {
+        String cell = row.get(time);
+        String next = time + 1 < row.size() ? row.get(time + 1) : "";
+        if (cell.indexOf(':') < 0) {
+            return cell;
+        }
+        return (date >= 0 && date < row.size() && cell.indexOf(':') <= 2 ? row.get(date) + " " : "")
+                + cell
+                + (next.equalsIgnoreCase("AM") || next.equalsIgnoreCase("PM") ? " " + next : "");
     }
 
     private void requireWidth(List<String> row) {
@@ -164,9 +214,10 @@ final class TableReader {
                 && !String.join("", row.subList(width, row.size())).isEmpty();
         boolean tooNarrow = row.size() < width
                 && (header.separator() == ' '
-                        || row.size() <= Math.max(Math.max(delay, time), Math.max(sequence, lost)));
+                        || row.size() <= Math.max(Math.max(delay, time), Math.max(sequence, losses.lastColumn()))
+                        || hostColumns.stream().anyMatch(i -> i >= row.size()));
         if (tooWide || tooNarrow) {
-            throw lines.bad("the header has " + width + " columns but this row has " + row.size());
+            throw lines.bad("the table has " + width + " columns but this row has " + row.size());
         }
     }
 
@@ -183,32 +234,21 @@ final class TableReader {
 
     private long roundTrip(List<String> row) {
         String cell = row.get(delay);
-        if (lost >= 0 && isYes(row.get(lost).toLowerCase(Locale.ROOT))) {
-            return RecordedDelays.LOST;
-        }
-        if (NumberScanner.end(cell, 0) == 0
-                && (NO_REPLY.contains(cell.toLowerCase(Locale.ROOT)) || cell.matches("-1([.,]0+)?"))) {
-            lines.note("A delay that is empty, -1 or a word such as 'timeout' is a loss.");
-            return RecordedDelays.LOST;
+        long mark = losses.mark(row, cell, roundTrips.size());
+        if (mark != 0) {
+            return mark;
         }
         if (cell.startsWith("-")) {
             throw lines.bad("a delay cannot be negative; take the offset of the two clocks out of it");
         }
-        long nanos = Probes.checked(cells.amount(cell, unit, "unit"), lines);
+        long nanos = Probes.checked(cells.amount(cell.startsWith("<") ? cell.substring(1) : cell, unit, "unit"), lines);
         return oneWay ? 2 * nanos : nanos;
-    }
-
-    private boolean isYes(String flag) {
-        if (!YES.contains(flag) && !NO.contains(flag)) {
-            throw lines.bad("expected true, false, 1 or 0 under '"
-                    + header.names().get(lost) + "'; rename that column if it does not mark a lost sample");
-        }
-        return YES.contains(flag);
     }
 
     /** Numbers that are missing were lost, at even times between their neighbours. */
     private void fillGap(long number, long at) {
         if (number < 0 || (number <= lastNumber && lastNumber - number < Short.MAX_VALUE)) {
+            requireOneHost();
             throw lines.bad("expected a whole number that rises under '"
                     + header.names().get(sequence) + "'; sort the rows by it, and keep one of each");
         }

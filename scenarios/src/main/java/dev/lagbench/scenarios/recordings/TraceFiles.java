@@ -1,5 +1,6 @@
 package dev.lagbench.scenarios.recordings;
 
+import dev.lagbench.link.config.SampleChoice;
 import dev.lagbench.link.trace.Recording;
 import dev.lagbench.link.trace.TraceFile;
 import dev.lagbench.settings.BadValue;
@@ -24,7 +25,7 @@ public final class TraceFiles implements TraceFile.Locator {
     /** A file as it stands, so that one that has changed is read again. */
     private record Version(Path file, long size, FileTime changed) {}
 
-    private record Wanted(Version version, TraceFile.Hints hints) {}
+    private record Wanted(Version version, TraceFile.Hints hints, SampleChoice choice) {}
 
     /** Soft, so that a program that plays many recordings keeps only those that it has room for. */
     private static final Map<Wanted, SoftReference<Recording>> READ = new HashMap<>();
@@ -45,7 +46,10 @@ public final class TraceFiles implements TraceFile.Locator {
             }
             Version version = new Version(file.toRealPath(), Files.size(file), Files.getLastModifiedTime(file));
             return new Found(
-                    folder.nameOf(file), ImportedRecording.formatOf(file) == RecordingFormat.MAHIMAHI, version);
+                    folder.nameOf(file),
+                    ImportedRecording.formatOf(file) == RecordingFormat.MAHIMAHI,
+                    version,
+                    SampleChoice.NONE);
         } catch (IOException failure) {
             throw new BadValue(
                     path + ": " + ImportedRecording.unreadable(failure).getMessage());
@@ -58,8 +62,13 @@ public final class TraceFiles implements TraceFile.Locator {
         SoftReference<Recording> kept = READ.get(wanted);
         Recording recording = kept == null ? null : kept.get();
         if (recording == null) {
-            recording = ImportedRecording.read(wanted.version().file(), wanted.hints())
-                    .recording();
+            ImportedRecording imported =
+                    ImportedRecording.read(wanted.version().file(), wanted.hints(), wanted.choice());
+            if (imported.isUntimed()) {
+                throw new BadValue("the log does not say how far apart its pings were sent; give that as 'interval',"
+                        + " which is 1s unless ping was given -i");
+            }
+            recording = imported.recording();
             READ.values().removeIf(each -> each.get() == null);
             READ.put(wanted, new SoftReference<>(recording));
         }
@@ -67,16 +76,24 @@ public final class TraceFiles implements TraceFile.Locator {
     }
 
     /** Holds what it has read for as long as its scenario lives. */
-    private static final class Found implements TraceFile {
+    private static final class Found implements TraceFile, SampleChoice.Source {
         private final String name;
         private final boolean capacity;
         private final Version version;
+        private final SampleChoice choice;
+        private final Map<SampleChoice, Found> chosen = new ConcurrentHashMap<>();
         private final Map<Hints, Recording> held = new ConcurrentHashMap<>();
 
-        Found(String name, boolean capacity, Version version) {
+        Found(String name, boolean capacity, Version version, SampleChoice choice) {
+            this.choice = choice;
             this.name = name;
             this.capacity = capacity;
             this.version = version;
+        }
+
+        @Override
+        public TraceFile with(SampleChoice other) {
+            return chosen.computeIfAbsent(other, given -> new Found(name, capacity, version, given));
         }
 
         @Override
@@ -101,12 +118,12 @@ public final class TraceFiles implements TraceFile.Locator {
 
         @Override
         public Recording read(Hints hints) {
-            return held.computeIfAbsent(hints, given -> shared(new Wanted(version, given)));
+            return held.computeIfAbsent(hints, given -> shared(new Wanted(version, given, choice)));
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Found found && found.version.equals(version);
+            return other instanceof Found found && found.version.equals(version) && found.choice.equals(choice);
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.lagbench.scenarios.recordings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.link.config.SampleChoice;
 import dev.lagbench.link.trace.RecordedCapacity;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.link.trace.Recording;
@@ -14,13 +15,17 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadersTest {
@@ -60,6 +65,11 @@ class ReadersTest {
             {"lost": "true_up", "timestamps": {"client": {"send": {"monotonic": 10000000}}, "server": {}}, "delay": {}},
             {"lost": "false", "timestamps": {"client": {"send": {"monotonic": 20000000}}}, "delay": {"rtt": 50000000, "send": -4960000000}}
             ]}
+            """;
+    private static final String MTR = """
+            HOST: pc          Loss%   Snt   Last   Avg  Best  Wrst StDev
+              1.|-- 192.0.2.9 50.0%   100    0.9   1.0   0.8   3.0   0.3
+              2.|-- 192.0.2.1 19.0%   100   41.0  44.0  40.0  90.0 7.071
             """;
     private static final String TABLE = "time_s,seq,rtt_ms\n0,1,10\n0.5,2,\n1.5,4,30.5\n";
 
@@ -161,6 +171,135 @@ class ReadersTest {
         has(read(table), 4, 2, 10, 30.5, 2000);
     }
 
+    /** Each has four pings a second apart, of which the middle two are lost. A tilde is a line end. */
+    static List<String> ordinaryFiles() {
+        return """
+            "Time","Address","Status","Latency"~"10:00:00","192.0.2.1","Success","10"~"10:00:01","","TimedOut","0"~"10:00:02","192.0.2.9","DestinationHostUnreachable","0"~"10:00:03","192.0.2.1","Success","30"
+            #TYPE Win32_PingStatus~Time,StatusCode,ResponseTime~10:00:00,0,10~10:00:01,11010,~10:00:02,11010,~10:00:03,0,30
+            time_s,rtt_ms,success~0,10,1~1,1000,0~2,1000,0~3,30,1
+            Datum;Zeit;Latenz (ms)~31.01.2024;23:59:58;10,0~31.01.2024;23:59:59;Zeitüberschreitung~01.02.2024;00:00:00;-~01.02.2024;00:00:01;30
+            time,ping_ms~1/2/2024 11:59:58 PM,10~1/2/2024 11:59:59 PM,Request timed out.~1/3/2024 12:00:00 AM,*~1/3/2024 12:00:01 AM,30
+            time,ping_ms~Wed Jan 31 23:59:58 UTC 2024,10~Wed Jan 31 23:59:59 UTC 2024,~Thu Feb  1 00:00:00 UTC 2024,~Thu Feb  1 00:00:01 UTC 2024,30
+            time,ping_ms~1.2.2024 10.00.00,10~1.2.2024 10.00.01,~1.2.2024 10.00.02,~1.2.2024 10.00.03,30
+            time,ping_ms~2024-01-31 오전 11:59:58,10~2024-01-31 오전 11:59:59,~2024-01-31 오후 12:00:00,~2024-01-31 오후 12:00:01,30
+            10:00:00,10~10:00:01,~10:00:02,timeout~10:00:03,30
+            time_s,rtt_ms,dropped_frames,way~0,1.0E+01,1,up~1,,0,up~2,,0,up~3,30,1,down
+            h : [0], 64 bytes, 10.0\u00a0ms~h : [3], 64 bytes, \033[32m30.0\033[0m ms
+            1700000000 10~1700000001 -1~1700000002 -1~1700000003 30
+            time_s,icmp.resptime_ms,seq~0,10,1~3,30,4
+            Host Information~1,r,192.0.2.9~2,h,192.0.2.1~~Sample Information~2024-01-31 10:00:00Z,1,10~2024-01-31 10:00:01Z,1,*~2024-01-31 10:00:02Z,1,*~2024-01-31 10:00:03Z,1,30
+            h : [0], 64 bytes, 10.0 ms (10.0 avg, 0% loss)~h : [1], timed out (10.0 avg, 50% loss)~h : [3], 64 bytes, 30.0 ms (20.0 avg, 50% loss)~h : xmt/rcv/%loss = 4/2/50%
+            Probing h:80/tcp - Port is open - time=10.000ms~Probing h:80/tcp - No response - time=2000.1ms~Probing h:80/tcp - No response - time=2000.1ms~Probing h:80/tcp - Port is open - time=30.000ms~2 successful, 2 failed.  (50.00% fail)
+            look at this:~it says timed out.~Reply from 192.0.2.1: bytes=32 time=10ms TTL=5~Request timed out.~so bad.~General failure.~Reply from 192.0.2.1: bytes=32 time=30ms TTL=5~  3     *        *        *     Request timed out.~thanks
+            Svar fra 192.0.2.1: byte=32 tid=10ms TTL=5~Anmodning fik timeout.~Anmodning fik timeout.~Svar fra 192.0.2.1: byte=32 tid=30ms TTL=5~Pakker: Sendt = 4, modtaget = 2, tabt = 2 (50% tab),
+            64 bytes from h: icmp_seq=0 ttl=5 time=10 ms~64 bytes from h: icmp_seq=3 ttl=5 time=30 ms~64 bytes from h: icmp_seq=0 ttl=5 time=3100 ms
+            64 bytes from h: icmp_seq=1 ttl=5 time=10 ms~no answer yet for icmp_seq=3~[...]~64 bytes from h: icmp_seq=90 ttl=5 time=30 ms
+            """.lines().map(file -> file.replace('~', '\n')).toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("ordinaryFiles")
+    void ordinaryFilesGiveTheirTrueFigures(String file) throws IOException {
+        has(read(file), 4, 2, 10, 30, 4000);
+        has(
+                read(file.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16), TraceFile.Hints.NONE),
+                4,
+                2,
+                10,
+                30,
+                4000);
+    }
+
+    private ImportedRecording read(String text, String host, SampleChoice.Unclear unclear, SampleChoice.LossColumn loss)
+            throws IOException {
+        return ImportedRecording.read(
+                Files.writeString(folder.resolve("log"), text),
+                TraceFile.Hints.NONE,
+                new SampleChoice(host, unclear, loss));
+    }
+
+    @Test
+    void choicesSettleWhatIsUnclear() throws IOException {
+        SampleChoice.Unclear ask = SampleChoice.Unclear.ASK;
+        SampleChoice.LossColumn auto = SampleChoice.LossColumn.AUTO;
+        String hosts = "time_s,host,rtt_ms\n0,a,1\n0,b,80\n1,a,2\n1,b,\n";
+        has(read(hosts, "b", ask, auto), 2, 1, 80, 80, 2000);
+        has(read(hosts, "all", ask, auto), 4, 3, 1, 80, 2000);
+        assertThatThrownBy(() -> read(hosts, "c", ask, auto)).hasMessageContaining("only a, b");
+        has(
+                read(
+                        LINUX + LINUX.replace("192.0.2.1", "192.0.2.2").replace("10.5 ms", "9 ms"),
+                        "192.0.2.2",
+                        ask,
+                        auto),
+                6,
+                3,
+                9,
+                1500,
+                1200);
+        String zero = "time_s,rtt_ms\n0,40\n1,41\n2,0\n";
+        has(read(zero, "", SampleChoice.Unclear.LOST, auto), 3, 2, 40, 41, 3000);
+        has(read(zero, "", SampleChoice.Unclear.SKIP, auto), 2, 2, 40, 41, 2000);
+        String quarter = "time_s,rtt_ms,loss\n0,9,0.25\n1,9,0.25\n2,9,0.25\n3,9,0.25\n";
+        has(read(quarter, "", ask, SampleChoice.LossColumn.FRACTION), 4, 3, 9, 9, 4000);
+        has(read(quarter, "", ask, SampleChoice.LossColumn.IGNORE), 4, 4, 9, 9, 4000);
+        has(read(quarter.replace("loss", "Loss %").replace("0.25", "25")), 4, 3, 9, 9, 4000);
+    }
+
+    @Test
+    void aSummaryShowsThatAGapWasCutOut() throws IOException {
+        has(read("""
+                64 bytes from h: icmp_seq=1 ttl=5 time=7 ms
+                64 bytes from h: icmp_seq=50 ttl=5 time=8 ms
+                50 packets transmitted, 50 received, 0% packet loss, time 9800ms
+                """), 2, 2, 7, 8, 400);
+    }
+
+    @Test
+    void timesAtTheStartOfLinesGiveAnOutageItsLength() throws IOException {
+        String reply = " - Reply from 192.0.2.1: bytes=32 time=9ms TTL=5\n";
+        String lost = " - Request timed out.\n";
+        ImportedRecording imported = read("31.01.2024 10:00:00" + reply + "31.01.2024 10:00:01" + reply
+                + "31.01.2024 10:00:06" + lost + "31.01.2024 10:00:11" + lost + "31.01.2024 10:00:12" + reply);
+        assertThat(imported.recording().episodes())
+                .containsExactly(new Recording.Episode(2000 * MS, 10_000 * MS, 0, 2));
+        has(
+                read(
+                        "10:00:00.010000 64 bytes from h: icmp_seq=0 ttl=5 time=10 ms\n10:00:00.430000 64 bytes from h: icmp_seq=2 ttl=5 time=30 ms"),
+                3,
+                2,
+                10,
+                30,
+                600);
+    }
+
+    @Test
+    void aReportOfMtrGivesItsLastHop() throws IOException {
+        // Two directions that each lose 10% lose 19%, and two deviations of 5ms make one of 7.071ms.
+        assertThat(hop(MTR).network())
+                .isEqualTo(Map.of("latency", "44ms", "jitter", Map.of("sd", "5ms"), "loss", "10%"));
+        assertThat(hop("""
+                |   Host              -   %  | Sent | Recv | Best | Avrg | Wrst | Last |
+                |----------------------------|------|------|------|------|------|------|
+                | No response from host -  100 |  20 |    0 |    0 |    0 |    0 |    0 |
+                |           192.0.2.1 -   19 |  100 |   81 |   40 |   44 |   90 |   41 |
+                """).network()).isEqualTo(Map.of("latency", "44ms", "loss", "10%"));
+        assertThatThrownBy(() -> hop(MTR + "3.|-- ??? 100.0 100 0.0 0.0 0.0 0.0 0.0"))
+                .hasMessageContaining("'host'");
+    }
+
+    private HopSummary hop(String report) throws IOException {
+        return ImportedRecording.summary(
+                        Files.writeString(folder.resolve("log"), report), TraceFile.Hints.NONE, SampleChoice.NONE)
+                .orElseThrow();
+    }
+
+    @Test
+    void aCaptureIsNamed() {
+        assertThatThrownBy(() -> read(new byte[] {10, 13, 13, 10, 0}, TraceFile.Hints.NONE))
+                .hasMessageContaining("pcap");
+    }
+
     @Test
     void settingsSupplyWhatATableLacks() throws IOException {
         byte[] table = "a,b\n1,10\n2,20\n".getBytes(StandardCharsets.UTF_8);
@@ -190,7 +329,25 @@ class ReadersTest {
             time_s,rtt_ms~0,"1,234"                     | decimals or thousands
             time_s;rtt_ms~0;1,5~1;1.234                 | decimals or thousands
             time_s,owd_ms~0,1~1,-3                      | negative
-            time,rtt_ms~01/02/2024 10:00:00,1           | 2024-01-31
+            time,rtt_ms~01/02/2024 10:00:00,1~03/05/2024 10:00:00,1 | 2024-01-31
+            time_s,host,rtt_ms~0,a,1~0,b,9              | 'host'
+            time_s,wo,rtt_ms~0,a,1~0,b,9~1,a,1~1,b,9    | 'host'
+            Reply from 192.0.2.1: bytes=32 time=1ms TTL=5~Reply from 192.0.2.11: bytes=32 time=9ms TTL=5 | 'host'
+            a : [0], 64 bytes, 1 ms~b : [0], 64 bytes, 9 ms | 'host'
+            time_s,rtt_ms~0,40~1,0~2,41                 | 'unclear'
+            time_s,rtt_ms,status~0,40,7~1,900,3~2,41,7  | 'unclear'
+            time_s,rtt_ms,loss~0,40,0.05                | 'loss_column'
+            time_s,rtt_ms,packets_lost~0,40,0~1,40,1    | 'loss_column'
+            10:00:00,4.0E-02~10:00:01,5.0E-02           | 'unit'
+            h : [0], 64 bytes, soon                     | fping
+            Uhr,Wert~10:00:00,40                        | 'column'
+            10:00:00,0.04~10:00:01,0.05                 | 'unit'
+            Svar fra 192.0.2.1: byte=32 tid=9ms TTL=5~Anmodning fik timeout. | 'unclear'
+            64 bytes from h: icmp_seq=1 ttl=5 time=7 ms~9 packets transmitted, 8 received, 11% packet loss | 'unclear'
+            Reply from 192.0.2.1: bytes=32 time=1ms TTL=5~Packets: Sent = 90, Received = 80, Lost = 10 (11% loss), | 'unclear'
+            "No.","Time","Source","Destination"~"1","0.0","a","b" | Wireshark
+            [ ID] Interval Transfer~[  5] 0.00-1.00 sec 1 MBytes | iperf3
+            HOST: pc Loss% Snt Last Avg~1. h 0.0% 9 1 1 | bench import
             30~20                                       | rtt_ms
             {"round_trips": [{"lost": "false"           | cut short
             From h icmp_seq=1 Destination Unreachable   | no replies
@@ -211,13 +368,21 @@ class ReadersTest {
     @Test
     void damagedFilesAreReadOrRefusedButNeverCrash() throws IOException {
         Random random = new Random(4);
-        List<String> logs =
-                List.of(LINUX, WINDOWS, IRTT, TABLE, "0\n5\n5\n9\n", "time;ping\n2024-01-31 12:00:00;1,5ms\n");
+        List<String> logs = new ArrayList<>(List.of(
+                LINUX,
+                WINDOWS,
+                IRTT,
+                TABLE,
+                MTR,
+                "0\n5\n5\n9\n",
+                "time;ping\n2024-01-31 12:00:00;1,5ms\n",
+                "time_s,rtt_ms,loss_pct\n0,9,50\n1,9,0\n2,9,50\n"));
+        logs.addAll(ordinaryFiles());
         String[] scraps = {
             "", "\n", "0", "-", ",", ".", "\"", "=", "<", "e9", "9".repeat(9), "9".repeat(18), "\0", "[", "{", "}", ":"
         };
         int read = 0;
-        int tries = 3000;
+        int tries = 8000;
         for (int i = 0; i < tries; i++) {
             StringBuilder log = new StringBuilder(logs.get(i % logs.size()));
             for (int edits = random.nextInt(4); edits >= 0 && log.length() > 0; edits--) {
@@ -228,6 +393,12 @@ class ReadersTest {
                         scraps[random.nextInt(scraps.length)]);
             }
             try {
+                Optional<HopSummary> hop = ImportedRecording.summary(
+                        Files.writeString(folder.resolve("log"), log), TraceFile.Hints.NONE, SampleChoice.NONE);
+                if (hop.isPresent()) {
+                    assertThat(hop.get().network()).containsKey("latency");
+                    continue;
+                }
                 Recording recording = read(log.toString()).recording();
                 assertThat(recording.worstAtNanos()).as("%s", log).isBetween(0L, recording.lengthNanos() - 1);
                 read++;
