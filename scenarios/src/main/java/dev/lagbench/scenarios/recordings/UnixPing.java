@@ -150,7 +150,7 @@ final class UnixPing {
         long sequence = NumberScanner.whole(line, sequenceAt);
         boolean fping = line.charAt(sequenceAt - 1) == '[';
         long roundTrip = fping ? fpingRoundTrip(line, sequenceAt) : roundTrip(line, sequenceAt);
-        if (roundTrip >= 0 || fping) {
+        if ((roundTrip >= 0 || fping) && !line.contains("DUP")) {
             takeHost(line, sequenceAt);
         }
         if (!wanted) {

@@ -264,10 +264,10 @@ final class WindowsPing {
         if (!wanted) {
             return;
         }
-        long shown = roundTrips.size() - base;
+        long shown = (long) roundTrips.size() - base;
         long doubtful = roundTrips.count(base, UNCLEAR);
         settle(base, sent == shown ? Unclear.LOST : sent == shown - doubtful ? Unclear.SKIP : unclear);
-        shown = roundTrips.size() - base;
+        shown = (long) roundTrips.size() - base;
         long shownLost = roundTrips.count(base, RecordedDelays.LOST);
         if (sent != shown || lost > shownLost) {
             String both = "summary counts " + sent + " pings and " + lost + " lost, but its lines show " + shown
