@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One hop in a report of mtr or WinMTR. It has figures but no samples, so it gives a block and cannot be replayed.
@@ -46,13 +47,17 @@ public record HopSummary(String host, long sent, double lost, long meanNanos, lo
                 if (figures.stream().allMatch(cell -> NumberScanner.digitsEnd(cell, 0) > 0)) {
                     hops.add(host.group(1));
                     last = hops.wants(host.group(1)) ? of(host.group(1), names, figures, lines) : last;
-                } else if (line.contains("%")) {
-                    throw lines.bad("cannot read this hop's figures");
+                } else {
+                    requireNoHop(line, lines);
                 }
-            } else if (!names.isEmpty() && line.contains("%")) {
-                throw lines.bad("this hop lacks some of its figures");
+            } else if (!names.isEmpty()) {
+                requireNoHop(line, lines);
             }
         }
+        return answered(last, hops);
+    }
+
+    private static HopSummary answered(@Nullable HopSummary last, Hosts hops) {
         if (!hops.takesAll()) {
             hops.requireOne();
         }
@@ -108,5 +113,11 @@ public record HopSummary(String host, long sent, double lost, long meanNanos, lo
             keys.put("loss", RoundedAmounts.share(1 - Math.sqrt(1 - lost)));
         }
         return keys;
+    }
+
+    private static void requireNoHop(String line, RecordingLines lines) {
+        if (line.contains("%")) {
+            throw lines.bad("cannot read this hop's figures");
+        }
     }
 }

@@ -99,10 +99,7 @@ record TableLayout(TableHeader header, int start, String column, boolean named, 
         for (int start = 0; start < top.size(); start++) {
             TableHeader first = TableHeader.of(top.get(start));
             List<String> row = first.names();
-            if (top.get(start).startsWith("#")
-                    || !isData(row)
-                    || row.stream().filter(cell -> cell.matches("\\p{L}{3,}.*")).count() > row.size() / 2
-                    || (first.separator() == ' ' && row.get(0).matches("\\p{L}.*"))) {
+            if (top.get(start).startsWith("#") || !isData(row) || isProse(first)) {
                 continue;
             }
             List<String> above = start == 0 ? List.of() : CsvSplitter.split(top.get(start - 1), first.separator());
@@ -190,5 +187,11 @@ record TableLayout(TableHeader header, int start, String column, boolean named, 
         }
         columns.removeAll(List.of(time, delay, header.status(), header.lost()));
         return List.copyOf(columns);
+    }
+
+    private static boolean isProse(TableHeader line) {
+        List<String> cells = line.names();
+        return cells.stream().filter(cell -> cell.matches("\\p{L}{3,}.*")).count() > cells.size() / 2
+                || (line.separator() == ' ' && cells.get(0).matches("\\p{L}.*"));
     }
 }

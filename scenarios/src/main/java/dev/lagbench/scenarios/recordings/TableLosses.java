@@ -87,7 +87,12 @@ final class TableLosses {
         if (lost >= 0 && isLost(row.get(lost).toLowerCase(Locale.ROOT), delay, index)) {
             return RecordedDelays.LOST;
         }
-        String said = status < 0 || (successFlag && row.get(status).equals("1")) ? usualStatus : row.get(status);
+        long mark = status < 0 ? 0 : markByStatus(row, delay);
+        return mark != 0 ? mark : markByDelay(delay);
+    }
+
+    private long markByStatus(List<String> row, String delay) {
+        String said = successFlag && row.get(status).equals("1") ? usualStatus : row.get(status);
         boolean denied = successFlag && row.get(status).equals("0");
         if (denied || (!said.equals(usualStatus) && !ANSWERED.contains(said.toLowerCase(Locale.ROOT)))) {
             String name = header.names().get(status);
@@ -98,6 +103,10 @@ final class TableLosses {
             return settled(() -> lines.bad("'" + RecordingLines.excerpt(said) + "' under '" + name
                     + "' may mark a loss; give 'unclear' as lost or skip, or 'loss_column' as ignore"));
         }
+        return 0;
+    }
+
+    private long markByDelay(String delay) {
         if (delay.isEmpty()) {
             return EMPTY;
         }
@@ -123,10 +132,7 @@ final class TableLosses {
     private boolean isLost(String cell, String delay, int index) {
         boolean inPercent = percent || cell.endsWith("%");
         if (!inPercent && choice.lossColumn() == LossColumn.AUTO) {
-            // A 1 beside a delay may be a count, unless the column's name is that of a flag.
-            boolean count =
-                    cell.startsWith("1") && !header.isFlag(lost) && NumberScanner.scaled(delay, 0, Nanos.SECOND) > 0;
-            if ((YES.contains(cell) && !count) || NO.contains(cell) || cell.matches("0[.,]0+")) {
+            if (isFlag(cell, delay)) {
                 return YES.contains(cell);
             }
         } else {
@@ -192,5 +198,12 @@ final class TableLosses {
                 + (missing > 0
                         ? ". Rows are counted as lost to match, as nearly as whole rows can."
                         : ". The rows' own losses are used."));
+    }
+
+    /** A 1 beside a delay may be a count, unless the column's name is that of a flag. */
+    private boolean isFlag(String cell, String delay) {
+        boolean count =
+                cell.startsWith("1") && !header.isFlag(lost) && NumberScanner.scaled(delay, 0, Nanos.SECOND) > 0;
+        return (YES.contains(cell) && !count) || NO.contains(cell) || cell.matches("0[.,]0+");
     }
 }

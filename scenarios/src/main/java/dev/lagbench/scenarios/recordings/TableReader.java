@@ -62,11 +62,7 @@ final class TableReader {
         losses = new TableLosses(lines, layout, delay, choice);
         hostColumns = layout.hosts(timeColumn, delay);
         hostColumns.forEach(column -> seenHosts.add(new Hosts(choice.host())));
-        unit = hints.unitNanos() > 0 ? hints.unitNanos() : header.unit(delay, header.isPowerShell() ? Nanos.MILLI : 0);
-        if (unit == 0 && !layout.named() && looksLikeMillis(layout)) {
-            unit = Nanos.MILLI;
-            lines.note("The table has no header, so a bare delay is taken as milliseconds; 'unit' changes that.");
-        }
+        takeDelayUnit(layout, hints);
         timeUnit = hints.timeUnitNanos() > 0 || time < 0 ? hints.timeUnitNanos() : header.unit(time, 0);
         oneWay = hints.oneWay() || header.isOneWay(delay);
         lines.note("Column '" + header.names().get(delay) + "' is taken as "
@@ -263,5 +259,13 @@ final class TableReader {
             }
         }
         lastNumber = number;
+    }
+
+    private void takeDelayUnit(TableLayout layout, TraceFile.Hints hints) {
+        unit = hints.unitNanos() > 0 ? hints.unitNanos() : header.unit(delay, header.isPowerShell() ? Nanos.MILLI : 0);
+        if (unit == 0 && !layout.named() && looksLikeMillis(layout)) {
+            unit = Nanos.MILLI;
+            lines.note("The table has no header, so a bare delay is taken as milliseconds; 'unit' changes that.");
+        }
     }
 }

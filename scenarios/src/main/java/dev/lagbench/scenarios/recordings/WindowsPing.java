@@ -228,30 +228,14 @@ final class WindowsPing {
 
     private void other(String line) {
         Matcher counts = COUNTS.matcher(line);
-        boolean heading = line.endsWith(":") || line.endsWith("\uff1a");
+        boolean heading = isHeading(line);
         if (counts.find()) {
-            // A summary's first such line has the counts, and its second the times.
-            if (!counted && number(counts, 1) == number(counts, 2) + number(counts, 3)) {
-                summary(number(counts, 1), number(counts, 3));
-            }
-            counted = true;
-            pinging = false;
+            counts(counts);
         } else if (heading && ADDRESS.matcher(line).find()) {
-            if (SIZE.matcher(line).find()) {
-                base = roundTrips.size();
-                wanted = hosts.isIn(line);
-                replyStart = "\n";
-                lastHost = "";
-                english = line.contains("Pinging");
-                pinging = true;
-                counted = false;
-            }
+            heading(line);
         } else if (pinging && !english && MESSAGE.matcher(line).matches()) {
-            add(UNCLEAR);
-            if (question == null && wanted) {
-                question = lines.bad("this may be a lost ping or other text; give 'unclear' as lost or skip");
-            }
-        } else if (line.endsWith("-Break") || line.endsWith("-UNTBR")) {
+            doubt();
+        } else if (line.endsWith("-Break")) {
             // Control-Break prints a summary and goes on.
             base = lastBase;
             pinging = true;
@@ -315,5 +299,38 @@ final class WindowsPing {
         String unit = line.substring(end, before).strip();
         boolean millis = unit.startsWith("m") || (!unit.isEmpty() && unit.charAt(0) > 127);
         return millis && unit.length() <= 8 && (ttl >= 0 || line.lastIndexOf('=', sign - 1) < 0) ? sign : -1;
+    }
+
+    /** Of the two headings, the one that starts a ping gives its size. */
+    private void heading(String line) {
+        if (SIZE.matcher(line).find()) {
+            base = roundTrips.size();
+            wanted = hosts.isIn(line);
+            replyStart = "\n";
+            lastHost = "";
+            english = line.contains("Pinging");
+            pinging = true;
+            counted = false;
+        }
+    }
+
+    private void doubt() {
+        add(UNCLEAR);
+        if (question == null && wanted) {
+            question = lines.bad("this may be a lost ping or other text; give 'unclear' as lost or skip");
+        }
+    }
+
+    private static boolean isHeading(String line) {
+        return line.endsWith(":") || line.endsWith("\uff1a");
+    }
+
+    /** A summary's first such line has the counts, and its second the times. */
+    private void counts(Matcher counts) {
+        if (!counted && number(counts, 1) == number(counts, 2) + number(counts, 3)) {
+            summary(number(counts, 1), number(counts, 3));
+        }
+        counted = true;
+        pinging = false;
     }
 }
