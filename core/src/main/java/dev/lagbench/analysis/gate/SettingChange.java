@@ -1,9 +1,8 @@
 package dev.lagbench.analysis.gate;
 
-import dev.lagbench.link.config.Network;
-
 import dev.lagbench.game.GameSettings;
 import dev.lagbench.game.GameType;
+import dev.lagbench.link.config.Network;
 import dev.lagbench.scenario.Registry;
 import dev.lagbench.settings.Values;
 import java.math.BigDecimal;
@@ -30,8 +29,8 @@ public record SettingChange(String key, String before, String after) {
     static List<SettingChange> between(Map<String, Object> before, Map<String, Object> after) {
         Map<String, Object> defaults = defaults(after);
         return inside("", before, after)
-                .filter(change ->
-                        !change.before.equals(UNSET) || !change.after.equals(text(find(defaults, change.key.replaceFirst(LINK, "network.")))))
+                .filter(change -> !change.before.equals(UNSET)
+                        || !change.after.equals(text(find(defaults, change.key.replaceFirst(LINK, "network.")))))
                 .toList();
     }
 

@@ -30,7 +30,8 @@ final class Clock {
             + "(?:%1$s(?<second>\\d\\d(?:[.,]\\d+)?))%2$s(?!:?\\p{XDigit}*:|\\d)"
             + "(?:\\h?(?<half>(?i:[ap]\\.?\\h?m\\b\\.?)))?(?:\\h?(?:Z|[A-Z]{2,3}[TC])(?![A-Za-z]))?"
             + "(?:\\h?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)(?![\\d.]))?";
-    private static final String DATE = "(?<date>[^:=]{0,40}?)";
+    /** tcping alone writes colons in a date. */
+    private static final String DATE = "(?<date>\\d{4}:\\d\\d:\\d\\d |[^:=]{0,40}?)";
     private static final List<Pattern> CELLS = List.of(
             Pattern.compile(DATE + AFTER_DATE.formatted(":", "?") + "(?: \\d{4})?"),
             Pattern.compile("(?<date>[^:=]{6,40}?\\s)" + AFTER_DATE.formatted("\\.", "")));

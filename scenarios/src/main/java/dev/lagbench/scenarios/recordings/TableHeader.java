@@ -111,7 +111,7 @@ record TableHeader(char separator, List<String> names) {
     int time(int delay) {
         List<Integer> delays = delays("");
         return Stream.concat(matching(TIME).stream(), matching(DATE).stream())
-                .filter(i -> i != delay && !delays.contains(i))
+                .filter(i -> i != delay && !delays.contains(i) && !isSetting(i))
                 .findFirst()
                 .orElse(-1);
     }
@@ -122,7 +122,7 @@ record TableHeader(char separator, List<String> names) {
 
     int lost() {
         return matching(LOST).stream()
-                .filter(i -> !words(names.get(i)).contains("frame"))
+                .filter(i -> !words(names.get(i)).contains("frame") && !isSetting(i))
                 .min(Comparator.comparing(i -> !isPercent(i)))
                 .orElse(-1);
     }
@@ -151,6 +151,11 @@ record TableHeader(char separator, List<String> names) {
     }
 
     /** What Test-Connection and .NET's Ping export. Their delays are in milliseconds. */
+    /** These columns of Windows PowerShell say how the ping was sent, whatever their names suggest. */
+    private boolean isSetting(int column) {
+        return isPowerShell() && names.get(column).matches(".*TimeToLive|Timeout|TimeStamp.*|TimestampRoute");
+    }
+
     boolean isPowerShell() {
         return (names.contains("Status") && (names.contains("Latency") || names.contains("RoundtripTime")))
                 || (names.contains("StatusCode") && names.contains("ResponseTime"));

@@ -6,6 +6,7 @@ import dev.lagbench.link.config.SampleChoice.Unclear;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Nanos;
+import java.util.LongSummaryStatistics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -173,10 +174,28 @@ final class TableLosses {
                     settled(() -> new BadValue("the delay is 0, far below the others, in " + zeros
                             + " of the rows, which may be losses; give 'unclear' as lost or skip")));
         }
-        if (shares.size() > 0) {
-            spreadShares(roundTrips);
+        settlePlaceholder(roundTrips);
+        if (shares.size() > 0) { spreadShares(roundTrips);
         }
         roundTrips.remove(0, SKIPPED, times);
+    }
+
+    /** A logger may write its timeout, or 9999, for a lost ping. Real spikes are neither so round nor all alike. */
+    private void settlePlaceholder(LongColumn roundTrips) {
+        long[] trips = roundTrips.toArray();
+        long most = Arrays.stream(trips).max().orElse(0);
+        String millis = most % Nanos.MILLI == 0 ? String.valueOf(most / Nanos.MILLI) : "";
+        int rows = roundTrips.count(0, most);
+        LongSummaryStatistics rest =
+                Arrays.stream(trips).filter(trip -> trip >= 0 && trip < most).summaryStatistics();
+        boolean suspect = millis.matches("9{3,}|65535") || (rows > 1 && millis.matches("\\d+[05]00"));
+        if (suspect && rest.getMin() < rest.getMax() && rest.getMax() < most / 3) {
+            roundTrips.replace(
+                    0,
+                    most,
+                    settled(() -> new BadValue("the delay is exactly " + millis + "ms, far above the others, in " + rows
+                            + " of the rows, which may be losses; give 'unclear' as lost or skip")));
+        }
     }
 
     /** Marks rows as lost, where the column shows loss, until their share is the column's mean. */

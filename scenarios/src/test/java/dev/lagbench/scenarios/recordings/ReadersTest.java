@@ -219,6 +219,17 @@ class ReadersTest {
     }
 
     @Test
+    void aNumberThatStandsForATimeoutIsAskedAbout() throws IOException {
+        for (String lost : List.of("9999", "999", "1000", "2500")) {
+            String table = "time_s,rtt_ms\n0,40\n1,#\n2,42\n3,#\n4,41\n".replace("#", lost);
+            assertThatThrownBy(() -> read(table, "", SampleChoice.Unclear.ASK, SampleChoice.LossColumn.AUTO))
+                    .hasMessageContaining("exactly " + lost + "ms");
+            assertThat(read(table, "", SampleChoice.Unclear.LOST, SampleChoice.LossColumn.AUTO).recording())
+                    .isInstanceOfSatisfying(RecordedDelays.class, pings -> assertThat(pings.received()).isEqualTo(3));
+        }
+    }
+
+    @Test
     void choicesSettleWhatIsUnclear() throws IOException {
         SampleChoice.Unclear ask = SampleChoice.Unclear.ASK;
         SampleChoice.LossColumn auto = SampleChoice.LossColumn.AUTO;
