@@ -28,7 +28,10 @@ public final class Tuner {
     public static final int MOST_GROWTH = 64;
 
     private static final int MOST_RUNS = 1_000_000;
-    private static final int GROWTH = 4;
+    private static final int SEARCHING_GROWTH = 2;
+
+    /** Each look is a chance of a lucky proof, so the confirmation takes few. */
+    private static final int CONFIRMING_GROWTH = 4;
     private static final int SCANNED = 12;
 
     /** If a value this many places past the answer may hold too, the answer is not near the edge. It is about a fifth. */
@@ -218,10 +221,11 @@ public final class Tuner {
             results = results.touching(patternsSeen);
             ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
-            if (runs == most || trial.verdict() != Trial.Verdict.UNDECIDED) {
-                return trial;
-            }
-            experiment = subject.load(value, trialSeed, Math.min(most, runs * GROWTH));
+            // A value that still misses with half of its runs would need a rare second half to be proven.
+            boolean hopeless = !trial.fresh() && runs * 2L >= mostRuns && !report.passed();
+            if (runs == most || hopeless || trial.verdict() != Trial.Verdict.UNDECIDED) { return trial; }
+            int growth = trial.fresh() ? CONFIRMING_GROWTH : SEARCHING_GROWTH;
+            experiment = subject.load(value, trialSeed, Math.min(most, runs * growth));
             results = results.plus(subject.play(experiment, runs + 1));
         }
     }
