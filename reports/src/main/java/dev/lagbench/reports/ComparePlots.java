@@ -1,5 +1,7 @@
 package dev.lagbench.reports;
 
+import dev.lagbench.reports.json.PackedReport;
+
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.Measure;
@@ -99,7 +101,7 @@ public final class ComparePlots {
     }
 
     Section tradeOffs() {
-        boolean allPlayed = cases.stream().allMatch(each -> each.report() instanceof ScenarioReport);
+        boolean allPlayed = cases.stream().noneMatch(each -> each.report() instanceof Map<?, ?>);
         List<String> series = series();
         List<Integer> shown =
                 all().stream().filter(index -> series.contains(family(index))).toList();
@@ -115,7 +117,19 @@ public final class ComparePlots {
         return Section.of("Heat map", "The stronger the colour, the higher. ✗ marks a case that fails expect.", heat());
     }
 
+    /** Keeps a played case whole only if its percentiles will be drawn, so that a thousand fit a small heap. */
+    public static ComparedCase kept(Variant variant, ScenarioReport report, int place, int cases) {
+        ComparedCase whole = ComparedCase.of(variant, report);
+        List<Integer> drawn = CasePlots.spread(IntStream.range(0, cases).boxed().toList(), PercentilePlots.MOST_SERIES);
+        return drawn.contains(place) ? whole : whole.withReport(new PackedReport(report));
+    }
+
     private static @Nullable PageData estimate(ComparedCase each, Measure measure) {
+        Optional<PackedReport.Estimate> known =
+                each.report() instanceof PackedReport packed ? packed.estimate(measure) : Optional.empty();
+        if (known.isPresent()) {
+            return PlotValues.estimate(known.get().value(), known.get().interval(), measure.metric(), measure.stat());
+        }
         return each.report() instanceof ScenarioReport report
                 ? PlotValues.estimate(report.total(), measure.metric(), measure.stat())
                 : PlotValues.estimate(measure.of(each), Optional.empty(), measure.metric(), measure.stat());

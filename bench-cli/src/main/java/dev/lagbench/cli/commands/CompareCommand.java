@@ -1,5 +1,9 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.ComparePlots;
+import java.util.stream.IntStream;
+import java.util.Set;
+
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.expect.Experiment;
@@ -103,7 +107,7 @@ public final class CompareCommand implements Callable<Integer> {
         CommandFolder.COMPARE.check(output.folder, Comparison.nameOf(names));
 
         List<Optional<Story>> recorded = new ArrayList<>();
-        List<ComparedCase> contenders = play(cases, recorded);
+        List<ComparedCase> contenders = play(cases, saved.keySet(), recorded);
         saved.forEach(contenders::add);
         saved.keySet().forEach(place -> recorded.add(place, Optional.empty()));
         return tables.publish(Comparison.of(contenders), recorded, output, streams);
@@ -123,7 +127,9 @@ public final class CompareCommand implements Callable<Integer> {
         return cases;
     }
 
-    private List<ComparedCase> play(List<Grid.Case> cases, List<Optional<Story>> recorded) {
+    private List<ComparedCase> play(List<Grid.Case> cases, Set<Integer> saved, List<Optional<Story>> recorded) {
+        int all = cases.size() + saved.size();
+        int[] places = IntStream.range(0, all).filter(place -> !saved.contains(place)).toArray();
         List<Job> jobs = cases.stream()
                 .map(each -> Job.all(each.experiment().scenario()))
                 .toList();
@@ -132,17 +138,13 @@ public final class CompareCommand implements Callable<Integer> {
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
             Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
-                contenders.add(judge(cases.get(index), results));
+                Experiment experiment = cases.get(index).experiment();
+                ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
+                contenders.add(ComparePlots.kept(cases.get(index).variant(), report, places[index], all));
                 recorded.add(replays.of(index, results));
             });
         }
         return contenders;
-    }
-
-    static ComparedCase judge(Grid.Case played, Results results) {
-        Experiment experiment = played.experiment();
-        return ComparedCase.of(
-                played.variant(), ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results)));
     }
 
     private int playShard(List<Grid.Case> cases, int saved) throws IOException {

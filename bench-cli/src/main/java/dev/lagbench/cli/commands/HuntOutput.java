@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.store.FileText;
+
 import dev.lagbench.analysis.hunt.Find;
 import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.cli.console.ExitStatus;
@@ -34,7 +36,7 @@ record HuntOutput(OutputOptions output, Path from) {
                     HuntSummary.comment(find)
                             + ScenarioText.of(PathRewriter.under(output.folder, find.settings(), from)));
         }
-        return CommandFolder.HUNT.write(output.folder, outcome.name(), files).resolve("hunt.yaml");
+        return CommandFolder.HUNT.write(output.folder, outcome.name(), FileText.each(files)).resolve("hunt.yaml");
     }
 
     int print(HuntResult outcome, Path scenario, Streams streams) {

@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.ComparePlots;
+
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.expect.ScenarioReport;
@@ -116,7 +118,7 @@ public final class MergeCommand implements Callable<Integer> {
         }
         List<ScenarioReport> reports = pile.reports();
         List<ComparedCase> contenders = IntStream.range(0, reports.size())
-                .mapToObj(i -> ComparedCase.of(pile.plan().variants().get(i), reports.get(i)))
+                .mapToObj(i -> ComparePlots.kept(pile.plan().variants().get(i), reports.get(i), i, reports.size()))
                 .toList();
         return tables.publish(Comparison.of(contenders), pile.recorded(), output, streams);
     }

@@ -1,5 +1,7 @@
 package dev.lagbench.cli.commands;
 
+import dev.lagbench.reports.store.FileText;
+
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.tune.TuneAnswer;
@@ -117,7 +119,7 @@ public final class TuneCommand implements Callable<Integer> {
                     run);
         });
         Path folder =
-                CommandFolder.TUNE.write(output.folder, name, Map.of("json", json, "html", HtmlRenderer.of(document)));
+                CommandFolder.TUNE.write(output.folder, name, FileText.each(Map.of("json", json, "html", HtmlRenderer.of(document))));
         streams.out()
                 .print(
                         output.json

@@ -1,5 +1,11 @@
 package dev.lagbench.cli.options;
 
+import java.io.Writer;
+import java.io.OutputStreamWriter;
+import dev.lagbench.reports.store.FileText;
+import java.util.Objects;
+import java.nio.charset.StandardCharsets;
+
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
@@ -40,18 +46,16 @@ public final class ComparisonOutput {
     public int publish(Comparison comparison, List<Optional<Story>> recorded, OutputOptions output, Streams streams)
             throws IOException {
         Document document = CompareSummary.of(comparison, recorded);
-        Map<String, String> files = Map.of(
-                "json",
-                CompareData.json(comparison),
-                "csv",
-                CompareData.csv(comparison),
-                "html",
-                HtmlRenderer.of(document),
-                "md",
-                MarkdownRenderer.of(document));
+        Map<String, FileText> files = Map.of(
+                "json", out -> CompareData.writeJson(comparison, out),
+                "csv", out -> out.write(CompareData.csv(comparison)),
+                "html", out -> out.write(HtmlRenderer.of(document)),
+                "md", out -> out.write(MarkdownRenderer.of(document)));
         Path folder = CommandFolder.COMPARE.write(output.folder, comparison.name(), files);
         if (output.json || csv || markdown) {
-            streams.out().print(files.get(output.json ? "json" : csv ? "csv" : "md"));
+            Writer out = new OutputStreamWriter(streams.out(), StandardCharsets.UTF_8);
+            Objects.requireNonNull(files.get(output.json ? "json" : csv ? "csv" : "md")).writeTo(out);
+            out.flush();
         } else {
             streams.out()
                     .print(TerminalRenderer.of(document, streams.colour())

@@ -11,7 +11,7 @@ import java.util.List;
  * One case of a comparison, whether it was just played or read from a file.
  *
  * @param broken whether an invariant broke
- * @param report a {@link ScenarioReport}, or a saved one as maps and lists, for the outputs to pass on
+ * @param report a {@link ScenarioReport}, a packed one, or a saved one as maps and lists, for the outputs to pass on
  */
 public record ComparedCase(
         Variant variant,
@@ -37,6 +37,10 @@ public record ComparedCase(
                 !report.violations().isEmpty(),
                 report.warnings(),
                 report);
+    }
+
+    public ComparedCase withReport(Object other) {
+        return new ComparedCase(variant, name, digest, lines, broken, warnings, other);
     }
 
     public boolean hardlyPlayed() {

@@ -1,5 +1,8 @@
 package dev.lagbench.reports.json;
 
+import java.io.Writer;
+import java.io.IOException;
+
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.Measure;
@@ -32,7 +35,8 @@ public final class CompareData {
 
     private CompareData() {}
 
-    public static String json(Comparison comparison) {
+    /** Each case is made as it is written, since a thousand take about 100MB. */
+    public static void writeJson(Comparison comparison, Writer out) throws IOException {
         Map<String, @Nullable Object> document = ReportJson.startOf("compare");
         document.put("name", comparison.name());
         document.put("passed", comparison.passed());
@@ -43,9 +47,8 @@ public final class CompareData {
         document.put(
                 "cases",
                 IntStream.range(0, comparison.cases().size())
-                        .mapToObj(index -> oneCase(comparison, index))
-                        .toList());
-        return ReportJson.ofPlain(document);
+                        .mapToObj(index -> oneCase(comparison, index)));
+        ReportJson.writePlain(document, out);
     }
 
     private static Map<String, @Nullable Object> oneCase(Comparison comparison, int index) {

@@ -1,5 +1,11 @@
 package dev.lagbench.reports.json;
 
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import java.io.Writer;
+import java.io.IOException;
+import java.util.stream.Stream;
+
 import dev.lagbench.analysis.expect.Judgement;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.stats.Digits;
@@ -33,6 +39,9 @@ public final class ReportJson {
 
     public static final JsonFactory FACTORY = new JsonFactory();
 
+    /** How deep a case's report stands in {@code compare.json}. */
+    private static final String CASE_INDENT = "    ";
+
     private final JsonGenerator json;
 
     public ReportJson(JsonGenerator json) {
@@ -52,6 +61,16 @@ public final class ReportJson {
     /** Maps, lists, text, numbers, flags and reports in the same layout, ending in a line feed. */
     public static String ofPlain(Map<String, ?> values) {
         return document(writer -> writer.plain(values));
+    }
+
+    static void writePlain(Map<String, ?> values, Writer out) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(new Indented(), out)) {
+            json.configure(StreamWriteFeature.AUTO_CLOSE_TARGET, false);
+            new ReportJson(json).plain(values);
+        } catch (JacksonIOException failed) {
+            throw failed.getCause();
+        }
+        out.write('\n');
     }
 
     /** One report or an array of them, each with other keys in place of its last, {@code passed}. */
@@ -209,6 +228,12 @@ public final class ReportJson {
             json.writeNull();
         } else if (value instanceof ScenarioReport report) {
             report(report);
+        } else if (value instanceof PackedReport packed) {
+            json.writeRawValue(packed.json().strip().replace("\n", "\n" + CASE_INDENT));
+        } else if (value instanceof Stream<?> items) {
+            json.writeStartArray();
+            items.forEachOrdered(this::plain);
+            json.writeEndArray();
         } else if (value instanceof Judgement judgement) {
             expectation(judgement);
         } else if (value instanceof Violation violation) {

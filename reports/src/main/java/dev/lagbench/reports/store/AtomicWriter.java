@@ -1,5 +1,8 @@
 package dev.lagbench.reports.store;
 
+import java.io.Writer;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,12 +65,14 @@ public final class AtomicWriter implements Closeable {
      *
      * @param durable whether to wait until they are on the disk
      */
-    void writeFolder(Map<String, String> texts, boolean durable) throws IOException {
+    void writeFolder(Map<String, FileText> texts, boolean durable) throws IOException {
         isFolder = true;
         Path part = Files.createDirectory(aside).resolve(NEW);
-        for (Map.Entry<String, String> text : texts.entrySet()) {
+        for (Map.Entry<String, FileText> text : texts.entrySet()) {
             AtomicWriter file = new AtomicWriter(aside.resolve(text.getKey()), part);
-            file.write(text.getValue());
+            try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(part), StandardCharsets.UTF_8))) {
+                text.getValue().writeTo(out);
+            }
             if (durable) {
                 try (FileChannel channel = FileChannel.open(part, StandardOpenOption.WRITE)) {
                     channel.force(true);

@@ -181,7 +181,7 @@ public final class BaselineFolder {
             }
         }
         try (AtomicWriter update = new AtomicWriter(folder.resolve(PENDING), folder.resolve(AtomicWriter.NEW))) {
-            update.writeFolder(staged, true);
+            update.writeFolder(FileText.each(staged), true);
             update.commit();
         }
     }

@@ -69,15 +69,14 @@ public final class ResultsFolder {
         files.put(PAGE, HtmlRenderer.of(document));
         // Last, so that no search for reports finds one without its files.
         files.put(REPORT, ReportJson.of(report));
-        return replace(out, report.name(), files);
+        return replace(out, report.name(), FileText.each(files));
     }
 
     static String fileOf(String histogram) {
         return HdrFormats.stem(histogram) + ".hgrm";
     }
 
-    static Path replace(Path out, String name, Map<String, String> files) throws IOException {
-        return claim(out, name, folder -> {
+    static Path replace(Path out, String name, Map<String, FileText> files) throws IOException { return claim(out, name, folder -> {
             try (AtomicWriter writer = AtomicWriter.underLock(folder)) {
                 writer.writeFolder(files, false);
                 writer.commit();
