@@ -22,9 +22,14 @@ make_scratch() {
 }
 
 # Archives the classes that a small run loads, which about halves start-up. An empty file marks a JVM that cannot.
+# From JDK 25 an ahead-of-time cache holds them already linked, and with their profiles, which is faster still.
 archive_classes() (
   mkdir -p "$build" && make_scratch || return 0
   cd "$scratch" || return 0
+  if "$java" -XX:+UseSerialGC -XX:AOTCacheOutput=classes.aot -jar "$jar" run dash-on-4g && [ -s classes.aot ]; then
+    mv -f classes.aot "$cache"
+    return 0
+  fi
   "$java" -XX:DumpLoadedClassList=classes.txt -jar "$jar" run dash-on-4g --runs 2 || true
   "$java" -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa -cp "$jar" || : >classes.jsa
   mv -f classes.jsa "$archive"
@@ -33,16 +38,23 @@ archive_classes() (
 launch() {
   # shellcheck disable=SC2012 # The listing is only a fingerprint of the JVM, and of where the jar is.
   archive=$build/classes-$(LC_ALL=C TZ=UTC ls -lLi "$java" "$jar" | cksum | tr ' ' -).jsa
-  [ -f "$archive" ] || archive_classes || true
+  cache=${archive%.jsa}.aot
+  [ -f "$cache" ] || [ -f "$archive" ] || archive_classes || true
 
   # JAVA_OPTS is split into words, but never expanded as file names.
   set -f
   # shellcheck disable=SC2086
   set -- ${JAVA_OPTS:-} -jar "$jar" "$@"
+  options="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-} "
+  # The JVM refuses a cache beside the user's own options for sharing classes.
+  case $options in
+    *-Xshare* | *-XX:Shared* | *-XX:DumpLoaded* | *-XX:AOT* | *-XX:ArchiveClasses*) ;;
+    *) [ ! -s "$cache" ] || set -- "-XX:AOTCache=$cache" "$@" ;;
+  esac
   [ ! -s "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
 
   # The JVM refuses two collectors, so ours gives way to the user's. A small nursery has fewer pages to fault in.
-  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-} " in
+  case $options in
     *-XX:+Use*GC[[:space:]]*) ;;
     *) set -- -XX:+UseSerialGC -Xmn32m "$@" ;;
   esac
