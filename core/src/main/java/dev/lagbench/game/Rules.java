@@ -23,6 +23,7 @@ public final class Rules {
     private final List<Command> commands;
     private final boolean sized;
     private final int stateBytes;
+    private final int inputBytes;
 
     /** Throws {@code BadValue} where the settings make the game declare something impossible. */
     public Rules(GameType type, Values settings, double tickRate) {
@@ -50,6 +51,7 @@ public final class Rules {
         this.entities = declared.entities.isEmpty() ? null : new EntityLayout(declared);
         this.fields = List.copyOf(declared.fields);
         this.inputs = List.copyOf(declared.inputs);
+        this.inputBytes = settings.find(GameSettings.INPUT_SIZE).map(Double::intValue).orElse(packedBytes(inputs));
         this.commands = List.copyOf(declared.commands);
         this.sized = settings.has(GameSettings.SNAPSHOT_SIZE);
         this.stateBytes = settings.find(GameSettings.SNAPSHOT_SIZE)
@@ -209,7 +211,10 @@ public final class Rules {
 
     /** The bytes of one tick's input: two for the stick or an angle, one for an axis, a bit for a button. */
     public int inputBytes() {
-        int bits = 16;
+        return inputBytes;
+    }
+
+    private static int packedBytes(List<Input> inputs) { int bits = 16;
         for (Input input : inputs) {
             bits += switch (input.kind()) {
                 case BUTTON, TIMED, EDGE -> 1;
@@ -217,7 +222,7 @@ public final class Rules {
                 case ANGLE -> 16;
             };
         }
-        return settings.find(GameSettings.INPUT_SIZE).map(Double::intValue).orElse((bits + 7) / 8);
+        return (bits + 7) / 8;
     }
 
     public State spawn(Start start) {
