@@ -7,10 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
@@ -18,7 +15,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 /** A comparison's page answers its question, at a desk and on a phone. */
-class ComparisonPageTest {
+class ComparisonPageTest extends InBrowser {
     private static final int DESK = 1200;
     private static final int PHONE = 375;
     private static final int PHONE_HEIGHT = 667;
@@ -32,23 +29,6 @@ class ComparisonPageTest {
             players:
               - script: [ { move: forward }, { press: dash, every: 4s } ]
             """;
-
-    private static Browser browser;
-
-    @TempDir
-    Path folder;
-
-    @BeforeAll
-    static void start() {
-        browser = Browser.start();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void aGameThatHardlyPlayedIsNeverBestAndNeverPasses() throws IOException {

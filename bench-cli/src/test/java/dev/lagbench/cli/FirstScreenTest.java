@@ -7,16 +7,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A page answers its question before any scrolling, and cuts no figure or word on a phone. */
-class FirstScreenTest {
+class FirstScreenTest extends InBrowser {
     private static final int DESK = 1200;
     private static final int PHONE = 360;
     /** What a small phone shows at once, in pixels. */
@@ -51,27 +48,6 @@ class FirstScreenTest {
             }
             return cut;
             """;
-
-    private static Browser browser;
-
-    @TempDir
-    Path folder;
-
-    @BeforeAll
-    static void start() {
-        browser = Browser.start();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    private Bench bench() {
-        return new Bench(folder);
-    }
 
     private void open(String page, int width) {
         browser.open(bench().results().resolve(page), width);

@@ -10,10 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
@@ -21,7 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 /** Every kind of page, in one browser. */
-class PagesTest {
+class PagesTest extends InBrowser {
     private static final int DESK = 1200;
     private static final int PHONE = 360;
     private static final String HOSTILE = "</script><img src=x><!--<script>{{data}}";
@@ -37,27 +34,6 @@ class PagesTest {
             timeline: [ { at: 3.9s, for: 1.5s, event: outage } ]
             expect: [ "rollback_delay.p50 < 1.5s" ]
             """;
-
-    private static Browser browser;
-
-    @TempDir
-    Path folder;
-
-    @BeforeAll
-    static void start() {
-        browser = Browser.start();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    private Bench bench() {
-        return new Bench(folder);
-    }
 
     private Path outage() throws IOException {
         return bench().write("outage.yaml", OUTAGE);

@@ -51,7 +51,8 @@ public final class Rules {
         this.entities = declared.entities.isEmpty() ? null : new EntityLayout(declared);
         this.fields = List.copyOf(declared.fields);
         this.inputs = List.copyOf(declared.inputs);
-        this.inputBytes = settings.find(GameSettings.INPUT_SIZE).map(Double::intValue).orElse(packedBytes(inputs));
+        this.inputBytes =
+                settings.find(GameSettings.INPUT_SIZE).map(Double::intValue).orElse(packedBytes(inputs));
         this.commands = List.copyOf(declared.commands);
         this.sized = settings.has(GameSettings.SNAPSHOT_SIZE);
         this.stateBytes = settings.find(GameSettings.SNAPSHOT_SIZE)
@@ -214,7 +215,8 @@ public final class Rules {
         return inputBytes;
     }
 
-    private static int packedBytes(List<Input> inputs) { int bits = 16;
+    private static int packedBytes(List<Input> inputs) {
+        int bits = 16;
         for (Input input : inputs) {
             bits += switch (input.kind()) {
                 case BUTTON, TIMED, EDGE -> 1;

@@ -1,7 +1,5 @@
 package dev.lagbench.reports;
 
-import dev.lagbench.reports.json.PackedReport;
-
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.Measure;
@@ -17,6 +15,7 @@ import dev.lagbench.reports.html.PercentilePlots;
 import dev.lagbench.reports.html.PlotValues;
 import dev.lagbench.reports.html.RecordingPlots;
 import dev.lagbench.reports.html.SettingAxis;
+import dev.lagbench.reports.json.PackedReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,9 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.ComparePlots;
-import java.util.stream.IntStream;
-import java.util.Set;
-
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.expect.Experiment;
@@ -19,10 +15,10 @@ import dev.lagbench.exec.Job;
 import dev.lagbench.exec.Runner;
 import dev.lagbench.exec.Warnings;
 import dev.lagbench.explain.story.Story;
+import dev.lagbench.reports.ComparePlots;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.reports.store.CommandFolder;
 import dev.lagbench.reports.store.SavedCase;
-import dev.lagbench.results.Results;
 import dev.lagbench.scenarios.BadScenario;
 import dev.lagbench.scenarios.Source;
 import dev.lagbench.scenarios.load.Scenarios;
@@ -34,8 +30,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -129,7 +127,8 @@ public final class CompareCommand implements Callable<Integer> {
 
     private List<ComparedCase> play(List<Grid.Case> cases, Set<Integer> saved, List<Optional<Story>> recorded) {
         int all = cases.size() + saved.size();
-        int[] places = IntStream.range(0, all).filter(place -> !saved.contains(place)).toArray();
+        int[] places =
+                IntStream.range(0, all).filter(place -> !saved.contains(place)).toArray();
         List<Job> jobs = cases.stream()
                 .map(each -> Job.all(each.experiment().scenario()))
                 .toList();
@@ -139,7 +138,8 @@ public final class CompareCommand implements Callable<Integer> {
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
             Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
                 Experiment experiment = cases.get(index).experiment();
-                ScenarioReport report = ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
+                ScenarioReport report =
+                        ScenarioReport.of(experiment, results, Warnings.of(experiment.scenario(), results));
                 contenders.add(ComparePlots.kept(cases.get(index).variant(), report, places[index], all));
                 recorded.add(replays.of(index, results));
             });

@@ -1,7 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.store.FileText;
-
 import dev.lagbench.analysis.hunt.Find;
 import dev.lagbench.analysis.hunt.HuntResult;
 import dev.lagbench.cli.console.ExitStatus;
@@ -10,6 +8,7 @@ import dev.lagbench.cli.options.OutputOptions;
 import dev.lagbench.reports.HuntSummary;
 import dev.lagbench.reports.json.HuntJson;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.store.FileText;
 import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.scenarios.load.PathRewriter;
 import dev.lagbench.scenarios.load.ScenarioText;
@@ -36,7 +35,9 @@ record HuntOutput(OutputOptions output, Path from) {
                     HuntSummary.comment(find)
                             + ScenarioText.of(PathRewriter.under(output.folder, find.settings(), from)));
         }
-        return CommandFolder.HUNT.write(output.folder, outcome.name(), FileText.each(files)).resolve("hunt.yaml");
+        return CommandFolder.HUNT
+                .write(output.folder, outcome.name(), FileText.each(files))
+                .resolve("hunt.yaml");
     }
 
     int print(HuntResult outcome, Path scenario, Streams streams) {

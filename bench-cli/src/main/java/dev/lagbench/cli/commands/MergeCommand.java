@@ -1,7 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.ComparePlots;
-
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.expect.ScenarioReport;
@@ -9,6 +7,7 @@ import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.ComparisonOutput;
 import dev.lagbench.cli.options.GateOptions;
 import dev.lagbench.cli.options.OutputOptions;
+import dev.lagbench.reports.ComparePlots;
 import dev.lagbench.reports.shards.HuntShard;
 import dev.lagbench.reports.shards.ShardMerger;
 import dev.lagbench.reports.shards.ShardPlan;

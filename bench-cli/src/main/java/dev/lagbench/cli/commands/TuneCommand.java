@@ -1,7 +1,5 @@
 package dev.lagbench.cli.commands;
 
-import dev.lagbench.reports.store.FileText;
-
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ScenarioReport;
 import dev.lagbench.analysis.tune.TuneAnswer;
@@ -21,6 +19,7 @@ import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.TuneJson;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.store.FileText;
 import dev.lagbench.reports.text.TerminalRenderer;
 import dev.lagbench.results.Attribution;
 import dev.lagbench.results.Results;
@@ -118,8 +117,8 @@ public final class TuneCommand implements Callable<Integer> {
                             .scenario(),
                     run);
         });
-        Path folder =
-                CommandFolder.TUNE.write(output.folder, name, FileText.each(Map.of("json", json, "html", HtmlRenderer.of(document))));
+        Path folder = CommandFolder.TUNE.write(
+                output.folder, name, FileText.each(Map.of("json", json, "html", HtmlRenderer.of(document))));
         streams.out()
                 .print(
                         output.json

@@ -1,11 +1,5 @@
 package dev.lagbench.cli.options;
 
-import java.io.Writer;
-import java.io.OutputStreamWriter;
-import dev.lagbench.reports.store.FileText;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
@@ -15,12 +9,17 @@ import dev.lagbench.reports.document.Document;
 import dev.lagbench.reports.html.HtmlRenderer;
 import dev.lagbench.reports.json.CompareData;
 import dev.lagbench.reports.store.CommandFolder;
+import dev.lagbench.reports.store.FileText;
 import dev.lagbench.reports.text.MarkdownRenderer;
 import dev.lagbench.reports.text.TerminalRenderer;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
@@ -54,7 +53,8 @@ public final class ComparisonOutput {
         Path folder = CommandFolder.COMPARE.write(output.folder, comparison.name(), files);
         if (output.json || csv || markdown) {
             Writer out = new OutputStreamWriter(streams.out(), StandardCharsets.UTF_8);
-            Objects.requireNonNull(files.get(output.json ? "json" : csv ? "csv" : "md")).writeTo(out);
+            Objects.requireNonNull(files.get(output.json ? "json" : csv ? "csv" : "md"))
+                    .writeTo(out);
             out.flush();
         } else {
             streams.out()

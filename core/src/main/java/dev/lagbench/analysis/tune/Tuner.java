@@ -32,6 +32,7 @@ public final class Tuner {
 
     /** Each look is a chance of a lucky proof, so the confirmation takes few. */
     private static final int CONFIRMING_GROWTH = 4;
+
     private static final int SCANNED = 12;
 
     /** If a value this many places past the answer may hold too, the answer is not near the edge. It is about a fifth. */
@@ -223,7 +224,9 @@ public final class Tuner {
             Trial trial = new Trial(place, value, trialSeed != seed, runs == mostRuns, report);
             // A value that still misses with half of its runs would need a rare second half to be proven.
             boolean hopeless = !trial.fresh() && runs * 2L >= mostRuns && !report.passed();
-            if (runs == most || hopeless || trial.verdict() != Trial.Verdict.UNDECIDED) { return trial; }
+            if (runs == most || hopeless || trial.verdict() != Trial.Verdict.UNDECIDED) {
+                return trial;
+            }
             int growth = trial.fresh() ? CONFIRMING_GROWTH : SEARCHING_GROWTH;
             experiment = subject.load(value, trialSeed, Math.min(most, runs * growth));
             results = results.plus(subject.play(experiment, runs + 1));

@@ -1,8 +1,5 @@
 package dev.lagbench.reports.json;
 
-import java.io.Writer;
-import java.io.IOException;
-
 import dev.lagbench.analysis.compare.ComparedCase;
 import dev.lagbench.analysis.compare.Comparison;
 import dev.lagbench.analysis.compare.Measure;
@@ -13,6 +10,8 @@ import dev.lagbench.measure.Metric;
 import dev.lagbench.reports.CompareNotes;
 import dev.lagbench.reports.document.Figures;
 import dev.lagbench.reports.document.Terminal;
+import java.io.IOException;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,9 +44,7 @@ public final class CompareData {
                 comparison.shown().stream().map(row -> row.measure().name()).toList());
         document.put("warnings", CompareNotes.warnings(comparison));
         document.put(
-                "cases",
-                IntStream.range(0, comparison.cases().size())
-                        .mapToObj(index -> oneCase(comparison, index)));
+                "cases", IntStream.range(0, comparison.cases().size()).mapToObj(index -> oneCase(comparison, index)));
         ReportJson.writePlain(document, out);
     }
 

@@ -1,24 +1,24 @@
 package dev.lagbench.reports.json;
 
+import dev.lagbench.analysis.compare.Measure;
+import dev.lagbench.analysis.expect.ScenarioReport;
+import dev.lagbench.analysis.stats.Interval;
+import dev.lagbench.analysis.stats.Statistics;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.lagbench.analysis.stats.Interval;
-import java.util.Map;
-import dev.lagbench.analysis.compare.Measure;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.io.OutputStream;
-import dev.lagbench.analysis.expect.ScenarioReport;
-import java.nio.charset.StandardCharsets;
-import dev.lagbench.analysis.stats.Statistics;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 
 /** What a comparison's outputs need of a report, in a fiftieth of the memory: its JSON, and the estimates to plot. */
 public final class PackedReport {
@@ -43,7 +43,9 @@ public final class PackedReport {
         Stream.concat(
                         Measure.watchedIn(Stream.of(total.pooled().catalog())).stream(),
                         report.expectations().stream()
-                                .map(line -> new Measure(line.expectation().metric(), line.expectation().stat())))
+                                .map(line -> new Measure(
+                                        line.expectation().metric(),
+                                        line.expectation().stat())))
                 .forEach(measure -> estimates.put(
                         measure.name(),
                         new Estimate(

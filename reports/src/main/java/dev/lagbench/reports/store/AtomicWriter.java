@@ -1,11 +1,11 @@
 package dev.lagbench.reports.store;
 
-import java.io.Writer;
 import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -70,7 +70,8 @@ public final class AtomicWriter implements Closeable {
         Path part = Files.createDirectory(aside).resolve(NEW);
         for (Map.Entry<String, FileText> text : texts.entrySet()) {
             AtomicWriter file = new AtomicWriter(aside.resolve(text.getKey()), part);
-            try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(part), StandardCharsets.UTF_8))) {
+            try (Writer out =
+                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(part), StandardCharsets.UTF_8))) {
                 text.getValue().writeTo(out);
             }
             if (durable) {

@@ -33,7 +33,8 @@ public enum CommandFolder {
     }
 
     /** Writes texts, by extension, in place of an earlier result, and returns their folder. */
-    public Path write(Path out, String name, Map<String, FileText> texts) throws IOException { Map<String, FileText> files = new TreeMap<>();
+    public Path write(Path out, String name, Map<String, FileText> texts) throws IOException {
+        Map<String, FileText> files = new TreeMap<>();
         texts.forEach((extension, text) -> files.put(command + "." + extension, text));
         return ResultsFolder.replace(out, name + " " + command, files);
     }

@@ -1,7 +1,7 @@
 package dev.lagbench.reports.store;
 
-import java.io.Writer;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -76,7 +76,8 @@ public final class ResultsFolder {
         return HdrFormats.stem(histogram) + ".hgrm";
     }
 
-    static Path replace(Path out, String name, Map<String, FileText> files) throws IOException { return claim(out, name, folder -> {
+    static Path replace(Path out, String name, Map<String, FileText> files) throws IOException {
+        return claim(out, name, folder -> {
             try (AtomicWriter writer = AtomicWriter.underLock(folder)) {
                 writer.writeFolder(files, false);
                 writer.commit();

@@ -32,6 +32,7 @@ final class Clock {
             + "(?:\\h?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)(?![\\d.]))?";
     /** tcping alone writes colons in a date. */
     private static final String DATE = "(?<date>\\d{4}:\\d\\d:\\d\\d |[^:=]{0,40}?)";
+
     private static final List<Pattern> CELLS = List.of(
             Pattern.compile(DATE + AFTER_DATE.formatted(":", "?") + "(?: \\d{4})?"),
             Pattern.compile("(?<date>[^:=]{6,40}?\\s)" + AFTER_DATE.formatted("\\.", "")));

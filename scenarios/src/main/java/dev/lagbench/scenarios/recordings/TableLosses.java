@@ -6,10 +6,10 @@ import dev.lagbench.link.config.SampleChoice.Unclear;
 import dev.lagbench.link.trace.RecordedDelays;
 import dev.lagbench.settings.BadValue;
 import dev.lagbench.settings.Nanos;
-import java.util.LongSummaryStatistics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -175,7 +175,8 @@ final class TableLosses {
                             + " of the rows, which may be losses; give 'unclear' as lost or skip")));
         }
         settlePlaceholder(roundTrips);
-        if (shares.size() > 0) { spreadShares(roundTrips);
+        if (shares.size() > 0) {
+            spreadShares(roundTrips);
         }
         roundTrips.remove(0, SKIPPED, times);
     }

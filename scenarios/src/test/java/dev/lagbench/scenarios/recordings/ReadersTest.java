@@ -224,8 +224,11 @@ class ReadersTest {
             String table = "time_s,rtt_ms\n0,40\n1,#\n2,42\n3,#\n4,41\n".replace("#", lost);
             assertThatThrownBy(() -> read(table, "", SampleChoice.Unclear.ASK, SampleChoice.LossColumn.AUTO))
                     .hasMessageContaining("exactly " + lost + "ms");
-            assertThat(read(table, "", SampleChoice.Unclear.LOST, SampleChoice.LossColumn.AUTO).recording())
-                    .isInstanceOfSatisfying(RecordedDelays.class, pings -> assertThat(pings.received()).isEqualTo(3));
+            assertThat(read(table, "", SampleChoice.Unclear.LOST, SampleChoice.LossColumn.AUTO)
+                            .recording())
+                    .isInstanceOfSatisfying(
+                            RecordedDelays.class,
+                            pings -> assertThat(pings.received()).isEqualTo(3));
         }
     }
 
