@@ -11,6 +11,8 @@ public final class Samples {
     private static final int PAGE = 1 << PAGE_BITS;
     private static final long LARGEST = (1L << 50) - 1;
 
+    private static final long[] EMPTY_PAGE = new long[PAGE];
+
     private long[] window = {};
     private int firstBucket;
 
@@ -68,10 +70,7 @@ public final class Samples {
         int[] buckets = new int[16];
         long[] counts = new long[16];
         int size = 0;
-        for (int i = 0; i < window.length; i++) {
-            if (window[i] == 0) {
-                continue;
-            }
+        for (int i = nextInUse(0); i < window.length; i = nextInUse(i + 1)) {
             if (size == buckets.length) {
                 buckets = Arrays.copyOf(buckets, size * 4);
                 counts = Arrays.copyOf(counts, size * 4);
@@ -79,6 +78,17 @@ public final class Samples {
             buckets[size] = firstBucket + i;
             counts[size++] = window[i];
         }
-        return new Distribution(buckets, counts, size);
+        return new Distribution(buckets, counts, size); }
+
+    /** A short run leaves most buckets empty, and the library compares many at a time. */
+    private int nextInUse(int from) {
+        for (int i = from; i < window.length; i += PAGE) {
+            int length = Math.min(PAGE, window.length - i);
+            int found = Arrays.mismatch(window, i, i + length, EMPTY_PAGE, 0, length);
+            if (found >= 0) {
+                return i + found;
+            }
+        }
+        return window.length;
     }
 }

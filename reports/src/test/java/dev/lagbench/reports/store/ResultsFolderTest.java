@@ -77,7 +77,7 @@ class ResultsFolderTest {
     void aFailedWriteLeavesTheEarlierResult() throws IOException {
         Examples.write(out, FIRST);
         Map<String, String> failsAtTheSecond = new TreeMap<>(Map.of("error.hgrm", "new", "no such folder/x", ""));
-        assertThatThrownBy(() -> ResultsFolder.replace(out, "dash", failsAtTheSecond))
+        assertThatThrownBy(() -> ResultsFolder.replace(out, "dash", FileText.each(failsAtTheSecond)))
                 .hasMessageContaining("dash: cannot create");
         assertHoldsOnly(FIRST);
     }
