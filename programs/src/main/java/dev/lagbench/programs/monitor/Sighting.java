@@ -1,5 +1,7 @@
 package dev.lagbench.programs.monitor;
 
+import java.util.Objects;
+
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.Watch;
@@ -21,13 +23,13 @@ public record Sighting(Watch watch, String line, double sample) {
             if (watch.metric() instanceof Metric.Counter) {
                 return new Sighting(watch, line, 0);
             }
-            String text = String.valueOf(found.group(1)).strip();
-            double number = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-            if (!(number >= 0) || Double.isInfinite(number)) {
+            String text = Objects.requireNonNullElse(found.group(1), "").strip();
+            double sample = NUMBER.matcher(text).matches() ? Double.parseDouble(text) * watch.scale() : Double.NaN;
+            if (!(sample >= 0) || Double.isInfinite(sample)) {
                 throw new CodeFailure(name + " found '" + LineMatcher.excerpt(text)
                         + "', which is not a number of zero or more, in this line:\n  " + LineMatcher.excerpt(line));
             }
-            return new Sighting(watch, line, number * watch.scale());
+            return new Sighting(watch, line, sample);
         });
     }
 }

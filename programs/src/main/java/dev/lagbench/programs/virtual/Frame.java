@@ -1,5 +1,7 @@
 package dev.lagbench.programs.virtual;
 
+import dev.lagbench.settings.Nanos;
+
 import dev.lagbench.bridge.ErrorStream;
 import java.nio.charset.StandardCharsets;
 
@@ -13,6 +15,8 @@ record Frame(Kind kind, int a, int b, long time, byte[] payload) {
     static final int HEADER_BYTES = 24;
     static final int ADDRESS_BYTES = 16;
     static final byte[] EMPTY = {};
+
+    private static final int LONGEST_DATAGRAM = 65_507;
 
     /** In the order of their numbers, from 0. */
     enum Kind {
@@ -33,6 +37,19 @@ record Frame(Kind kind, int a, int b, long time, byte[] payload) {
         PRINTED,
         LOOKUP,
         UNSUPPORTED
+    }
+
+    /** Whether a preload could have sent it. Only a wait can be for ever. */
+    boolean validFromProgram() {
+        boolean fits = switch (kind) {
+            case GO, ACCEPT, CONNECTED -> false;
+            case WAIT, BIND, LISTEN, UNBIND, UNLISTEN, SHUTDOWN, RESET -> payload.length == 0;
+            case DATAGRAM -> payload.length >= ADDRESS_BYTES && payload.length <= ADDRESS_BYTES + LONGEST_DATAGRAM;
+            case CONNECT -> payload.length == ADDRESS_BYTES;
+            case PRINTED -> payload.length == Long.BYTES;
+            case HELLO, WRITE, LOOKUP, UNSUPPORTED -> true;
+        };
+        return fits && time >= 0 && (kind == Kind.WAIT || time < Nanos.NEVER / 2);
     }
 
     Frame at(long otherTime) {

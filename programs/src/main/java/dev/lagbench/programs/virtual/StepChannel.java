@@ -91,7 +91,7 @@ final class StepChannel implements AutoCloseable {
         int kind = in.getInt(in.position());
         int length = in.getInt(in.position() + 3 * Integer.BYTES);
         if (kind < 0 || kind >= KINDS.length || length < 0 || length > LONGEST_PAYLOAD) {
-            throw new CodeFailure("a program wrote over the socket that the bench steps it with; use 'clock: real'");
+            throw overwritten();
         }
         if (in.remaining() < Frame.HEADER_BYTES + length) {
             if (in.capacity() < Frame.HEADER_BYTES + length) {
@@ -105,8 +105,15 @@ final class StepChannel implements AutoCloseable {
         in.getInt();
         Frame frame = new Frame(KINDS[kind], a, b, in.getLong(), length == 0 ? Frame.EMPTY : new byte[length]);
         in.get(frame.payload());
+        if (!frame.validFromProgram()) {
+ throw overwritten();
+}
         return frame;
     }
+
+    private static CodeFailure overwritten() {
+return new CodeFailure("a program wrote over the socket that the bench steps it with; use 'clock: real'");
+}
 
     /** Waits up to so long for the program, and says whether anything came. */
     boolean await(long millis) throws IOException {

@@ -28,6 +28,9 @@ final class SteppedProgram implements AutoCloseable {
     private static final long MOST_UNREAD_BYTES = 16_000_000;
     private static final long MOST_BYTES_IN_A_STEP = 128_000_000;
 
+    /** Each is kept until the step ends, and a small one takes several times its size. */
+    private static final int MOST_FRAMES_IN_A_STEP = 1_000_000;
+
     /** What a program did, in true time. */
     sealed interface Event {
         long time();
@@ -168,6 +171,7 @@ final class SteppedProgram implements AutoCloseable {
         events.clear();
         timer.reset();
         long bytes = 0;
+int frames = 0;
         while (true) {
             Frame frame = channel.next();
             if (frame == null) {
@@ -188,6 +192,9 @@ final class SteppedProgram implements AutoCloseable {
                 throw new CodeFailure(running.describe(
                         "sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
             }
+if (++frames > MOST_FRAMES_IN_A_STEP) {
+throw new CodeFailure(running.describe("used its sockets over " + MOST_FRAMES_IN_A_STEP + " times without letting time pass"));
+}
             if (frame.kind() == Frame.Kind.WAIT) {
                 ownWakesAt = frame.time();
                 wakesAt = frame.time() >= Nanos.NEVER / 2 ? Nanos.NEVER : Math.max(until, trueTime(frame.time()));

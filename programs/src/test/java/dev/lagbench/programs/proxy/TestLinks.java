@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Links over one shared path, which let a test wait for what the proxy has sent. */
-final class TestLinks implements LinkSource {
+public final class TestLinks implements LinkSource {
     final Set<String> touched = ConcurrentHashMap.newKeySet();
     final Semaphore carried = new Semaphore(0);
     final BlockingQueue<Packet> written = new LinkedBlockingQueue<>();
@@ -58,7 +58,7 @@ final class TestLinks implements LinkSource {
         return new TrafficCounter(new Meter(), way, Nanos.NEVER, touched, (message, why) -> {});
     }
 
-    private static Network read(String keys) {
+    public static Network read(String keys) {
         Origin here = Origin.of("test");
         List<Tree.Entry> entries = Arrays.stream(keys.split(", "))
                 .map(pair -> pair.split(": ", 2))
