@@ -43,4 +43,18 @@ class FragmentsTest {
         // 8028 bytes and five more headers, at a byte a microsecond.
         assertThat(Probe.of("bandwidth: 8Mbit/s", 1, 50, 8028).trips()).containsExactly(8.128);
     }
+
+    /** A second datagram is put together only from a second copy of each fragment. */
+    @ParameterizedTest
+    @CsvSource({"0.5, 1, 0.5", "0.5, 3, 0.125", "0, 3, 0"})
+    void aDatagramIsDuplicatedOnlyIfEveryFragmentIs(double share, int fragments, double whole) {
+        assertThat(Fragments.all(share, fragments)).isEqualTo(whole);
+    }
+
+    /** Both states lose half, so six fragments lose 1 - 0.5^6. */
+    @Test
+    void aChainThatLosesAShareStrikesEachFragment() {
+        assertThat(Probe.of("netem: loss gemodel 10% 10% 50% 50%", 20_000, 50, 8028).share(LossReason.CHAIN))
+                .isCloseTo(1 - 1.0 / 64, Offset.offset(0.004));
+    }
 }

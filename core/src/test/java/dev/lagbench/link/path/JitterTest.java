@@ -80,4 +80,12 @@ class JitterTest {
         Rig unordered = new Rig("delay: 75, jitter: 20, ordered: false").stream(0, PACKETS * 20, 20);
         assertThat(unordered.rate(Metrics.UP.reordered())).isCloseTo(0.125, within(0.003));
     }
+
+    /** The log of a trip is linear in two squared normals, and squaring normals squares their correlation. */
+    @Test
+    void aParetoTripRemembersTheLastInBothOfItsDraws() {
+        double[] logs = Arrays.stream(trips("delay: 75, ordered: false, jitter: {sd: 10ms, shape: pareto}", 20))
+                .map(Math::log).toArray();
+        assertThat(covariance(logs, 1) / covariance(logs, 0)).isCloseTo(Math.exp(-2 * 20.0 / 100), within(0.015));
+    }
 }

@@ -1,5 +1,8 @@
 package dev.lagbench.link.path;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.chance.Chance;
@@ -53,5 +56,40 @@ class WireTest {
         assertThat(met).doesNotContain("duplicate");
         assertThat(wire.carry(100 * MS, 100)).isEqualTo(new Fate(115 * MS, null, null, true, true));
         assertThat(met).contains("duplicate", "reorder");
+    }
+
+    /** A fault that is not reported as met would be warned of as one that had no effect. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            corrupt: 50%                              | corrupt
+            netem: loss gemodel 50% 50%               | loss
+            loss: { rate: 50%, burst: 20ms }          | loss
+            netem: delay 10ms reorder 50%             | reorder
+            bandwidth: 8Mbit/s                        | bandwidth
+            bandwidth: 8Mbit/s, cross_traffic: 1Mbit/s | bandwidth cross_traffic
+            """)
+    void eachFaultThatActsIsReportedAndNoOther(String network, String keys) {
+        Wire wire = wire(network, List.of(), List.of());
+        for (long at = 0; at < 1000; at += 5) {
+            wire.carry(at * MS, 100);
+        }
+        assertThat(met).containsExactlyInAnyOrder(keys.split(" "));
+    }
+
+    @Test
+    void anOutageDuringAStallLosesEveryPacket() {
+        Wire wire = wire("delay: 10", List.of(Rig.entry("a", 100, 50)), List.of(Rig.entry("b", 100, 80)));
+        for (long at = 100; at < 170; at += 10) {
+            assertThat(wire.carry(at * MS, 100)).extracting(Fate::loss).isEqualTo(LossReason.OUTAGE);
+        }
+    }
+
+    /** At twice the link's rate, other traffic adds a millisecond of waiting in each one, and has 185ms to fill. */
+    @Test
+    void otherTrafficCrowdsNothingOutUntilTheQueueIsFull() {
+        Wire wire = wire("bandwidth: 8Mbit/s, queue: 200ms, cross_traffic: 16Mbit/s", List.of(), List.of());
+        for (long at = 0; at < 150; at += 5) {
+            assertThat(wire.carry(at * MS, 100)).extracting(Fate::loss).isNull();
+        }
     }
 }
