@@ -1,10 +1,9 @@
 package dev.lagbench.programs.monitor;
 
-import java.util.Objects;
-
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.Watch;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

@@ -1,8 +1,7 @@
 package dev.lagbench.programs.virtual;
 
-import dev.lagbench.settings.Nanos;
-
 import dev.lagbench.bridge.ErrorStream;
+import dev.lagbench.settings.Nanos;
 import java.nio.charset.StandardCharsets;
 
 /**

@@ -106,14 +106,14 @@ final class StepChannel implements AutoCloseable {
         Frame frame = new Frame(KINDS[kind], a, b, in.getLong(), length == 0 ? Frame.EMPTY : new byte[length]);
         in.get(frame.payload());
         if (!frame.validFromProgram()) {
- throw overwritten();
-}
+            throw overwritten();
+        }
         return frame;
     }
 
     private static CodeFailure overwritten() {
-return new CodeFailure("a program wrote over the socket that the bench steps it with; use 'clock: real'");
-}
+        return new CodeFailure("a program wrote over the socket that the bench steps it with; use 'clock: real'");
+    }
 
     /** Waits up to so long for the program, and says whether anything came. */
     boolean await(long millis) throws IOException {

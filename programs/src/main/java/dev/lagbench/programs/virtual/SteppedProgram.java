@@ -171,7 +171,7 @@ final class SteppedProgram implements AutoCloseable {
         events.clear();
         timer.reset();
         long bytes = 0;
-int frames = 0;
+        int frames = 0;
         while (true) {
             Frame frame = channel.next();
             if (frame == null) {
@@ -188,19 +188,24 @@ int frames = 0;
                         running.describe("could not reach the bench, since another process took its port"));
             }
             bytes += Frame.HEADER_BYTES + frame.payload().length;
-            if (bytes > MOST_BYTES_IN_A_STEP) {
-                throw new CodeFailure(running.describe(
-                        "sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
-            }
-if (++frames > MOST_FRAMES_IN_A_STEP) {
-throw new CodeFailure(running.describe("used its sockets over " + MOST_FRAMES_IN_A_STEP + " times without letting time pass"));
-}
+            refuseFlood(bytes, ++frames);
             if (frame.kind() == Frame.Kind.WAIT) {
                 ownWakesAt = frame.time();
                 wakesAt = frame.time() >= Nanos.NEVER / 2 ? Nanos.NEVER : Math.max(until, trueTime(frame.time()));
                 return events;
             }
             take(frame);
+        }
+    }
+
+    private void refuseFlood(long bytes, int frames) {
+        if (bytes > MOST_BYTES_IN_A_STEP) {
+            throw new CodeFailure(
+                    running.describe("sent over " + MOST_BYTES_IN_A_STEP / 1_000_000 + "MB without letting time pass"));
+        }
+        if (frames > MOST_FRAMES_IN_A_STEP) {
+            throw new CodeFailure(running.describe(
+                    "used its sockets over " + MOST_FRAMES_IN_A_STEP + " times without letting time pass"));
         }
     }
 

@@ -1,34 +1,59 @@
 package dev.lagbench.programs.process;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.lagbench.game.CodeFailure;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import dev.lagbench.measure.Metric;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Random;
-import dev.lagbench.programs.monitor.Sighting;
-import org.junit.jupiter.api.Test;
-import dev.lagbench.programs.Watch;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.measure.Metric;
 import dev.lagbench.programs.Mutations;
+import dev.lagbench.programs.Watch;
+import dev.lagbench.programs.monitor.Sighting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever a program prints gives the number that it printed, no number, or a clear error. */
 class WatchedLinesFuzzTest {
     private static final Watch SECONDS = new Watch(
-            Metric.histogram("wait", Metric.Unit.MILLISECONDS, "A wait."), Pattern.compile("wait: (\\S+)?"), 1000, 0, false);
+            Metric.histogram("wait", Metric.Unit.MILLISECONDS, "A wait."),
+            Pattern.compile("wait: (\\S+)?"),
+            1000,
+            0,
+            false);
 
     private static final List<String> PIECES = List.of(
-            "", "\n", "\r\n", "\0", "\033[31m", "\033[", "-", "+", ".", ",", "e", "e306", "e999", "e-999", "NaN",
-            "Infinity", "0x1p3", "f", " ", "\u0663", "\uD83D\uDE00", "wait: ", "9".repeat(305), "x".repeat(5000));
+            "",
+            "\n",
+            "\r\n",
+            "\0",
+            "\033[31m",
+            "\033[",
+            "-",
+            "+",
+            ".",
+            ",",
+            "e",
+            "e306",
+            "e999",
+            "e-999",
+            "NaN",
+            "Infinity",
+            "0x1p3",
+            "f",
+            " ",
+            "\u0663",
+            "\uD83D\uDE00",
+            "wait: ",
+            "9".repeat(305),
+            "x".repeat(5000));
 
     @Test
     void damagedOutputGivesItsOwnNumbersOrAClearError() {
@@ -52,11 +77,17 @@ class WatchedLinesFuzzTest {
                     assertThat(seen.isPresent()).as(line).isEqualTo(line.contains("wait: "));
                     if (seen.isPresent()) {
                         String number = line.split("wait: ", 2)[1].split("\\s", 2)[0].strip();
-                        assertThat(seen.get().sample()).as(line).isFinite().isCloseTo(Double.parseDouble(number) * 1000, within(1e-9));
+                        assertThat(seen.get().sample())
+                                .as(line)
+                                .isFinite()
+                                .isCloseTo(Double.parseDouble(number) * 1000, within(1e-9));
                         samples++;
                     }
                 } catch (CodeFailure clear) {
-                    assertThat(clear.getMessage()).contains("the pattern of 'wait'").doesNotContain("'null'").hasSizeLessThan(600);
+                    assertThat(clear.getMessage())
+                            .contains("the pattern of 'wait'")
+                            .doesNotContain("'null'")
+                            .hasSizeLessThan(600);
                     refused++;
                 }
             }

@@ -1,46 +1,44 @@
 package dev.lagbench.programs.virtual;
 
-import java.util.Collections;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.lagbench.chance.Chance;
-import dev.lagbench.game.CodeFailure;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.lagbench.programs.LaunchCommand;
-import java.util.List;
-import java.util.Map;
-import dev.lagbench.settings.Nanos;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.lagbench.programs.ProgramRuns;
-import java.util.Random;
-import dev.lagbench.programs.monitor.RunMonitor;
-import dev.lagbench.programs.process.RunningProgram;
-import dev.lagbench.scenario.Scenario;
-import java.nio.channels.SocketChannel;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import dev.lagbench.settings.Values;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagbench.chance.Chance;
+import dev.lagbench.game.CodeFailure;
+import dev.lagbench.programs.LaunchCommand;
 import dev.lagbench.programs.Mutations;
+import dev.lagbench.programs.ProgramRuns;
 import dev.lagbench.programs.Programs;
+import dev.lagbench.programs.monitor.RunMonitor;
+import dev.lagbench.programs.process.RunningProgram;
 import dev.lagbench.programs.proxy.TestLinks;
 import dev.lagbench.programs.virtual.Frame.Kind;
+import dev.lagbench.scenario.Scenario;
+import dev.lagbench.settings.Nanos;
+import dev.lagbench.settings.Values;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever comes over a program's socket gives a result or a clear error. The test speaks for both programs. */
 @DisabledOnOs(OS.WINDOWS)
@@ -50,7 +48,9 @@ class LockStepFuzzTest {
     private static final int FIRST_SOURCE = 32_768;
     private static final byte[] LOOPBACK = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, 127, 0, 0, 1};
     private static final int[] NUMBERS = {0, 1, -1, PORT, FIRST_SOURCE, 65_536, Integer.MAX_VALUE, Integer.MIN_VALUE};
-    private static final long[] TIMES = {0, -1, Nanos.DAY, Nanos.NEVER / 2 - 1, Nanos.NEVER, Long.MAX_VALUE, Long.MIN_VALUE};
+    private static final long[] TIMES = {
+        0, -1, Nanos.DAY, Nanos.NEVER / 2 - 1, Nanos.NEVER, Long.MAX_VALUE, Long.MIN_VALUE
+    };
     private static final int[] LENGTHS = {0, 1, 4, 7, 8, 15, 16, 17, 2000};
 
     @TempDir
@@ -58,12 +58,14 @@ class LockStepFuzzTest {
 
     @Test
     void theUndamagedConversationPlaysToItsEnd() throws IOException {
-        assertThat(play(bytes(conversation(true)), bytes(conversation(false)), 0).broken()).isFalse();
+        assertThat(play(bytes(conversation(true)), bytes(conversation(false)), 0)
+                        .broken())
+                .isFalse();
     }
 
     @Test
     void damagedFramesGiveAResultOrAClearError() throws IOException {
-        int cases = Integer.getInteger("cases", 120);
+        int cases = 120;
         int refused = 0;
         for (int seed = 0; seed < cases; seed++) {
             Random random = new Random(seed * 7919L);
@@ -71,7 +73,8 @@ class LockStepFuzzTest {
             byte[] damaged = damage(conversation(server), random);
             byte[] other = bytes(conversation(!server));
             try {
-                play(server ? damaged : other, server ? other : damaged, (seed % 3 - 1) * 0.1).results();
+                play(server ? damaged : other, server ? other : damaged, (seed % 3 - 1) * 0.1)
+                        .results();
             } catch (CodeFailure clear) {
                 assertThat(clear.getMessage()).as("seed %d", seed).containsAnyOf("program", "the server", "the client");
                 refused++;
@@ -85,7 +88,8 @@ class LockStepFuzzTest {
     @ParameterizedTest
     @CsvSource({
         "GO, 0, 8", "ACCEPT, 0, 0", "CONNECTED, 0, 0", "PRINTED, 0, 7", "DATAGRAM, 0, 15", "DATAGRAM, 0, 65524",
-        "CONNECT, 0, 15", "CONNECT, 0, 17", "SHUTDOWN, 0, 1", "BIND, -1, 0", "BIND, 9223372036854775807, 0", "WAIT, -1, 0"
+        "CONNECT, 0, 15", "CONNECT, 0, 17", "SHUTDOWN, 0, 1", "BIND, -1, 0", "BIND, 9223372036854775807, 0",
+                "WAIT, -1, 0"
     })
     void aFrameThatNoPreloadSendsIsRefused(Kind kind, long time, int length) {
         List<Frame> client = conversation(false);
@@ -136,24 +140,35 @@ class LockStepFuzzTest {
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
             int index = random.nextInt(60);
             Frame old = frames.get(index);
-            frames.set(index, new Frame(
-                    random.nextInt(3) == 0 ? Kind.values()[random.nextInt(Kind.values().length)] : old.kind(),
-                    random.nextInt(3) == 0 ? NUMBERS[random.nextInt(NUMBERS.length)] : old.a(),
-                    random.nextInt(3) == 0 ? NUMBERS[random.nextInt(NUMBERS.length)] : old.b(),
-                    random.nextInt(4) == 0 ? TIMES[random.nextInt(TIMES.length)] : old.time(),
-                    random.nextInt(4) == 0 ? Mutations.noise(LENGTHS[random.nextInt(LENGTHS.length)], random) : old.payload()));
+            frames.set(
+                    index,
+                    new Frame(
+                            random.nextInt(3) == 0 ? Kind.values()[random.nextInt(Kind.values().length)] : old.kind(),
+                            random.nextInt(3) == 0 ? NUMBERS[random.nextInt(NUMBERS.length)] : old.a(),
+                            random.nextInt(3) == 0 ? NUMBERS[random.nextInt(NUMBERS.length)] : old.b(),
+                            random.nextInt(4) == 0 ? TIMES[random.nextInt(TIMES.length)] : old.time(),
+                            random.nextInt(4) == 0
+                                    ? Mutations.noise(LENGTHS[random.nextInt(LENGTHS.length)], random)
+                                    : old.payload()));
         }
         byte[] bytes = bytes(frames);
-        return random.nextInt(4) == 0 ? Mutations.splice(bytes, Mutations.noise(random.nextInt(4), random), random) : bytes;
+        return random.nextInt(4) == 0
+                ? Mutations.splice(bytes, Mutations.noise(random.nextInt(4), random), random)
+                : bytes;
     }
 
     @SuppressWarnings("EnumOrdinal") // The kinds are declared in the order of their numbers.
     private static byte[] bytes(List<Frame> frames) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         for (Frame frame : frames) {
-            out.writeBytes(ByteBuffer.allocate(24).order(ByteOrder.LITTLE_ENDIAN)
-                    .putInt(frame.kind().ordinal()).putInt(frame.a()).putInt(frame.b()).putInt(frame.payload().length)
-                    .putLong(frame.time()).array());
+            out.writeBytes(ByteBuffer.allocate(24)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putInt(frame.kind().ordinal())
+                    .putInt(frame.a())
+                    .putInt(frame.b())
+                    .putInt(frame.payload().length)
+                    .putLong(frame.time())
+                    .array());
             out.writeBytes(frame.payload());
         }
         return out.toByteArray();
@@ -173,17 +188,26 @@ class LockStepFuzzTest {
         Path own = Files.createTempDirectory(folder, "");
         LaunchCommand command = new LaunchCommand(List.of("true"), own, Map.of(), null);
         Programs programs = new Programs(command, command, OptionalInt.empty(), Map.of(), List.of(), Nanos.SECOND);
-        Scenario scenario = new Scenario("fuzz", 300 * Nanos.MILLI, 1, 1,
-                new ProgramRuns(programs, new VirtualClock(builder -> {}, builder -> {})), Values.NONE, ProgramRuns.noRules(),
-                List.of(new Scenario.Group("all", 1, TestLinks.read("delay: 50ms"), Values.NONE)), List.of());
+        Scenario scenario = new Scenario(
+                "fuzz",
+                300 * Nanos.MILLI,
+                1,
+                1,
+                new ProgramRuns(programs, new VirtualClock(builder -> {}, builder -> {})),
+                Values.NONE,
+                ProgramRuns.noRules(),
+                List.of(new Scenario.Group("all", 1, TestLinks.read("delay: 50ms"), Values.NONE)),
+                List.of());
         RunMonitor monitor = new RunMonitor(programs, scenario, 1);
         List<SteppedProgram> all = new ArrayList<>();
         List<SocketChannel> sockets = new ArrayList<>();
         try {
             for (byte[] said : List.of(server, client)) {
                 ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command.words()));
-                all.add(new SteppedProgram(programs, all.size() - 1, builder, unchanged -> {}, own, all.isEmpty() ? 0 : skew));
-                SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(builder.environment().get("LAGBENCH_SOCKET")));
+                all.add(new SteppedProgram(
+                        programs, all.size() - 1, builder, unchanged -> {}, own, all.isEmpty() ? 0 : skew));
+                SocketChannel socket = SocketChannel.open(
+                        UnixDomainSocketAddress.of(builder.environment().get("LAGBENCH_SOCKET")));
                 sockets.add(socket);
                 new Thread(() -> say(socket, said)).start();
             }
