@@ -142,4 +142,35 @@ class JudgeTest {
                 Synthetic.runs(2, (run, meter) -> meter.of(Metrics.CONFIRM_TIME).addNanos(2 * Nanos.SECOND));
         assertThat(judge("confirm_time.max == 2s", flat).passed()).isTrue();
     }
+
+    /** Of 100 presses in each run, those that do not time out are confirmed in 10ms. */
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            confirm_time.p95 < 1s,  1,  true,  true,  false
+            confirm_time.p95 < 1s,  5,  true,  false, false
+            confirm_time.p95 < 1s,  20, false, false, true
+            confirm_time.mean < 1s, 20, true,  true,  false
+            confirm_time.mean < 1s, 70, false, false, true
+            confirm_time.min < 1s,  70, true,  true,  false
+            confirm_time.p95 > 1ms, 70, true,  true,  false
+            confirm_time.p95 < 5ms, 1,  false, false, true
+            """)
+    void aPressThatTimedOutIsSlowerThanAnyLimit(
+            String line, int timeouts, boolean passed, boolean proven, boolean refuted) {
+        Judgement judgement = judge(line, Synthetic.runs(20, (run, meter) -> {
+            meter.of(Metrics.TIMEOUTS).add(timeouts);
+            IntStream.range(timeouts, 100)
+                    .forEach(press -> meter.of(Metrics.CONFIRM_TIME).addNanos(10 * Nanos.MILLI));
+        }));
+        assertThat(List.of(judgement.passed(), judgement.proven(), judgement.refuted()))
+                .containsExactly(passed, proven, refuted);
+    }
+
+    /** The rate is 10%, give or take 1%. */
+    @ParameterizedTest
+    @CsvSource({"< 9.5%, false", "< 8%, true", ">= 10.5%, false", ">= 12%, true"})
+    void aFailureIsRefutedOnlyIfItsWholeIntervalFails(String bound, boolean refuted) {
+        Judgement judgement = judge("timeouts.rate " + bound, alternating(20));
+        assertThat(List.of(judgement.passed(), judgement.refuted())).containsExactly(false, refuted);
+    }
 }

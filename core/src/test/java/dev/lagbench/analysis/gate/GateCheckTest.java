@@ -10,6 +10,7 @@ import dev.lagbench.analysis.stats.Synthetic;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
 import dev.lagbench.measure.TimeoutCause;
+import dev.lagbench.settings.Nanos;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GateCheckTest {
     private static final int RUNS = 20;
@@ -137,5 +139,67 @@ class GateCheckTest {
         Map<Metric.Counter, Integer> more = Map.of(Metrics.UP.packets(), 30_000, Metrics.DOWN.packets(), 20_000);
         assertThat(blamed(Metrics.DOWN.bytes(), Map.of(), more)).isEqualTo("packets.down");
         assertThat(blamed(Metrics.UP.bytes(), Map.of(), more)).isEqualTo("packets.up");
+    }
+
+    /** So many samples, dealt out over the runs in turn. */
+    private static Baseline sampled(int runs, int samples) {
+        return baseline(
+                Digest.of(
+                        Synthetic.runs(runs, (run, meter) -> {
+                            for (int sample = run; sample <= samples; sample += runs) {
+                                meter.of(Metrics.INPUT_DELAY).addNanos(Nanos.MILLI);
+                            }
+                        }),
+                        1L),
+                Map.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # All of n samples fall on one side with a chance of 2^-n, or 4^-n where it has a quarter of the runs.
+            6,   20, 0,   false
+            7,   20, 0,   true
+            3,   60, 0,   false
+            4,   60, 0,   true
+            # Chernoff's bound for 5 heads in 25 is 0.8%, and for 6 in 26 it is 1.9%.
+            20,  20, 5,   true
+            20,  20, 6,   false
+            # Twice the runs should have 400 samples, and 40% of that is 160.
+            200, 40, 160, true
+            200, 40, 161, false
+            """)
+    void anObservationThatLostItsSamplesBeyondChanceIsMissing(int before, int runs, int after, boolean missing) {
+        List<GatedStatistic> guards = List.of(new GatedStatistic(Metrics.INPUT_DELAY, Stat.MEAN, 0.05));
+        Assessment found = new GateCheck(sampled(RUNS, before), sampled(runs, after), guards, false, 0.01).assess();
+        assertThat(found.missing()).isEqualTo(missing ? List.of("input_delay") : List.of());
+        assertThat(found.passed()).isEqualTo(!missing);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFaultThatVanishesIsMissingOnlyWhereTheUsersNetcodeReportsIt(boolean ownNetcode) {
+        Assessment found = new GateCheck(
+                        baseline(rare(20), Map.of()), baseline(rare(0), Map.of()), GUARDS, ownNetcode, 0.01)
+                .assess();
+        assertThat(found.missing()).isEqualTo(ownNetcode ? List.of("timeouts") : List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, 0", "0, 6, 1", "0, 7, 0", "1, 6, 0"})
+    void aNewFaultThatChanceCouldExplainIsUnclear(int before, int after, int unclear) {
+        assertThat(judge(baseline(rare(before), Map.of()), baseline(rare(after), Map.of()))
+                        .unclear())
+                .hasSize(unclear);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1001, true", "true, 1000, false", "false, 1001, false"})
+    void aBaselineThatLacksAFaultCannotClearChangedNetcode(boolean ownNetcode, int timeouts, boolean blind) {
+        Baseline before = baseline(each(Map.of(Metrics.TIMEOUTS, 1000)), Map.of());
+        Baseline after = baseline(each(Map.of(Metrics.TIMEOUTS, timeouts, Metrics.SNAPS, 1)), Map.of());
+        assertThat(new GateCheck(before, after, GUARDS, ownNetcode, 0.01)
+                        .assess()
+                        .passed())
+                .isEqualTo(!blind);
     }
 }

@@ -54,7 +54,8 @@ class FragmentsTest {
     /** Both states lose half, so six fragments lose 1 - 0.5^6. */
     @Test
     void aChainThatLosesAShareStrikesEachFragment() {
-        assertThat(Probe.of("netem: loss gemodel 10% 10% 50% 50%", 20_000, 50, 8028).share(LossReason.CHAIN))
+        assertThat(Probe.of("netem: loss gemodel 10% 10% 50% 50%", 20_000, 50, 8028)
+                        .share(LossReason.CHAIN))
                 .isCloseTo(1 - 1.0 / 64, Offset.offset(0.004));
     }
 }

@@ -85,7 +85,8 @@ class JitterTest {
     @Test
     void aParetoTripRemembersTheLastInBothOfItsDraws() {
         double[] logs = Arrays.stream(trips("delay: 75, ordered: false, jitter: {sd: 10ms, shape: pareto}", 20))
-                .map(Math::log).toArray();
+                .map(Math::log)
+                .toArray();
         assertThat(covariance(logs, 1) / covariance(logs, 0)).isCloseTo(Math.exp(-2 * 20.0 / 100), within(0.015));
     }
 }

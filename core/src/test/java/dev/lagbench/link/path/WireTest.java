@@ -1,8 +1,5 @@
 package dev.lagbench.link.path;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.chance.Chance;
@@ -15,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A wire alone, as a proxy would use it: with no pipe, clock or meter. */
 class WireTest {
