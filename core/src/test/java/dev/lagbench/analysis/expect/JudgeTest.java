@@ -173,4 +173,17 @@ class JudgeTest {
         Judgement judgement = judge("timeouts.rate " + bound, alternating(20));
         assertThat(List.of(judgement.passed(), judgement.refuted())).containsExactly(false, refuted);
     }
+
+    /** Neither 3% is past the 95th percentile alone, but together they are. */
+    @Test
+    void slowPressesAndThoseThatTimedOutAddUp() {
+        Judgement judgement = judge("confirm_time.p95 < 1s", Synthetic.runs(20, (run, meter) -> {
+            meter.of(Metrics.TIMEOUTS).add(3);
+            IntStream.range(0, 97)
+                    .forEach(press ->
+                            meter.of(Metrics.CONFIRM_TIME).addNanos(press < 3 ? 2 * Nanos.SECOND : Nanos.MILLI));
+        }));
+        assertThat(judgement.passed()).isFalse();
+        assertThat(judgement.note()).endsWith("% of the presses timed out or took longer");
+    }
 }

@@ -52,6 +52,8 @@ class ScenarioReportTest {
         assertThat(report.expectations()).extracting(Judgement::passed).containsExactly(false, true, false);
         assertThat(report.groups()).extracting(ScenarioReport.Group::name).containsExactly("few", "many");
         assertThat(report.passed()).isFalse();
+        Experiment few = new Experiment(scenario, Map.of(), lines.subList(1, 2), List.of(), List.of());
+        assertThat(ScenarioReport.of(few, results, List.of()).passed()).isTrue();
     }
 
     private static Batches commands(Scenario scenario, int count) {

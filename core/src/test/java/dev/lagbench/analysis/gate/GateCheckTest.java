@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -201,5 +202,22 @@ class GateCheckTest {
                         .assess()
                         .passed())
                 .isEqualTo(!blind);
+    }
+
+    /** Seven events on either side have a chance of 1 in 64, and eight of 1 in 128. */
+    @ParameterizedTest
+    @CsvSource({"7, 0", "8, 1"})
+    void aStatisticThatMayMoveNeitherWayIsTestedOnBothSides(int presses, int regressions) {
+        IntFunction<Baseline> pressed = count -> baseline(
+                Digest.of(
+                        Synthetic.runs(
+                                RUNS, (run, meter) -> meter.of(Metrics.COMMANDS).add(run <= count ? 1 : 0)),
+                        1L),
+                Map.of());
+        List<GatedStatistic> guards = List.of(new GatedStatistic(Metrics.COMMANDS, Stat.PER_RUN, 0.05));
+        assertThat(new GateCheck(pressed.apply(0), pressed.apply(presses), guards, false, 0.01)
+                        .assess()
+                        .regressions())
+                .hasSize(regressions);
     }
 }
