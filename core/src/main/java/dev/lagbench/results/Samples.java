@@ -78,7 +78,8 @@ public final class Samples {
             buckets[size] = firstBucket + i;
             counts[size++] = window[i];
         }
-        return new Distribution(buckets, counts, size); }
+        return new Distribution(buckets, counts, size);
+    }
 
     /** A short run leaves most buckets empty, and the library compares many at a time. */
     private int nextInUse(int from) {
