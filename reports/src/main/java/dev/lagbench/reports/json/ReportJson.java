@@ -246,7 +246,13 @@ public final class ReportJson {
             json.writeEndObject();
         } else if (value instanceof List<?> list) {
             array(list, this::plain);
-        } else if (value instanceof Boolean flag) {
+        } else {
+            scalar(value);
+        }
+    }
+
+    private void scalar(Object value) {
+        if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
         } else if (value instanceof Long number) {
             json.writeNumber(number.longValue());
