@@ -76,25 +76,26 @@ public final class Judge {
             return unmeasured("nothing was measured for a player whom no snapshot reached (unreached_players: "
                     + unreached + ")");
         }
-        if (failsWithRefusedAsLate(measured)) {
+        return measured.passed() && line.isUpperBound() ? withWhatIsWorseStill(measured) : measured;
+    }
+
+    /** A metric leaves out what never finished, and a bound on it must not gain from that. */
+    private Judgement withWhatIsWorseStill(Judgement measured) {
+        if (line.metric().equals(Metrics.RAN_LATE) && !holdsWithRefusedAsLate()) {
             return failed("it holds only because commands that came later still were refused");
         }
         boolean censored = line.metric().equals(Metrics.CONFIRM_TIME) && statistics.count(Metrics.TIMEOUTS) > 0;
-        return measured.passed() && censored && line.isUpperBound() ? withTimeouts(measured) : measured;
+        return censored ? withTimeouts(measured) : measured;
     }
 
-    /** A command that was too late to run at all is worse than one that ran late, so it counts against that bound. */
-    private boolean failsWithRefusedAsLate(Judgement measured) {
-        if (!measured.passed() || !line.isUpperBound() || !line.metric().equals(Metrics.RAN_LATE)) {
-            return false;
-        }
+    private boolean holdsWithRefusedAsLate() {
         double refused = statistics
                 .pooled()
                 .catalog()
                 .find("commands.refused.late")
                 .map(late -> statistics.value(late, line.stat()).orElse(0))
                 .orElse(0.0);
-        return !line.operator().holds(value.orElse(0) + refused, limit);
+        return line.operator().holds(value.orElse(0) + refused, limit);
     }
 
     private static boolean needsSnapshots(Metric metric) {
