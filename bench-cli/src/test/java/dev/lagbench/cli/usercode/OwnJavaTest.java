@@ -158,6 +158,9 @@ class OwnJavaTest {
                 public List<Metric> ownMetrics() { return inner.ownMetrics(); }
                 public List<Metric> unmeasured() { return inner.unmeasured(); }
                 public List<Verdict> refusals() { return inner.refusals(); }
+                public List<Metric> switchedOff(Values settings, List<dev.lagbench.game.Command> pressed) {
+                    return inner.switchedOff(settings, pressed);
+                }
                 """));
         Path scenario = bench.write("s.yaml", """
                 runs: 3
