@@ -20,7 +20,7 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/** What a comparison's outputs need of a report, in a fiftieth of the memory: its JSON, and the estimates to plot. */
+/** What a comparison's outputs need of a report, in little memory: its JSON, and the estimates to plot. */
 public final class PackedReport {
     /** A measure with its 95% interval. */
     public record Estimate(OptionalDouble value, Optional<Interval> interval) {}
