@@ -66,6 +66,8 @@ export class Node {
   #traced = false;
   /** @type {string | undefined} */
   #stack;
+  /** @type {Controls | undefined} Those that came with this event, until they are read. */
+  #controls;
 
   /**
    * @param {Message} run
@@ -171,7 +173,9 @@ export class Node {
 
   /** @returns {Controls} what the player holds now. An edge press is in one reading only. */
   readControls() {
-    return this.#call({ do: "controls" });
+    const sent = this.#controls;
+    this.#controls = undefined;
+    return sent ?? this.#call({ do: "controls" });
   }
 
   /**
@@ -252,6 +256,7 @@ export class Node {
    */
   reach(event) {
     this.#traced = event.trace === true;
+    this.#controls = event.controls;
     this.now = event.now / NANOS_PER_MS;
     this.tickDueAt = event.due === undefined ? this.tickDueAt : event.due / NANOS_PER_MS;
   }

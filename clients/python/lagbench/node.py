@@ -79,6 +79,8 @@ class Node:
         # Whether the bench has asked where the user's code is, and the answer.
         self._traced = False
         self._stack: Message = {}
+        # Those that came with this event, until they are read.
+        self._controls: Controls | None = None
 
     def send(
         self,
@@ -140,7 +142,8 @@ class Node:
 
     def read_controls(self) -> Controls:
         """What the player holds now. An edge press is in one reading only."""
-        return cast(Controls, self._call("controls"))
+        sent, self._controls = self._controls, None
+        return sent or cast(Controls, self._call("controls"))
 
     def press_again(self, press: int) -> Press:
         return cast(Press, self._call("press_again", press=press))
@@ -228,6 +231,7 @@ class Node:
     def reach(self, event: Message) -> None:
         """For serve_netcode, as are the next two."""
         self._traced = "trace" in event
+        self._controls = event.get("controls")
         self.now = event["now"] / NANOS_PER_MS
         if "due" in event:
             self.tick_due_at = event["due"] / NANOS_PER_MS

@@ -17,12 +17,13 @@ import dev.lagbench.observe.RunContext;
 import dev.lagbench.scenario.PlayerSettings;
 import dev.lagbench.sim.script.Script;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A player's machine, which plays their script to their netcode. */
-abstract class PlayerEnd extends Endpoint implements PlayerNode {
+abstract class PlayerEnd extends Endpoint implements PlayerNode, ControlsPreview {
     final PlayerSetup seat;
     private final Script script;
     private final Rules rules;
@@ -136,5 +137,10 @@ abstract class PlayerEnd extends Endpoint implements PlayerNode {
     @Override
     public final Controls readControls() {
         return script.read();
+    }
+
+    @Override
+    public final Optional<Controls> previewControls() {
+        return script.preview();
     }
 }

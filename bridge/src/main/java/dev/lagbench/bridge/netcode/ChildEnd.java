@@ -93,8 +93,8 @@ abstract class ChildEnd implements SessionSupport.Source {
         tell(standstill.near() ? match.traced(event) : event);
     }
 
-    final void tick() {
-        tell(event("tick").put("due", node.tickDueAt()));
+    final Keys tick() {
+        return event("tick").put("due", node.tickDueAt());
     }
 
     final void deliver(int from, Message message) {

@@ -12,6 +12,7 @@ import dev.lagbench.node.Press;
 import dev.lagbench.node.Report;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.settings.Nanos;
+import dev.lagbench.sim.ControlsPreview;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,11 @@ abstract class ChildPlayer extends ChildEnd implements Player {
 
     @Override
     public final void onTick() {
-        tick();
+        Keys tick = tick();
+        if (node instanceof ControlsPreview machine) {
+            machine.previewControls().ifPresent(controls -> tick.put("controls", match.json(controls)));
+        }
+        tell(tick);
     }
 
     @Override

@@ -28,7 +28,7 @@ final class ChildServer extends ChildEnd implements Server {
 
     @Override
     public void onTick() {
-        tick();
+        tell(tick());
     }
 
     @Override

@@ -82,6 +82,11 @@ public final class Script {
         return buttons.any() ? buttons.read(now) : now;
     }
 
+    /** What {@link #read} will give, unless that would use up a press. */
+    public Optional<Controls> preview() {
+        return controls.hasEdges() || buttons.any() ? Optional.empty() : Optional.of(controls);
+    }
+
     public List<Command> pressedWhenReady() {
         return whenReady;
     }
