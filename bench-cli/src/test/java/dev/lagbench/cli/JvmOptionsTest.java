@@ -15,7 +15,7 @@ class JvmOptionsTest {
     @Test
     void eachMethodThatTheJitIsToldOfExists() throws Exception {
         String options = Files.readString(Path.of("src/main/dist/lib/jvm.options"));
-        List<MatchResult> named = Pattern.compile("dontinline,(\\S+)::(\\S+)")
+        List<MatchResult> named = Pattern.compile("inline,(\\S+)::(\\w+)")
                 .matcher(options)
                 .results()
                 .toList();

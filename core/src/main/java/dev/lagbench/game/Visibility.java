@@ -39,8 +39,12 @@ final class Visibility {
 
     int[] near(double x, double z, double distance, int except) {
         int[] found = all.near(x, z, distance, except);
-        return found.length == 0
-                ? found
-                : Arrays.stream(found).filter(this::includes).toArray();
+        int kept = 0;
+        for (int player : found) {
+            if (includes(player)) {
+                found[kept++] = player;
+            }
+        }
+        return kept == found.length ? found : Arrays.copyOf(found, kept);
     }
 }

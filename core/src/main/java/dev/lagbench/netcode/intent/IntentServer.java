@@ -152,7 +152,7 @@ final class IntentServer implements Server {
             poseTick = pose.tick();
             controls = pose.controls().playing() ? pose.controls() : controls;
             restsAt = node.now() + CONTROLS_LAST;
-            if (reportedTicks.size() < MOST_TICKS_WAITING) {
+            if (!pose.ticks().isEmpty() && reportedTicks.size() < MOST_TICKS_WAITING) {
                 reportedTicks.addAll(pose.ticks());
             }
             while (!notices.isEmpty() && notices.getFirst().id() <= pose.lastEvent()) {

@@ -16,6 +16,9 @@ public final class Clock {
 
     private static final int SLOTS_PER_HOST = 16;
 
+    /** A word of {@link #occupied} has the bits of 64 slots. */
+    private static final int WORD_BITS = 6;
+
     /** A slot is a sorted list, so what would lie deeper in it than this goes to the heap. */
     private static final int DEEPEST = 8;
 
@@ -29,6 +32,10 @@ public final class Clock {
 
     private final int slotBits;
     private int inWheel;
+
+    /** The earliest slot that holds an event, counted from time zero. It is found early, while an event fires. */
+    private long firstSlot = Long.MAX_VALUE;
+
     private long now;
     private long scheduled;
 
@@ -81,7 +88,7 @@ public final class Clock {
         if (before == null || event.precedes(before)) {
             event.next = before;
             slots[slot] = event;
-            occupied[slot / Long.SIZE] |= 1L << slot;
+            occupied[slot >> WORD_BITS] |= 1L << slot;
         } else {
             for (int depth = 0; before.next != null && before.next.precedes(event); before = before.next) {
                 if (++depth == DEEPEST) {
@@ -92,6 +99,7 @@ public final class Clock {
             before.next = event;
         }
         inWheel++;
+        firstSlot = Math.min(firstSlot, event.dueAt >> slotBits);
         return true;
     }
 
@@ -115,12 +123,13 @@ public final class Clock {
     }
 
     private boolean fireNextBefore(long end) {
-        int slot = inWheel == 0 ? 0 : firstOccupied();
+        int slot = (int) firstSlot & (slots.length - 1);
         Event event = slots[slot];
         if (event != null && event.dueAt < end && (event.dueAt < heapDueAt || event.precedes(heap.element()))) {
             inWheel--;
             slots[slot] = event.next;
-            occupied[slot / Long.SIZE] ^= event.next == null ? 1L << slot : 0;
+            occupied[slot >> WORD_BITS] ^= event.next == null ? 1L << slot : 0;
+            firstSlot = inWheel == 0 ? Long.MAX_VALUE : firstSlot + ((firstOccupied(slot) - slot) & (slots.length - 1));
         } else if (heapDueAt < end) {
             event = heap.remove();
             heapDueAt = heap.isEmpty() ? Long.MAX_VALUE : heap.element().dueAt;
@@ -133,10 +142,9 @@ public final class Clock {
         return true;
     }
 
-    /** Going round the wheel from the present. */
-    private int firstOccupied() {
-        int from = slotOf(now);
-        int word = from / Long.SIZE;
+    /** Going round the wheel from this slot. */
+    private int firstOccupied(int from) {
+        int word = from >> WORD_BITS;
         long bits = occupied[word] & (-1L << from);
         while (bits == 0) {
             word = (word + 1) & (occupied.length - 1);

@@ -15,9 +15,22 @@ public final class Terminal {
 
     /** The text on one line, with whatever a terminal would act on spelled out, as in {@code <U+001B>}. */
     public static String safe(String text) {
+        if (isPrintableAscii(text)) {
+            return text;
+        }
         return UNSAFE.matcher(text)
                 .replaceAll(found -> String.format(
                         Locale.ROOT, "<U+%04X>", (int) found.group().charAt(0)));
+    }
+
+    /** Nearly all text is, and a page has thousands of pieces, for which the pattern is slow. */
+    private static boolean isPrintableAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** How many columns the text takes: East Asian scripts and emoji take two a character, and accents none. */
