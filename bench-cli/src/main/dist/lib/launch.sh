@@ -36,6 +36,7 @@ archive_classes() (
 ) >/dev/null 2>&1 </dev/null
 
 launch() {
+  command=${1:-}
   # shellcheck disable=SC2012 # The listing is only a fingerprint of the JVM, and of where the jar is.
   archive=$build/classes-$(LC_ALL=C TZ=UTC ls -lLi "$java" "$jar" | cksum | tr ' ' -).jsa
   cache=${archive%.jsa}.aot
@@ -68,5 +69,17 @@ launch() {
     export LC_ALL=C.UTF-8
   fi
 
-  exec "$java" "@$lib/jvm.options" "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
+  set -- "@$lib/jvm.options" "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
+
+  # A short run is faster on the first compiler alone. CompilerChoice.java exits with 75 where the run is not short.
+  # Someone who chooses the compilers, or attaches a debugger or a profiler, gets one JVM.
+  case $command:$options in
+    *Tiered* | *-agent* | *-javaagent* | *-Xrun* | *FlightRecording*) ;;
+    run:*)
+      status=0
+      "$java" -XX:TieredStopAtLevel=1 -Dlagbench.firstCompilerOnly=true "$@" || status=$?
+      [ "$status" = 75 ] || exit "$status"
+      ;;
+  esac
+  exec "$java" "$@"
 }

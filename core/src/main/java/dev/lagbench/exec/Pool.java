@@ -3,11 +3,13 @@ package dev.lagbench.exec;
 import dev.lagbench.game.CodeFailure;
 import dev.lagbench.results.Results;
 import dev.lagbench.results.ResultsAccumulator;
+import dev.lagbench.scenario.Scenario;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ final class Pool implements AutoCloseable {
     private static final long SPARE_BYTES = 48 << 20;
 
     private final Iterator<Job> waiting;
+    private final Function<Scenario, Runner> runners;
     private final int mostOpen;
     private final LongConsumer progress;
     private final List<Thread> workers = new ArrayList<>();
@@ -49,9 +52,9 @@ final class Pool implements AutoCloseable {
             this.job = job;
         }
 
-        synchronized Runner runner() {
+        synchronized Runner runner(Function<Scenario, Runner> runners) {
             if (runner == null) {
-                runner = new Runner(job.scenario());
+                runner = runners.apply(job.scenario());
             }
             return runner;
         }
@@ -63,7 +66,8 @@ final class Pool implements AutoCloseable {
 
     private record Task(Open of, int run) {}
 
-    Pool(List<Job> jobs, int threads, LongConsumer progress) {
+    Pool(List<Job> jobs, Function<Scenario, Runner> runners, int threads, LongConsumer progress) {
+        this.runners = runners;
         this.waiting = jobs.iterator();
         this.mostOpen = threads * JOBS_AHEAD_PER_THREAD;
         this.progress = progress;
@@ -108,7 +112,7 @@ final class Pool implements AutoCloseable {
         for (Task task = next(); task != null; task = next()) {
             Throwable failure = null;
             try {
-                task.of.sum.add(task.run, task.of.runner().play(task.run, progress));
+                task.of.sum.add(task.run, task.of.runner(runners).play(task.run, progress));
             } catch (Throwable thrown) {
                 // Kotlin, for one, throws checked exceptions undeclared. A worker that died would be awaited for ever.
                 failure = thrown;

@@ -8,6 +8,7 @@ import dev.lagbench.sim.RunPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Plays the runs of scenarios on several threads. The results do not depend on how many. */
@@ -23,6 +24,12 @@ public final class Runner {
             RunPlan plan = RunPlan.of(scenario);
             player = (run, progress) -> new Run(plan, run).play(progress);
         }
+    }
+
+    /** One that plays each run with this function of its number and of where its progress goes. */
+    public Runner(Scenario scenario, BiFunction<Integer, LongConsumer, Results> player) {
+        this.scenario = scenario;
+        this.player = player;
     }
 
     /** Takes the results of the job at an index. */
@@ -57,7 +64,18 @@ public final class Runner {
      */
     public static <E extends Exception> void playEach(
             List<Job> jobs, int threads, LongConsumer progress, Receiver<E> receiver) throws E {
-        try (Pool pool = new Pool(jobs, threads, progress)) {
+        playEach(jobs, Runner::new, threads, progress, receiver);
+    }
+
+    /** The same, with the runner that is made for each job's scenario, on the thread of its first run. */
+    public static <E extends Exception> void playEach(
+            List<Job> jobs,
+            Function<Scenario, Runner> runners,
+            int threads,
+            LongConsumer progress,
+            Receiver<E> receiver)
+            throws E {
+        try (Pool pool = new Pool(jobs, runners, threads, progress)) {
             pool.start();
             for (int index = 0; index < jobs.size(); index++) {
                 receiver.accept(index, pool.take());

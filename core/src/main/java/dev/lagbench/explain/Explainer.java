@@ -13,6 +13,7 @@ import dev.lagbench.game.Walls;
 import dev.lagbench.results.Catalog;
 import dev.lagbench.results.Results;
 import dev.lagbench.results.Violation;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
 import dev.lagbench.settings.Nanos;
 import dev.lagbench.sim.Run;
@@ -44,13 +45,34 @@ public final class Explainer {
         Highlights highlights = new Highlights(limits);
         Run again = new Run(RunPlan.of(scenario), run);
         Recorder recorder = attachRecorder(again, highlights);
-        double seconds =
-                (double) limits.work() / scenario.players() / scenario.rules().tickRate();
-        long until = Math.min(scenario.durationNanos(), Recorder.wholeChunks(seconds));
+        long until = recordedUntil(limits);
         List<Violation> violations = until < scenario.durationNanos()
                 ? again.playUntil(until)
                 : again.play(nanos -> {}).violations();
         recorder.finish();
+        return story(run, until, highlights, violations);
+    }
+
+    /** Whether {@link #record} would play a run to its end. */
+    public boolean recordsAll(RecordingLimits limits) {
+        return !(scenario.model() instanceof ProgramModel) && recordedUntil(limits) == scenario.durationNanos();
+    }
+
+    /** Where {@link #recordsAll}, gives a run's results, and hands over what {@link #record} would give. */
+    public Results playRecorded(int run, RecordingLimits limits, LongConsumer progress, Consumer<Story> story) {
+        Highlights highlights = new Highlights(limits);
+        Results results = playInto(highlights, run, progress);
+        story.accept(story(run, scenario.durationNanos(), highlights, results.violations()));
+        return results;
+    }
+
+    private long recordedUntil(RecordingLimits limits) {
+        double seconds =
+                (double) limits.work() / scenario.players() / scenario.rules().tickRate();
+        return Math.min(scenario.durationNanos(), Recorder.wholeChunks(seconds));
+    }
+
+    private Story story(int run, long until, Highlights highlights, List<Violation> violations) {
         return new Story(
                 run,
                 scenario.groupNames(),
@@ -94,10 +116,13 @@ public final class Explainer {
         if (scenario.model() instanceof RecordedRuns runs) {
             return retell(runs.recorded(scenario, run, progress), scenario.catalog(), incidents, stretches);
         }
-        Run again = new Run(RunPlan.of(scenario), run);
         RemedyCheck remedies = new RemedyCheck(scenario, run);
-        Recorder recorder =
-                attachRecorder(again, new IncidentStream(each -> incidents.accept(remedies.checked(each)), stretches));
+        return playInto(new IncidentStream(each -> incidents.accept(remedies.checked(each)), stretches), run, progress);
+    }
+
+    private Results playInto(RecordingSink sink, int run, LongConsumer progress) {
+        Run again = new Run(RunPlan.of(scenario), run);
+        Recorder recorder = attachRecorder(again, sink);
         Results results = again.play(progress);
         recorder.finish();
         return results;

@@ -40,6 +40,7 @@ public final class Run {
     private static final long SETTLING_ON_SAME_LINK = 10 * Nanos.SECOND;
     private static final long SETTLING_STEP = 50 * Nanos.MILLI;
     private static final double SPACING_METRES = 3;
+    private static final int FEWEST_SLICES = 8;
 
     private final RunPlan plan;
     private final Scenario scenario;
@@ -186,7 +187,8 @@ public final class Run {
 
     /** Plays it all, telling of each stretch of simulated time as it is done. */
     public Results play(LongConsumer progress) {
-        long slice = Math.max(10 * Nanos.SECOND, 10 * Nanos.MINUTE / seats.size());
+        long slice = Math.min(
+                context.playEnd() / FEWEST_SLICES + 1, Math.max(10 * Nanos.SECOND, 10 * Nanos.MINUTE / seats.size()));
         try {
             for (long done = 0; done < context.playEnd(); done += slice) {
                 long next = Math.min(context.playEnd(), done + slice);

@@ -52,12 +52,13 @@ class JobsTest {
 
         assertThatThrownBy(() -> Runner.playEach(
                         jobs,
+                        scenario -> scenario.durationNanos() > 1_000_000_000L
+                                ? new Runner(scenario)
+                                : new Runner(scenario, (run, progress) -> {
+                                    throw new IllegalStateException("planted");
+                                }),
                         threads,
-                        nanos -> {
-                            if (nanos == 1_000_000_000L) {
-                                throw new IllegalStateException("planted");
-                            }
-                        },
+                        nanos -> {},
                         (index, results) -> received.add(results.runs())))
                 .hasMessage("planted");
         assertThat(received).containsExactly(20);

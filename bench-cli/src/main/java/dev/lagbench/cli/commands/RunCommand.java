@@ -11,7 +11,6 @@ import dev.lagbench.cli.options.SettingOptions;
 import dev.lagbench.cli.options.ThreadOptions;
 import dev.lagbench.exec.Job;
 import dev.lagbench.exec.Runner;
-import dev.lagbench.explain.story.Story;
 import dev.lagbench.reports.shards.ShardPlan;
 import dev.lagbench.results.Results;
 import dev.lagbench.scenario.Scenario;
@@ -84,11 +83,19 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        CompilerChoice compiler = new CompilerChoice();
+        if (compiler.changesBeforeLoading(named, gate.folder != null)) {
+            return CompilerChoice.START_AGAIN;
+        }
         List<Source> sources = Scenarios.find(named);
         List<Experiment> experiments = Scenarios.load(sources, settings.changes());
         if (maxRuns != null && (gate.folder == null || maxRuns < 1 || maxRuns > GatePower.MOST_RUNS)) {
             throw new IOException(
                     "--max-runs goes with --baseline, and takes a number from 1 to " + GatePower.MOST_RUNS);
+        }
+        List<ReportSpec> outlines = experiments.stream().map(ReportSpec::of).toList();
+        if (compiler.changesFor(experiments, outlines)) {
+            return CompilerChoice.START_AGAIN;
         }
         if (sharding.given()) {
             if (gate.folder != null || gate.update) {
@@ -98,26 +105,33 @@ public final class RunCommand implements Callable<Integer> {
             ShardPlan plan = ShardPlan.ofRun(experiments, settings.invocations(named, sources), isSuite(sources));
             return sharding.play(plan, experiments, parallel.threads, output, streams);
         }
-        List<ReportSpec> outlines = experiments.stream().map(ReportSpec::of).toList();
         SuiteOutput suite = new SuiteOutput(streams, output, gate, outlines, settings.invocations(named, sources));
-        List<Job> jobs =
-                experiments.stream().map(each -> Job.all(each.scenario())).toList();
+        play(experiments, suite, compiler);
+        return suite.finish(isSuite(sources));
+    }
+
+    private void play(List<Experiment> experiments, SuiteOutput suite, CompilerChoice compiler) throws IOException {
+        List<Scenario> scenarios =
+                experiments.stream().map(Experiment::scenario).toList();
+        List<Job> jobs = scenarios.stream().map(Job::all).toList();
+        RunRecorder replays = new RunRecorder(scenarios, false);
+        OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
-            Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
-                Scenario scenario = jobs.get(index).scenario();
-                Story worst =
-                        RunRecorder.record(scenario, results.worst().overall().run());
-                OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
+            compiler.watch(experiments, progress);
+            Runner.playEach(jobs, replays::runner, parallel.threads, progress::advance, (index, results) -> {
+                compiler.settle();
+                Scenario scenario = scenarios.get(index);
                 progress.aside(suite.add(
                         results,
-                        worst,
+                        replays.of(index, results).orElseThrow(),
                         run -> Optional.of(RunRecorder.record(scenario, run)),
                         (first, last) -> playMore(Job.range(scenario, first, last), progress),
                         most));
             });
+        } finally {
+            compiler.settle();
         }
-        return suite.finish(isSuite(sources));
     }
 
     private Results playMore(Job job, Progress progress) {

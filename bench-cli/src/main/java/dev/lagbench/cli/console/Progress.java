@@ -63,6 +63,11 @@ public final class Progress implements AutoCloseable {
         }
     }
 
+    /** How much of the work is done, from 0 to 1. */
+    public synchronized double share() {
+        return doneNanos / totalNanos;
+    }
+
     /** Adds work that was not known at the start. */
     public synchronized void lengthen(double nanos) {
         totalNanos += nanos;

@@ -104,6 +104,16 @@ class ShardsTest {
         assertSame(whole, merged.play("merge", shards));
     }
 
+    /** A shard plays the run and then records it, where {@code run} does both at once. */
+    @ParameterizedTest
+    @ValueSource(strings = {"intent", "replay", "tick", "peer"})
+    void anOnlyRunGivesTheSameBytesWhenItIsRecordedAsItPlays(String model) throws IOException {
+        Object[] command = {"run", small, "--runs", 1, "--duration", "20s", "--set", "netcode=" + model};
+        shardAll(1, command);
+
+        assertSame(alone.play(command).exits(0), merged.play("merge", shards));
+    }
+
     @Test
     void aSuiteMergesFromFoldersOfItsOwnInAnyOrder() throws IOException {
         Path suite = rich().getParent();

@@ -85,6 +85,24 @@ class OwnJavaTest {
                 .doesNotContain("dev.lagbench", "Integer.java");
     }
 
+    /** The page needs the worst run recorded, and of two that is known only afterwards. */
+    @ParameterizedTest
+    @CsvSource({"1, 1", "2, 3"})
+    void anOnlyRunIsPlayedOnce(int runs, int plays) throws IOException {
+        Path log = bench.write("plays.txt", "");
+        bench.write("Mine.java", GAME.formatted("""
+                if (step instanceof Simulation && step.authoritative() && step.tick() == 200) try {
+                    java.nio.file.Files.writeString(java.nio.file.Path.of(java.net.URI.create("%s")), "x",
+                            java.nio.file.StandardOpenOption.APPEND);
+                } catch (java.io.IOException failed) { throw new AssertionError(failed); }
+                """.formatted(log.toUri())));
+
+        bench.play("run", bench.write("s.yaml", "duration: 2s\ngame: { source: Mine.java }"), "--runs", runs)
+                .exits(0);
+
+        assertThat(log).hasContent("x".repeat(plays));
+    }
+
     @Test
     void aFieldThatIsNoNumberIsNamed() throws IOException {
         assertThat(playGame("if (step.tick() == 400) { me.move(Double.NaN, 0, 0); }")
