@@ -66,14 +66,17 @@ public final class ImportCommand implements Runnable {
     @Option(names = "--host", paramLabel = "NAME", description = "The host to read where the file has several, or all.")
     String host = "";
 
-    @Option(names = "--unclear", paramLabel = "AS", description = "What a line that may be a loss is: lost or skip.")
+    @Option(
+            names = "--unclear",
+            paramLabel = "AS",
+            description = "What a line that may be a loss is: lost or skip. Default: ask.")
     @Nullable
     String unclear;
 
     @Option(
             names = {"--loss-column", "--loss_column"},
             paramLabel = "AS",
-            description = "What a table's column of loss holds: percent, fraction or ignore.")
+            description = "What a table's column of loss holds: percent, fraction or ignore. Default: auto.")
     @Nullable
     String lossColumn;
 

@@ -11,6 +11,7 @@ import dev.lagbench.settings.Nanos;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -22,6 +23,17 @@ import picocli.CommandLine.Option;
 
 /** The options that choose which events {@code bench explain} tells. */
 public final class EventFilter {
+    private static final List<String> KINDS =
+            Stream.of(Incident.Kind.values()).map(Incident.Kind::key).toList();
+
+    /** Picocli takes an option's choices from a class. */
+    static final class Kinds implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return KINDS.iterator();
+        }
+    }
+
     @Option(
             names = "--player",
             paramLabel = "WHO",
@@ -42,7 +54,8 @@ public final class EventFilter {
             paramLabel = "KIND",
             split = ",",
             order = 5,
-            description = "Only these of timeout, rollback, correction, downtime and fault.")
+            completionCandidates = Kinds.class,
+            description = "Only these kinds: ${COMPLETION-CANDIDATES}.")
     List<String> kinds = new ArrayList<>();
 
     @Option(
@@ -85,10 +98,8 @@ public final class EventFilter {
         for (String who : players) {
             numbers.addAll(players(who.strip(), groups));
         }
-        List<String> everyKind =
-                Stream.of(Incident.Kind.values()).map(Incident.Kind::key).toList();
         return new EventChoice(
-                numbers, start, end, among("kind", kinds, everyKind), among("cause", causes, causesOf(catalog)));
+                numbers, start, end, among("kind", kinds, KINDS), among("cause", causes, causesOf(catalog)));
     }
 
     private static long time(String option, String text, double tickRate) throws IOException {
