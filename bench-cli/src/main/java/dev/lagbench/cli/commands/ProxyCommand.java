@@ -5,7 +5,7 @@ import dev.lagbench.cli.console.ErrorReporter;
 import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.OutputOptions;
-import dev.lagbench.cli.options.SettingOptions;
+import dev.lagbench.cli.options.ProxyOptions;
 import dev.lagbench.cli.proxy.ProxyAddresses;
 import dev.lagbench.cli.proxy.ProxyScenario;
 import dev.lagbench.cli.proxy.ProxySession;
@@ -66,7 +66,7 @@ public final class ProxyCommand implements Callable<Integer> {
     String preset;
 
     @Mixin
-    SettingOptions settings = new SettingOptions();
+    ProxyOptions settings = new ProxyOptions();
 
     @Mixin
     OutputOptions output = new OutputOptions();

@@ -47,6 +47,15 @@ class ProxyCommandTest {
                 .toArray());
     }
 
+    @Test
+    void theHelpOffersOnlyWhatAProxyUses() {
+        String help = Bench.call("proxy", "--help").exits(0).out();
+        assertThat(help).contains("--seed", "--duration", "--stall").doesNotContain("--runs", "players", "netcode");
+        String example = help.replaceFirst("(?s).*--set=[^\n]*such as (\\S+)\\..*", "$1");
+        assertThat(warnings(briefly("--set", example).exits(0).json())).noneMatch(each -> each.contains("ignores"));
+        briefly("--runs", 3).isRefused("--runs");
+    }
+
     private static List<String> warnings(JsonNode report) {
         return report.get("warnings").valueStream().map(JsonNode::asString).toList();
     }
