@@ -57,6 +57,24 @@ class RenderersTest {
     }
 
     @Test
+    void aLongCellLeavesTheTerminalsColumnsInLine() {
+        String wide = "w".repeat(49);
+        Table table = new Table("lrl")
+                .row(Cell.plain("rule"), Cell.plain("100"), Cell.plain("a"))
+                .row(Cell.plain(wide), Cell.plain("2"), Cell.plain("b"))
+                .row(Cell.plain("x"), Cell.plain(wide), Cell.plain("c"))
+                .row(Cell.plain(wide), Cell.EMPTY, Cell.EMPTY);
+        assertThat(TerminalRenderer.of(of(table), false)).endsWith("""
+                rule  100  a
+                WIDE
+                        2  b
+                x     WIDE
+                           c
+                WIDE
+                """.replace("WIDE", wide));
+    }
+
+    @Test
     void textLeavesNoTraceOfAPlot() {
         List<String> with = drawings(of(notes("a"), PageData.block("planted"), notes("b")));
         assertThat(with.subList(0, 2))

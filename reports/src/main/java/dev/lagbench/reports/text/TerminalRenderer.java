@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** Draws a document for the terminal, in lines that each end in a line feed. Users' text cannot act on the terminal. */
 public final class TerminalRenderer {
     private static final int NARROWEST_WRAP = 30;
-    /** A longer cell pushes its own row out of line, rather than widening every row. */
+    /** A longer cell does not widen every row: the rest of its own row goes on the next line. */
     private static final int WIDEST_COLUMN = 48;
 
     private static final String GAP = "  ";
@@ -140,9 +140,9 @@ public final class TerminalRenderer {
         int[] widths = new int[alignments.length()];
         for (List<Cell> row : rows) {
             for (int i = 0; i < row.size(); i++) {
-                widths[i] = Math.max(
-                        widths[i],
-                        Math.min(WIDEST_COLUMN, Terminal.width(row.get(i).text())));
+                int width = Terminal.width(row.get(i).text());
+                // A column of no width is left out.
+                widths[i] = Math.max(widths[i], width > WIDEST_COLUMN ? 1 : width);
             }
         }
         return joined(rows, row -> line(row, alignments, widths).stripTrailing() + "\n");
@@ -159,10 +159,15 @@ public final class TerminalRenderer {
                         .map(part -> cell.tone().paint(part, colour))
                         .collect(Collectors.joining("\n" + " ".repeat(indent))));
             } else if (widths[i] > 0) {
-                String padding = " ".repeat(Math.max(0, widths[i] - Terminal.width(cell.text())));
+                int spare = widths[i] - Terminal.width(cell.text());
                 String painted = cell.tone().paint(cell.text(), colour);
-                line.append(left ? painted + padding : padding + painted).append(GAP);
                 indent += widths[i] + GAP.length();
+                if (spare < 0) {
+                    line.append(painted).append('\n').append(" ".repeat(indent));
+                } else {
+                    String padding = " ".repeat(spare);
+                    line.append(left ? painted + padding : padding + painted).append(GAP);
+                }
             }
         }
         return line.toString();
