@@ -6,6 +6,7 @@ import dev.lagbench.game.Verdict;
 import dev.lagbench.measure.Cause;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.measure.Metrics;
+import dev.lagbench.measure.Refusals;
 import dev.lagbench.node.NetcodeType;
 import dev.lagbench.node.ReportKind;
 import dev.lagbench.node.Style;
@@ -47,8 +48,8 @@ public final class StandardMetrics {
     /** The counters of commands and their outcomes, given the reasons for which the netcode itself refuses. */
     private static List<Metric> commands(Rules rules, List<Verdict> refusals) {
         List<Metric> metrics = new ArrayList<>(List.of(Metrics.COMMANDS, Metrics.ACCEPTED, Metrics.REFUSED));
-        rules.refusals().forEach(reason -> metrics.add(Metrics.refused(reason)));
-        refusals.forEach(refusal -> metrics.add(Metrics.refused(refusal.reason())));
+        rules.refusals().forEach(reason -> metrics.add(Refusals.ofGame(reason)));
+        refusals.forEach(refusal -> metrics.add(Refusals.ofNetcode(refusal.reason())));
         return metrics;
     }
 

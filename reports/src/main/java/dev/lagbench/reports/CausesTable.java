@@ -133,8 +133,8 @@ final class CausesTable {
     private PageData addPart(Metric.Counter whole, Metric.Counter part) {
         String name = part.name().substring(whole.name().length() + 1);
         String total = Figures.total(statistics, part);
-        // The help of a refusal's reason would only repeat its name.
-        String help = whole.name().equals(Metrics.REFUSED.name()) ? "" : part.help() + shareOfPlay(name);
+        // A refusal's reason may share its name with a cause of downtime.
+        String help = part.help() + (whole.name().equals(Metrics.REFUSED.name()) ? "" : shareOfPlay(name));
         double share = (double) statistics.count(part) / (double) Math.max(1, statistics.count(whole));
         int filled = (int) Math.min(BAR, Math.max(1, Math.round(share * BAR)));
         String bar = "█".repeat(filled) + "·".repeat(BAR - filled);
