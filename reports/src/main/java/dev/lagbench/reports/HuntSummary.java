@@ -45,9 +45,10 @@ public final class HuntSummary {
             words = "trial " + Figures.count(find.trial()) + " broke it";
             found(outcome.name() + ": " + words, find, scenario, blocks);
         }
-        outcome.doubts()
-                .forEach(rule -> blocks.add(new PlainLines(List.of("Note: even without faults, '" + rule
-                        + "' is not proven, so chance plays a part. Give the scenario more runs."))));
+        section(
+                blocks,
+                "Not proven even without faults, so chance plays a part. Give the scenario more runs.",
+                outcome.doubts().stream().map(rule -> "? " + rule).toList());
         return new Document(
                 Badge.of(outcome.passed()),
                 outcome.name(),
