@@ -20,9 +20,10 @@ public final class Metrics {
     /** Filled as the constants are made, so it comes first. */
     private static final Map<String, Meaning> DECLARED = new HashMap<>();
 
-    private static final String WITH_INTERPOLATION = " Only with netcode.interpolation.";
+    private static final String WITH_INTERPOLATION = " Only with netcode.interpolation or extrapolation.";
     private static final String WITH_SHOTS = " Only if a script shoots.";
-    private static final String WITH_VIEWS = " Only with netcode.interpolation or rewind, or if a script shoots.";
+    private static final String WITH_VIEWS =
+            " Only with netcode.interpolation, extrapolation or rewind, or if a script shoots.";
 
     public static final Counter PLAY_TIME = counter("play_time", DETAIL, "Milliseconds of play, over all players.");
     /** With downtime of this share of play, the other figures say little, and a game must not look good. */

@@ -41,6 +41,18 @@ class InterpolationTest {
         assertThat(played.count("remote.starved")).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"interpolation", "extrapolation", "rewind"})
+    void aMetricsHelpNamesEachSettingThatTurnsItOn(String key) {
+        Played played = watcher("runs=1", "duration=1s", "netcode.interpolation=off", "netcode." + key + "=100ms");
+        assertThat(played.tally().catalog().all())
+                .filteredOn(metric ->
+                        metric.name().startsWith("remote") && metric.help().contains("Only with"))
+                .isNotEmpty()
+                .allSatisfy(metric -> assertThat(metric.help().replaceFirst(".*Only with", ""))
+                        .contains(key));
+    }
+
     @Test
     void withNoInterpolationTheNewestSnapshotIsDrawn() {
         assertThat(watcher("netcode.interpolation=off", "netcode.rewind=100ms").mean("remote_age"))
