@@ -20,12 +20,12 @@ final class CellParser {
     private final boolean decimalCommas;
     private boolean sawComma;
     private boolean sawGroupLikePoint;
-    private final Clock clock;
+    private final TimestampParser timestamps;
 
     /** Where semicolons part the cells, a comma is a decimal mark. */
     CellParser(RecordingLines lines, char separator) {
         this.lines = lines;
-        clock = new Clock(lines);
+        timestamps = new TimestampParser(lines);
         this.decimalCommas = separator == ';';
     }
 
@@ -79,9 +79,9 @@ final class CellParser {
 
     /** A date, a time of day or a number, in nanoseconds from any moment that stays the same. */
     long time(String cell, long unit) {
-        Matcher parts = NumberScanner.end(cell, 0) < cell.length() ? Clock.inCell(cell) : null;
+        Matcher parts = NumberScanner.end(cell, 0) < cell.length() ? TimestampParser.inCell(cell) : null;
         if (parts != null) {
-            return clock.nanos(parts);
+            return timestamps.nanos(parts);
         }
         return amount(cell, unit > 0 ? unit : epochUnit(NumberScanner.whole(cell, 0)), "time_unit");
     }

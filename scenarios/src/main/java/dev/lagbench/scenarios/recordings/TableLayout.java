@@ -60,7 +60,7 @@ record TableLayout(TableHeader header, int start, String column, boolean named, 
     }
 
     private static boolean isData(List<String> row) {
-        return row.stream().anyMatch(cell -> isAmount(cell) || Clock.inCell(cell) != null);
+        return row.stream().anyMatch(cell -> isAmount(cell) || TimestampParser.inCell(cell) != null);
     }
 
     private static boolean isAmount(String cell) {
@@ -130,7 +130,7 @@ record TableLayout(TableHeader header, int start, String column, boolean named, 
     }
 
     private List<Integer> clocks() {
-        return holding(cell -> Clock.inCell(cell) != null || CellParser.epochAtStart(cell + " ") >= 0);
+        return holding(cell -> TimestampParser.inCell(cell) != null || CellParser.epochAtStart(cell + " ") >= 0);
     }
 
     int delay() {

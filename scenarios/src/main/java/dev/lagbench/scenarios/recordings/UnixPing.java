@@ -33,7 +33,7 @@ final class UnixPing {
     private final LongColumn roundTrips = new LongColumn();
     private final LongColumn steps = new LongColumn();
     private final Hosts hosts;
-    private final Clock clock;
+    private final TimestampParser timestamps;
     private final boolean ask;
     private final boolean timed;
     private String host = "";
@@ -54,7 +54,7 @@ final class UnixPing {
     private UnixPing(RecordingLines lines, boolean timed, SampleChoice choice) {
         this.timed = timed;
         hosts = new Hosts(choice.host());
-        clock = new Clock(lines);
+        timestamps = new TimestampParser(lines);
         ask = choice.unclear() == SampleChoice.Unclear.ASK;
         this.lines = lines;
     }
@@ -217,9 +217,9 @@ final class UnixPing {
 
     private void measureInterval(String line, int index, long roundTrip) {
         long stamp = CellParser.epochAtStart(line);
-        Matcher time = stamp < 0 ? Clock.atStart(line) : null;
+        Matcher time = stamp < 0 ? TimestampParser.atStart(line) : null;
         if (time != null) {
-            stamp = clock.nanos(time);
+            stamp = timestamps.nanos(time);
         } else if (stamp < 0) {
             return;
         }

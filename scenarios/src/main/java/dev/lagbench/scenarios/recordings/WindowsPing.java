@@ -52,7 +52,7 @@ final class WindowsPing {
     private final RecordingLines lines;
     private final Unclear unclear;
     private final Hosts hosts;
-    private final Clock clock;
+    private final TimestampParser timestamps;
     private final boolean tcp;
     private final boolean timed;
     private final LongColumn roundTrips = new LongColumn();
@@ -77,7 +77,7 @@ final class WindowsPing {
         this.timed = timed;
         unclear = choice.unclear();
         hosts = new Hosts(choice.host());
-        clock = new Clock(lines);
+        timestamps = new TimestampParser(lines);
     }
 
     static boolean recognisesTcp(String head) {
@@ -125,7 +125,7 @@ final class WindowsPing {
 
     private String unstamped(String line) {
         epochStamp = CellParser.epochAtStart(line);
-        stamp = epochStamp < 0 ? Clock.atStart(line) : null;
+        stamp = epochStamp < 0 ? TimestampParser.atStart(line) : null;
         return epochStamp >= 0
                 ? line.substring(line.indexOf(' ') + 1)
                 : stamp == null ? line : line.substring(stamp.end());
@@ -214,7 +214,7 @@ final class WindowsPing {
         if (wanted) {
             roundTrips.add(roundTrip);
             if (timed && (stamp != null || epochStamp >= 0)) {
-                stamps.add(stamp == null ? epochStamp : clock.nanos(stamp));
+                stamps.add(stamp == null ? epochStamp : timestamps.nanos(stamp));
             }
         }
     }

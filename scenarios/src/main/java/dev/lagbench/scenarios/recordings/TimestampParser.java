@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Reads dates and times of day in local spellings. Only the time between samples matters, so a date is parsed only when
  * it changes, and 01/02 is read in the order that makes it the neighbour of the date before.
  */
-final class Clock {
+final class TimestampParser {
     private static final String AFTER_DATE = "(?<![\\d:+])(?<hour>\\d\\d?)%1$s(?<minute>\\d\\d)"
             + "(?:%1$s(?<second>\\d\\d(?:[.,]\\d+)?))%2$s(?!:?\\p{XDigit}*:|\\d)"
             + "(?:\\h?(?<half>(?i:[ap]\\.?\\h?m\\b\\.?)))?(?:\\h?(?:Z|[A-Z]{2,3}[TC])(?![A-Za-z]))?"
@@ -54,7 +54,7 @@ final class Clock {
     private long day = MOST_DAYS / 2;
     private long lastTime = -1;
 
-    Clock(RecordingLines lines) {
+    TimestampParser(RecordingLines lines) {
         this.lines = lines;
     }
 
