@@ -4,6 +4,7 @@ import dev.lagbench.game.StepListener;
 import dev.lagbench.measure.Meaning;
 import dev.lagbench.measure.Metric;
 import dev.lagbench.node.Report;
+import dev.lagbench.results.Samples;
 
 /** What is observed alike of a client and of the server's dealings with it. */
 abstract class EndObserver implements Report, StepListener {
@@ -46,8 +47,10 @@ abstract class EndObserver implements Report, StepListener {
 
     @Override
     public final void record(Metric.Histogram histogram, double value) {
-        if (!(value >= 0 && value < Double.POSITIVE_INFINITY)) {
-            throw new IllegalArgumentException("'" + histogram.name() + "' takes numbers from zero up, not " + value);
+        long largest = Samples.largest(histogram.unit());
+        if (!(value >= 0 && value <= (double) largest)) {
+            throw new IllegalArgumentException(
+                    "'" + histogram.name() + "' takes numbers from zero up to " + largest + ", not " + value);
         }
         if (context.playing(hostTime.time())) {
             counters.of(histogram).add(Math.round(value * histogram.unit().steps()));

@@ -1,5 +1,6 @@
 package dev.lagbench.results;
 
+import dev.lagbench.measure.Metric;
 import java.util.Arrays;
 
 /**
@@ -15,6 +16,11 @@ public final class Samples {
 
     private long[] window = {};
     private int firstBucket;
+
+    /** The largest whole number of this unit that is held as it is. */
+    public static long largest(Metric.Unit unit) {
+        return LARGEST / unit.steps();
+    }
 
     /** Adds a value, in the steps of its metric's unit. A negative one counts as zero. */
     public void add(long steps) {

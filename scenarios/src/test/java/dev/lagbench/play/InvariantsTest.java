@@ -1,8 +1,11 @@
 package dev.lagbench.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lagbench.exec.Runner;
+import dev.lagbench.measure.Metrics;
 import dev.lagbench.node.Client;
 import dev.lagbench.node.ClientNode;
 import dev.lagbench.node.ClientReport;
@@ -10,6 +13,7 @@ import dev.lagbench.node.Peer;
 import dev.lagbench.node.PeerReport;
 import dev.lagbench.node.ServerReport;
 import dev.lagbench.results.Violation;
+import dev.lagbench.scenario.Scenario;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +132,23 @@ class InvariantsTest {
             field(pipe, "everSent").setLong(pipe, 1);
             return call.proceed();
         });
+    }
+
+    @Test
+    void aValueTooLargeToHoldIsRefused() {
+        // 2^50 micrometres.
+        assertThat(Played.play(recording(1_125_899_906)).max("correction_size"))
+                .isCloseTo(1.1259e9, withinPercentage(0.1));
+        assertThatThrownBy(() -> Played.play(recording(1_125_899_907)))
+                .hasMessageContaining("'correction_size' takes numbers from zero up to 1125899906, not 1.125899907E9");
+    }
+
+    private static Scenario recording(double metres) {
+        return new Tampering(ClientReport.class, "snapshot", call -> {
+                    ((ClientReport) call.target()).record(Metrics.CORRECTION_SIZE, metres);
+                    return call.proceed();
+                })
+                .of(BLINKS);
     }
 
     private static java.lang.reflect.Field field(Object owner, String name) throws NoSuchFieldException {

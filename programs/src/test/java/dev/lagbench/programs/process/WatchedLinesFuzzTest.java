@@ -104,6 +104,16 @@ class WatchedLinesFuzzTest {
                 .hasMessageContaining("found '" + found + "'");
     }
 
+    /** 2^50 microseconds are 1,125,899,906.8 seconds. */
+    @Test
+    void aSampleTooLargeToHoldIsRefused() {
+        assertThat(Sighting.of(SECONDS, "wait: 1125899906").orElseThrow().sample())
+                .isEqualTo(1_125_899_906_000.0);
+        assertThatThrownBy(() -> Sighting.of(SECONDS, "wait: 1125899907"))
+                .isInstanceOf(CodeFailure.class)
+                .hasMessageContaining("found '1125899907', which is over the limit of 1125899906842 ms,");
+    }
+
     private static List<String> lines(byte[] printed, int bytesInARead) {
         List<String> lines = new ArrayList<>();
         OutputLines output = new OutputLines("the client", lines::add);
