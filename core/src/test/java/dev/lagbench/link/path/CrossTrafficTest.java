@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagbench.link.Networks;
 import dev.lagbench.link.Probe;
+import dev.lagbench.link.Rig;
+import dev.lagbench.settings.Nanos;
 import java.util.List;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,17 @@ class CrossTrafficTest {
         // The game's 200kbit/s fit beside 400kbit/s. Beside 700kbit/s, the wait grows by an eighth of each 4ms.
         assertThat(Probe.of(LINK + "400kbit/s", 1000, 4, 100).trips()).containsOnly(1);
         assertThat(Probe.of(LINK + "700kbit/s", 3, 4, 100).trips()).containsExactly(1, 1.5, 2);
+    }
+
+    /** Twice the link's rate for 80ms leaves 80ms in the queue, and the first packet 1ms. The next comes 20ms later. */
+    @Test
+    void otherTrafficCountsUntilItsEntryEndsThoughNoPacketIsSent() {
+        LinkTimeline.Layer busy =
+                new LinkTimeline.Layer(Rig.entry("a", 0, 80), Networks.of("cross_traffic: 1600kbit/s"));
+        LinkTimeline timeline = new LinkTimeline(List.of(busy), List.of(), List.of(), Nanos.NEVER, Nanos.NEVER);
+        assertThat(Probe.of(Networks.of("bandwidth: 800kbit/s, queue: 200ms"), timeline, 1, 3, 100, 100)
+                        .trips())
+                .containsExactly(1, 80 + 1 - 20 + 1, 1);
     }
 
     @Test

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.lagbench.link.Networks;
 import dev.lagbench.link.Probe;
+import dev.lagbench.link.config.Network;
+import dev.lagbench.settings.Nanos;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,6 +49,18 @@ class NetemStagesTest {
         if (run != null) {
             assertThat(probe.meanRun()).isCloseTo(run, withinPercentage(5));
         }
+    }
+
+    /** The chain spends half of its time losing, and stays in a state for a thousand packets. */
+    @Test
+    void theFirstPacketMeetsAChainAsItIsInTheLongRun() {
+        Network network = Networks.of("netem: loss gemodel 0.1% 0.1%");
+        LinkTimeline none = LinkTimeline.none(Nanos.NEVER, Nanos.NEVER);
+        double lost = IntStream.rangeClosed(1, 1000)
+                .mapToDouble(run -> Probe.of(network, none, run, 1, 1, 100).share(LossReason.CHAIN))
+                .average()
+                .orElseThrow();
+        assertThat(lost).isCloseTo(0.5, within(0.05));
     }
 
     @Test
