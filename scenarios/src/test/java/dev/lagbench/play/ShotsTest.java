@@ -85,6 +85,19 @@ class ShotsTest {
         assertThat(List.of(end.value(1, "health"), end.value(2, "health"))).containsExactly(99.0, 100.0);
     }
 
+    /** The target passes the wall's end at 5s, and 150ms later on the shooter's screen. */
+    @ParameterizedTest
+    @CsvSource({"4s, 0", "5.05s, 4"})
+    void aHitOnAPlayerWhoHasReachedCoverIsCounted(String at, long behindCover) {
+        Played played = play(
+                "game.walls=[{from: {x: 10m, z: 49m}, to: {x: 60m, z: 49m}}]",
+                "players.shooter.start={x: 10m, z: -40m}",
+                "players.shooter.script=[{press: shoot, at: " + at + "}]",
+                "players.target.start={x: -15m, z: 50m, heading: 90deg}");
+        assertThat(played.count("shots.hit")).isEqualTo(4);
+        assertThat(played.count("shots.behind_cover")).isEqualTo(behindCover);
+    }
+
     /** The target stops as a stall begins, and is carried on for 300ms. The shot leaves as the stall ends. */
     @Test
     void aGuessedPositionIsNotBelieved() {
