@@ -23,6 +23,10 @@
       <lineEnding>lf</lineEnding>
     </file>
     <file>
+      <source>src/main/dist/lib/first-compiler.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>src/main/dist/lib/jvm.options</source>
       <outputDirectory>lib</outputDirectory>
     </file>

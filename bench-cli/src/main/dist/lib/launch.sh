@@ -71,13 +71,13 @@ launch() {
 
   set -- "@$lib/jvm.options" "-Dlagbench.terminal.out=$out" "-Dlagbench.terminal.err=$err" "$@"
 
-  # A short run is faster on the first compiler alone. CompilerChoice.java exits with 75 where the run is not short.
+  # A short job is faster on the first compiler alone. CompilerChoice.java exits with 75 where the job is not short.
   # Someone who chooses the compilers, or attaches a debugger or a profiler, gets one JVM.
   case $command:$options in
     *Tiered* | *-agent* | *-javaagent* | *-Xrun* | *FlightRecording*) ;;
-    run:*)
+    run:* | compare:*)
       status=0
-      "$java" -XX:TieredStopAtLevel=1 -Dlagbench.firstCompilerOnly=true "$@" || status=$?
+      "$java" "@$lib/first-compiler.options" "$@" || status=$?
       [ "$status" = 75 ] || exit "$status"
       ;;
   esac

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  *
  * @param netcode the values of the model's {@link NetcodeType#block}
  * @param timeline the values of each entry's {@link TimelineSettings#block}
+ * @param catalog the metrics that it can produce, which follow from the rest
  */
 public record Scenario(
         String name,
@@ -33,7 +34,31 @@ public record Scenario(
         Values netcode,
         Rules rules,
         List<Group> groups,
-        List<Values> timeline) {
+        List<Values> timeline,
+        Catalog catalog) {
+
+    public Scenario(
+            String name,
+            long durationNanos,
+            int runs,
+            long seed,
+            NetcodeType model,
+            Values netcode,
+            Rules rules,
+            List<Group> groups,
+            List<Values> timeline) {
+        this(
+                name,
+                durationNanos,
+                runs,
+                seed,
+                model,
+                netcode,
+                rules,
+                groups,
+                timeline,
+                catalog(model, netcode, rules, groups));
+    }
     /**
      * Players who share their settings, and are reported together.
      *
@@ -74,19 +99,20 @@ public record Scenario(
     }
 
     public Scenario withTimeline(List<Values> other) {
-        return new Scenario(name, durationNanos, runs, seed, model, netcode, rules, groups, List.copyOf(other));
+        return new Scenario(
+                name, durationNanos, runs, seed, model, netcode, rules, groups, List.copyOf(other), catalog);
     }
 
-    public Catalog catalog() {
+    private static Catalog catalog(NetcodeType model, Values netcode, Rules rules, List<Group> groups) {
         List<Metric> metrics = new ArrayList<>(catalog(model, rules).all());
-        metrics.removeAll(model.switchedOff(netcode, pressed()));
+        metrics.removeAll(model.switchedOff(netcode, pressed(rules, groups)));
         if (rules.entities().isEmpty()) {
             metrics.remove(Cause.CONTROL_CHANGED.counter());
         }
         return new Catalog(metrics);
     }
 
-    private List<Command> pressed() {
+    private static List<Command> pressed(Rules rules, List<Group> groups) {
         Set<String> keys = groups.stream()
                 .flatMap(group -> group.script(rules).stream())
                 .flatMap(line -> line.find(ScriptSettings.press(rules)).stream())

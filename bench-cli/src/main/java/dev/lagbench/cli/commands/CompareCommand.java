@@ -85,6 +85,10 @@ public final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         tables.check(output);
+        CompilerChoice compiler = new CompilerChoice();
+        if (compiler.changesBeforeLoading(named, CompilerChoice.hasManyCases(vary.axes()))) {
+            return CompilerChoice.START_AGAIN;
+        }
         // Saved reports, by their place among all the cases.
         Map<Integer, ComparedCase> saved = new TreeMap<>();
         List<Source> sources = new ArrayList<>();
@@ -96,6 +100,9 @@ public final class CompareCommand implements Callable<Integer> {
             }
         }
         List<Grid.Case> cases = load(sources, saved.size());
+        if (compiler.changesFor(cases.stream().map(Grid.Case::experiment).toList())) {
+            return CompilerChoice.START_AGAIN;
+        }
         if (sharding.given()) {
             return playShard(cases, saved.size());
         }
@@ -105,7 +112,7 @@ public final class CompareCommand implements Callable<Integer> {
         CommandFolder.COMPARE.check(output.folder, Comparison.nameOf(names));
 
         List<Optional<Story>> recorded = new ArrayList<>();
-        List<ComparedCase> contenders = play(cases, saved.keySet(), recorded);
+        List<ComparedCase> contenders = play(cases, saved.keySet(), recorded, compiler);
         saved.forEach(contenders::add);
         saved.keySet().forEach(place -> recorded.add(place, Optional.empty()));
         return tables.publish(Comparison.of(contenders), recorded, output, streams);
@@ -125,7 +132,8 @@ public final class CompareCommand implements Callable<Integer> {
         return cases;
     }
 
-    private List<ComparedCase> play(List<Grid.Case> cases, Set<Integer> saved, List<Optional<Story>> recorded) {
+    private List<ComparedCase> play(
+            List<Grid.Case> cases, Set<Integer> saved, List<Optional<Story>> recorded, CompilerChoice compiler) {
         int all = cases.size() + saved.size();
         int[] places =
                 IntStream.range(0, all).filter(place -> !saved.contains(place)).toArray();
@@ -136,6 +144,7 @@ public final class CompareCommand implements Callable<Integer> {
         List<ComparedCase> contenders = new ArrayList<>();
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
+            compiler.watch(progress);
             Runner.playEach(jobs, parallel.threads, progress::advance, (index, results) -> {
                 Experiment experiment = cases.get(index).experiment();
                 ScenarioReport report =
@@ -143,6 +152,8 @@ public final class CompareCommand implements Callable<Integer> {
                 contenders.add(ComparePlots.kept(cases.get(index).variant(), report, places[index], all));
                 recorded.add(replays.of(index, results));
             });
+        } finally {
+            compiler.settle();
         }
         return contenders;
     }

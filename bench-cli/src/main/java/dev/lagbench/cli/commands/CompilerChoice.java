@@ -4,39 +4,43 @@ import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ReportSpec;
 import dev.lagbench.cli.console.Progress;
 import dev.lagbench.exec.Job;
+import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
+import dev.lagbench.scenarios.sweep.Axis;
 import dev.lagbench.settings.Nanos;
 import java.io.File;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * A short run ends before the JVM's optimising compiler has paid for itself, and Java 17 cannot change compilers as it
- * goes. So the launcher starts {@code bench run} without that one, and again with it if the JVM exits with
+ * A short job ends before the JVM's optimising compiler has paid for itself, and a JVM cannot change compilers as it
+ * goes. So the launcher starts {@code run} and {@code compare} without that one, and again with it if the JVM exits with
  * {@link #START_AGAIN}. That happens only before any result is written or printed.
  */
 final class CompilerChoice {
-    /** {@code launch.sh} knows this status, and sets the property. */
+    /** {@code launch.sh} knows this status. */
     static final int START_AGAIN = 75;
 
+    /** {@code first-compiler.options} sets it. */
     private static final String PROPERTY = "lagbench.firstCompilerOnly";
 
-    private static final int TERMINATED = 143;
-
-    // Near these sizes, a second start and the optimising compiler take as long as going on without.
-    private static final double MOST_PLAYER_TICKS = 4e6;
+    /** Near this, a second start and the optimising compiler take as long as going on without. */
+    private static final double MOST_STEPS = 2e6;
 
     /** In {@link ReportSpec#workPerRun}'s ticks. That compiler gains little where another process does the work. */
     private static final double MOST_WORK = 20e6;
 
-    /** Only playing shows what a tick of a user's Java costs. It has to play this share in its first second. */
+    /** More take so long to load that it is not worth finding out whether they are short. */
+    private static final int MOST_CASES = 16;
+
+    /** Only playing shows what a step costs, as with a user's Java. This share has to be played in the first second. */
     private static final double LEAST_SHARE = 0.25;
 
     private static final long LOOK_MILLIS = 100;
+    private static final int TERMINATED = 143;
 
     private final boolean firstOnly = Boolean.getBoolean(PROPERTY);
+    private boolean playsHere;
     private boolean settled;
 
     CompilerChoice() {
@@ -45,45 +49,49 @@ final class CompilerChoice {
         }
     }
 
-    /** Whether to start again before reading the scenarios: the gate may play on, and a pipe can be read only once. */
-    boolean changesBeforeLoading(List<String> named, boolean gated) {
-        return firstOnly
-                && (gated
-                        || named.stream()
-                                .map(File::new)
-                                .anyMatch(file -> file.exists() && !file.isFile() && !file.isDirectory()));
+    /** Whether to start again before any scenario is read. A pipe can be read only once. */
+    boolean changesBeforeLoading(List<String> named, boolean seemsLong) {
+        return firstOnly && (seemsLong || named.stream().map(File::new).anyMatch(CompilerChoice::isPipe));
     }
 
-    boolean changesFor(List<Experiment> experiments, List<ReportSpec> specs) {
-        return firstOnly && isLong(experiments, specs);
+    private static boolean isPipe(File file) {
+        return file.exists() && !file.isFile() && !file.isDirectory();
     }
 
-    static boolean isLong(List<Experiment> experiments, List<ReportSpec> specs) {
-        double ticks = 0;
+    static boolean hasManyCases(List<Axis> axes) {
+        return axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > MOST_CASES;
+    }
+
+    /** Whether to start again, now that the job is known. */
+    boolean changesFor(List<Experiment> experiments) {
+        playsHere = experiments.stream()
+                .noneMatch(each -> each.scenario().model() instanceof ProgramModel
+                        || each.inChild("game")
+                        || each.inChild("netcode"));
+        return firstOnly && isLong(experiments);
+    }
+
+    static boolean isLong(List<Experiment> experiments) {
+        double steps = 0;
+        double work = 0;
         for (Experiment each : experiments) {
             Scenario scenario = each.scenario();
-            ticks += Job.all(scenario).nanos() / Nanos.SECOND * scenario.rules().tickRate() * scenario.players();
+            // Each peer steps every player.
+            double eachTick = Math.pow(scenario.players(), scenario.model().serverless() ? 2 : 1);
+            steps += Job.all(scenario).nanos() / Nanos.SECOND * scenario.rules().tickRate() * eachTick;
+            work += ReportSpec.workPerRun(each) * scenario.runs();
         }
-        double work = specs.stream()
-                .mapToDouble(spec -> spec.workPerRun() * spec.runs())
-                .sum();
-        return ticks > MOST_PLAYER_TICKS || work > MOST_WORK;
+        return steps > MOST_STEPS || work > MOST_WORK;
     }
 
-    /** Starts again if a user's Java turns out to be slow. Call it as play begins. */
-    void watch(List<Experiment> experiments, Progress progress) {
-        if (firstOnly && experiments.stream().anyMatch(CompilerChoice::hasOwnJava)) {
+    /** Starts again if this JVM's own work turns out to be slow. Call it as play begins. */
+    void watch(Progress progress) {
+        if (firstOnly && playsHere) {
             inBackground(() -> {
                 pause(1000);
                 changeIfSlow(progress);
             });
         }
-    }
-
-    static boolean hasOwnJava(Experiment experiment) {
-        return Stream.of("game", "netcode")
-                .anyMatch(key -> experiment.settings().get(key) instanceof Map<?, ?> block
-                        && (block.containsKey("source") || block.containsKey("class")));
     }
 
     private synchronized void changeIfSlow(Progress progress) {

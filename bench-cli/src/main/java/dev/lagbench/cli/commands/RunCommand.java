@@ -84,6 +84,7 @@ public final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         CompilerChoice compiler = new CompilerChoice();
+        // The gate may go on to play many more runs.
         if (compiler.changesBeforeLoading(named, gate.folder != null)) {
             return CompilerChoice.START_AGAIN;
         }
@@ -93,8 +94,7 @@ public final class RunCommand implements Callable<Integer> {
             throw new IOException(
                     "--max-runs goes with --baseline, and takes a number from 1 to " + GatePower.MOST_RUNS);
         }
-        List<ReportSpec> outlines = experiments.stream().map(ReportSpec::of).toList();
-        if (compiler.changesFor(experiments, outlines)) {
+        if (compiler.changesFor(experiments)) {
             return CompilerChoice.START_AGAIN;
         }
         if (sharding.given()) {
@@ -105,6 +105,7 @@ public final class RunCommand implements Callable<Integer> {
             ShardPlan plan = ShardPlan.ofRun(experiments, settings.invocations(named, sources), isSuite(sources));
             return sharding.play(plan, experiments, parallel.threads, output, streams);
         }
+        List<ReportSpec> outlines = experiments.stream().map(ReportSpec::of).toList();
         SuiteOutput suite = new SuiteOutput(streams, output, gate, outlines, settings.invocations(named, sources));
         play(experiments, suite, compiler);
         return suite.finish(isSuite(sources));
@@ -118,7 +119,7 @@ public final class RunCommand implements Callable<Integer> {
         OptionalInt most = maxRuns == null ? OptionalInt.empty() : OptionalInt.of(maxRuns);
         try (Progress progress =
                 new Progress(streams, jobs.stream().mapToDouble(Job::nanos).sum())) {
-            compiler.watch(experiments, progress);
+            compiler.watch(progress);
             Runner.playEach(jobs, replays::runner, parallel.threads, progress::advance, (index, results) -> {
                 compiler.settle();
                 Scenario scenario = scenarios.get(index);

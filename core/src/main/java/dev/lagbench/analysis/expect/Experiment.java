@@ -17,4 +17,9 @@ public record Experiment(
         Map<String, Object> settings,
         List<Expectation> expectations,
         List<GatedStatistic> guards,
-        List<Path> code) {}
+        List<Path> code) {
+    /** Whether the {@code game} or the {@code netcode} is played by another process. */
+    public boolean inChild(String key) {
+        return settings.get(key) instanceof Map<?, ?> block && block.containsKey("command");
+    }
+}

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * All that a report needs besides the results. It is plain data, so shards carry it, and merging them takes no
@@ -87,10 +86,10 @@ public record ReportSpec(
                 Warnings.possible(scenario));
     }
 
-    private static double workPerRun(Experiment experiment) {
+    /** About what one run costs, in ticks of a built-in game. */
+    public static double workPerRun(Experiment experiment) {
         Scenario scenario = experiment.scenario();
-        Predicate<String> child =
-                key -> experiment.settings().get(key) instanceof Map<?, ?> block && block.containsKey("command");
+
         // Each run also warms up and settles.
         double seconds = (double) scenario.durationNanos() / Nanos.SECOND + 4;
         if (scenario.model() instanceof ProgramModel) {
@@ -101,7 +100,7 @@ public record ReportSpec(
         return seconds
                 * scenario.rules().tickRate()
                 * scenario.players()
-                * (child.test("netcode") ? CHILD_NETCODE : child.test("game") ? CHILD_GAME : 1);
+                * (experiment.inChild("netcode") ? CHILD_NETCODE : experiment.inChild("game") ? CHILD_GAME : 1);
     }
 
     private static String asSet(Scenario.Group group, Direction direction, int runs, Scenario scenario) {

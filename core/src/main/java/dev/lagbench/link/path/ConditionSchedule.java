@@ -9,9 +9,11 @@ import dev.lagbench.schedule.ActivePeriods;
 import dev.lagbench.settings.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.function.Consumer;
 
 /** Which conditions one direction has when: faultless before zero, then under the timeline's layers, then clear. */
@@ -20,6 +22,9 @@ final class ConditionSchedule {
 
     /** A layer, and what came of laying it over those before. */
     private record Laid(int layer, Values result) {}
+
+    /** When a layer next begins or ends. */
+    private record Change(long at, int layer) {}
 
     private final Network network;
     private final Direction direction;
@@ -31,7 +36,7 @@ final class ConditionSchedule {
     private final List<Laid> pile = new ArrayList<>();
 
     private final BitSet inForce = new BitSet();
-    private final long[] changesAt;
+    private final PriorityQueue<Change> changes = new PriorityQueue<>(Comparator.comparingLong(Change::at));
     private final Conditions base;
     private long endsAt;
 
@@ -41,8 +46,8 @@ final class ConditionSchedule {
         this.timeline = timeline;
         this.faultMet = faultMet;
         this.base = network.conditions(direction);
-        this.changesAt = new long[timeline.layers().size()];
         for (LinkTimeline.Layer layer : timeline.layers()) {
+            changes.add(new Change(0, layerSpells.size()));
             layerSpells.add(
                     new ActivePeriods(List.of(layer.when().start(timeline.entriesUntil())), timeline.clearAt()));
         }
@@ -62,16 +67,16 @@ final class ConditionSchedule {
             endsAt = Long.MAX_VALUE;
             return base.faultless(Jitter.NONE);
         }
-        endsAt = timeline.clearAt();
-        for (int i = 0; i < layerSpells.size(); i++) {
-            if (changesAt[i] <= now) {
-                ActivePeriods spells = layerSpells.get(i);
-                spells.forget(now);
-                inForce.set(i, spells.endOf(now) > now);
-                changesAt[i] = spells.nextChange(now);
-            }
-            endsAt = Math.min(endsAt, changesAt[i]);
+        while (!changes.isEmpty() && changes.element().at() <= now) {
+            int layer = changes.remove().layer();
+            ActivePeriods spells = layerSpells.get(layer);
+            spells.forget(now);
+            inForce.set(layer, spells.endOf(now) > now);
+            changes.add(new Change(spells.nextChange(now), layer));
         }
+        endsAt = Math.min(
+                timeline.clearAt(),
+                changes.isEmpty() ? Long.MAX_VALUE : changes.element().at());
         if (remembered.size() > MOST_REMEMBERED) {
             remembered.clear();
         }
