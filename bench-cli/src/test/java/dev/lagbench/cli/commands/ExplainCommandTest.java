@@ -53,6 +53,25 @@ class ExplainCommandTest {
         assertThat(explain("--cause", "locked").out()).contains("Nothing matches", "left out 18 events");
     }
 
+    /** TCP tries again about 4.7s after the first loss, and so in the second outage. The second press falls between. */
+    @Test
+    void aHeldMessageNamesTheLongestTroubleThatItsStreamMet() throws IOException {
+        Path file = new Bench(folder).write("held.yaml", """
+                runs: 1
+                duration: 12s
+                network: { transport: tcp, latency: 100ms }
+                netcode: { model: intent, timeout: 1s }
+                players: [ { script: [ { press: dash, at: 1.5s }, { press: dash, at: 4.5s } ] } ]
+                timeline: [ { at: 1s, for: 2.5s, event: outage }, { at: 5s, for: 1.5s, event: outage } ]
+                """);
+
+        assertThat(Bench.call("explain", file, "--kind", "timeout", "--all")
+                        .exits(0)
+                        .out())
+                .contains("1.000s to 3.500s", "4.500s  pressed dash")
+                .doesNotContain("5.000s to 6.500s");
+    }
+
     @Test
     void repeatsFoldAndNamesStayText() throws IOException {
         String folded = explain().exits(0).out();

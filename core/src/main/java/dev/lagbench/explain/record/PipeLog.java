@@ -23,6 +23,8 @@ final class PipeLog implements Tap {
     /** About 17s at 60 a second, which is far longer than a history. */
     private static final int KEPT = 1024;
 
+    private record Meeting(long sentAt, FaultWindow window) {}
+
     private final Map<Press, PressRecord> pressRecords;
     private final @Nullable PlayerLog sender;
     private final @Nullable PlayerLog receiver;
@@ -31,8 +33,8 @@ final class PipeLog implements Tap {
 
     // The latest trouble that a stream's segments met.
     private long segmentLostAt = Long.MIN_VALUE;
-    private long segmentMetAt = Long.MIN_VALUE;
-    private @Nullable FaultWindow segmentMet;
+    /** The windows that they met, oldest first, less each that is no longer than a later one. */
+    private final ArrayDeque<Meeting> segmentsMet = new ArrayDeque<>();
 
     private long segmentTrip;
     private @Nullable MessageRecord lastDelivered;
@@ -64,8 +66,10 @@ final class PipeLog implements Tap {
         if (met == null) {
             return;
         }
-        segmentMet = met;
-        segmentMetAt = packet.sentAt();
+        while (!segmentsMet.isEmpty() && length(segmentsMet.getLast().window()) <= length(met)) {
+            segmentsMet.removeLast();
+        }
+        segmentsMet.add(new Meeting(packet.sentAt(), met));
         Stretch.Hitch hitch = new Stretch.Hitch(met.kind().name().toLowerCase(Locale.ROOT), met.start(), met.end());
         if (sender != null) {
             sender.metOnLink(hitch);
@@ -120,17 +124,33 @@ final class PipeLog implements Tap {
         MessageRecord logged = inStream.remove();
         logged.arrivesAt = message.arrivesAt();
         logged.behindLoss = segmentLostAt >= logged.sentAt;
-        FaultWindow met = segmentMet;
-        boolean stalled = met != null && met.kind() == FaultWindow.Kind.STALL && met.end() <= logged.arrivesAt;
-        logged.met = segmentMetAt >= logged.sentAt && (stalled || logged.behindLoss) ? met : null;
+        while (!segmentsMet.isEmpty() && segmentsMet.element().sentAt() < logged.sentAt) {
+            segmentsMet.remove();
+        }
+        logged.met = longestThatHeld(logged);
         queueBehindLast(logged);
+    }
+
+    /** A short burst that takes a late retransmission is not to be blamed for the outage that made it late. */
+    private @Nullable FaultWindow longestThatHeld(MessageRecord logged) {
+        for (Meeting meeting : segmentsMet) {
+            FaultWindow met = meeting.window();
+            if (logged.behindLoss || (met.kind() == FaultWindow.Kind.STALL && met.end() <= logged.arrivesAt)) {
+                return met;
+            }
+        }
+        return null;
+    }
+
+    private static long length(@Nullable FaultWindow window) {
+        return window == null ? -1 : window.end() - window.start();
     }
 
     private void queueBehindLast(MessageRecord logged) {
         MessageRecord ahead = lastDelivered;
         // A stream keeps its order, so what is written after the trouble waits for what the trouble held.
         boolean waited = ahead != null && ahead.behindLoss && ahead.arrivesAt > logged.sentAt + segmentTrip;
-        if (ahead != null && waited && logged.met == null) {
+        if (ahead != null && waited && (logged.met == null || length(ahead.met) > length(logged.met))) {
             logged.behindLoss = true;
             logged.met = ahead.met;
         }

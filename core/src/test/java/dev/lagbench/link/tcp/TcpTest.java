@@ -158,7 +158,7 @@ class TcpTest {
 
     @Test
     void everySecondSmallSegmentIsAcknowledgedAtOnce() {
-        // Three segments arrive between two messages down, and the second gets a bare ack. Linux sent 2,405.
+        // Three segments arrive between two messages down, and the second gets a bare ack. Linux sent 2,401.
         assertThat(playFor(1, LINK).count(Metrics.DOWN.packets())).isBetween(2400L, 2410L);
     }
 
