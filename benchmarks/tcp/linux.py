@@ -21,8 +21,9 @@ CONNECTIONS = 50
 WARM_UP, PLAY, SETTLE = 5, 60, 10
 UP_BYTES, DOWN_BYTES = 19, 25
 PORT = 7000
-# From linux/if_tun.h, and the place of tcpi_total_retrans in linux/tcp.h.
+# From linux/if_tun.h and linux/tcp.h. The last is the place of tcpi_total_retrans.
 TUNSETIFF, TUN_WITHOUT_HEADER = 0x400454CA, 0x1001
+TCP_CONGESTION = 13
 TOTAL_RETRANS = 100
 
 round_trip, jitter, loss = map(float, sys.argv[1:])
@@ -61,7 +62,7 @@ def carry(tunnel: int) -> None:
 def use_cubic(out: asyncio.StreamWriter) -> None:
     """Lagbench models Linux's usual choice, which need not be this kernel's."""
     out.get_extra_info("socket").setsockopt(
-        socket.IPPROTO_TCP, socket.TCP_CONGESTION, b"cubic"
+        socket.IPPROTO_TCP, TCP_CONGESTION, b"cubic"
     )
 
 

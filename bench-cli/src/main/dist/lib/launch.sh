@@ -21,16 +21,16 @@ make_scratch() {
   trap 'exit 130' HUP INT TERM
 }
 
-# Archives the classes that a small run loads, which about halves start-up. An empty file marks a JVM that cannot.
+# Archives the classes that the usual commands load, which about halves start-up. An empty file marks a JVM that cannot.
 # From JDK 25 an ahead-of-time cache holds them already linked, and with their profiles, which is faster still.
 archive_classes() (
   mkdir -p "$build" && make_scratch || return 0
   cd "$scratch" || return 0
-  if "$java" -XX:+UseSerialGC -XX:AOTCacheOutput=classes.aot -jar "$jar" run dash-on-4g && [ -s classes.aot ]; then
+  if "$java" -XX:+UseSerialGC -XX:AOTCacheOutput=classes.aot -cp "$jar" dev.lagbench.cli.Training && [ -s classes.aot ]; then
     mv -f classes.aot "$cache"
     return 0
   fi
-  "$java" -XX:DumpLoadedClassList=classes.txt -jar "$jar" run dash-on-4g --runs 2 || true
+  "$java" -XX:DumpLoadedClassList=classes.txt -cp "$jar" dev.lagbench.cli.Training || true
   "$java" -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa -cp "$jar" || : >classes.jsa
   mv -f classes.jsa "$archive"
 ) >/dev/null 2>&1 </dev/null
@@ -77,7 +77,7 @@ launch() {
     *Tiered* | *-agent* | *-javaagent* | *-Xrun* | *FlightRecording*) ;;
     run:* | compare:*)
       status=0
-      "$java" "@$lib/first-compiler.options" "$@" || status=$?
+      "$java" "@$lib/first-compiler.options" "-Dlagbench.launcher=$$" "$@" || status=$?
       [ "$status" = 75 ] || exit "$status"
       ;;
   esac

@@ -15,13 +15,13 @@ import dev.lagbench.cli.commands.RunCommand;
 import dev.lagbench.cli.commands.SchemaCommand;
 import dev.lagbench.cli.commands.TuneCommand;
 import dev.lagbench.cli.console.ErrorReporter;
+import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Streams;
 import dev.lagbench.cli.options.HelpOption;
 import dev.lagbench.reports.document.WrittenBy;
 import dev.lagbench.sim.watchdog.Watchdog;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -46,7 +46,6 @@ import picocli.CommandLine.Option;
         })
 public final class Main {
     private static final int PAGE_WIDTH = 100;
-    private static final int LONGEST_SHUTDOWN_SECONDS = 10;
 
     @Option(
             names = {"-V", "--version"},
@@ -60,20 +59,7 @@ public final class Main {
         Streams streams = Streams.standard();
         // What a user's Java prints must not end up inside results such as --json.
         System.setOut(streams.err());
-        int status = execute(streams, args);
-        new Thread(() -> haltLater(streams, status), "lagbench-halt").start();
-        System.exit(status);
-    }
-
-    /** A user's Java may have added a shutdown hook that never returns. */
-    private static void haltLater(Streams streams, int status) {
-        try {
-            TimeUnit.SECONDS.sleep(LONGEST_SHUTDOWN_SECONDS);
-            streams.err().println("bench: gave up waiting for a shutdown hook of your code");
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-        }
-        Runtime.getRuntime().halt(status);
+        ExitStatus.exit(streams, execute(streams, args));
     }
 
     /** Runs one command line and returns its exit status. */

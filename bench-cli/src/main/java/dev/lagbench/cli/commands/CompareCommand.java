@@ -85,7 +85,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         tables.check(output);
-        CompilerChoice compiler = new CompilerChoice();
+        CompilerChoice compiler = new CompilerChoice(streams);
         if (compiler.changesBeforeLoading(named, CompilerChoice.hasManyCases(vary.axes()))) {
             return CompilerChoice.START_AGAIN;
         }

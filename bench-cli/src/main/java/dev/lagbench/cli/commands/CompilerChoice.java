@@ -2,7 +2,9 @@ package dev.lagbench.cli.commands;
 
 import dev.lagbench.analysis.expect.Experiment;
 import dev.lagbench.analysis.expect.ReportSpec;
+import dev.lagbench.cli.console.ExitStatus;
 import dev.lagbench.cli.console.Progress;
+import dev.lagbench.cli.console.Streams;
 import dev.lagbench.exec.Job;
 import dev.lagbench.scenario.ProgramModel;
 import dev.lagbench.scenario.Scenario;
@@ -10,7 +12,6 @@ import dev.lagbench.scenarios.sweep.Axis;
 import dev.lagbench.settings.Nanos;
 import java.io.File;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A short job ends before the JVM's optimising compiler has paid for itself, and a JVM cannot change compilers as it
@@ -21,8 +22,8 @@ final class CompilerChoice {
     /** {@code launch.sh} knows this status. */
     static final int START_AGAIN = 75;
 
-    /** {@code first-compiler.options} sets it. */
-    private static final String PROPERTY = "lagbench.firstCompilerOnly";
+    /** The process id of a launcher that waits for this JVM, which then has only the first compiler. */
+    private static final String LAUNCHER = "lagbench.launcher";
 
     /** Near this, a second start and the optimising compiler take as long as going on without. */
     private static final double MOST_STEPS = 2e6;
@@ -39,19 +40,29 @@ final class CompilerChoice {
     private static final long LOOK_MILLIS = 100;
     private static final int TERMINATED = 143;
 
-    private final boolean firstOnly = Boolean.getBoolean(PROPERTY);
+    private final Streams streams;
+    private final long launcher = Long.getLong(LAUNCHER, 0);
+    private final boolean firstOnly = launcher != 0;
     private boolean playsHere;
     private boolean settled;
 
-    CompilerChoice() {
-        if (firstOnly) {
-            inBackground(CompilerChoice::endWithLauncher);
-        }
+    CompilerChoice(Streams streams) {
+        this.streams = streams;
     }
 
-    /** Whether to start again before any scenario is read. A pipe can be read only once. */
+    /**
+     * Whether to start again before any scenario is read. A pipe can be read only once. A launcher that is not this
+     * JVM's parent has been killed, or has a {@code java} through which it cannot be watched.
+     */
     boolean changesBeforeLoading(List<String> named, boolean seemsLong) {
-        return firstOnly && (seemsLong || named.stream().map(File::new).anyMatch(CompilerChoice::isPipe));
+        if (!firstOnly) {
+            return false;
+        }
+        if (seemsLong || named.stream().map(File::new).anyMatch(CompilerChoice::isPipe) || !launcherWaits()) {
+            return true;
+        }
+        inBackground(this::endWithLauncher);
+        return false;
     }
 
     private static boolean isPipe(File file) {
@@ -96,7 +107,7 @@ final class CompilerChoice {
 
     private synchronized void changeIfSlow(Progress progress) {
         if (!settled && progress.share() < LEAST_SHARE) {
-            progress.aside(() -> System.exit(START_AGAIN));
+            progress.aside(() -> ExitStatus.exit(streams, START_AGAIN));
         }
     }
 
@@ -106,12 +117,18 @@ final class CompilerChoice {
     }
 
     /** The launcher waits for this JVM, so a signal that is meant for the bench may reach the launcher alone. */
-    private static void endWithLauncher() {
-        Optional<ProcessHandle> launcher = ProcessHandle.current().parent();
-        while (ProcessHandle.current().parent().equals(launcher)) {
+    private void endWithLauncher() {
+        while (launcherWaits()) {
             pause(LOOK_MILLIS);
         }
-        System.exit(TERMINATED);
+        ExitStatus.exit(streams, TERMINATED);
+    }
+
+    private boolean launcherWaits() {
+        return ProcessHandle.current()
+                .parent()
+                .filter(parent -> parent.pid() == launcher)
+                .isPresent();
     }
 
     private static void pause(long millis) {

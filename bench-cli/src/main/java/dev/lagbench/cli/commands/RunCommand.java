@@ -83,7 +83,7 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        CompilerChoice compiler = new CompilerChoice();
+        CompilerChoice compiler = new CompilerChoice(streams);
         // The gate may go on to play many more runs.
         if (compiler.changesBeforeLoading(named, gate.folder != null)) {
             return CompilerChoice.START_AGAIN;
