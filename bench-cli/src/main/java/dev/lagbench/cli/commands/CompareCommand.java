@@ -100,7 +100,7 @@ public final class CompareCommand implements Callable<Integer> {
             }
         }
         List<Grid.Case> cases = load(sources, saved.size());
-        if (compiler.changesFor(cases.stream().map(Grid.Case::experiment).toList())) {
+        if (compiler.changesFor(cases.stream().map(Grid.Case::experiment).toList(), parallel.threads)) {
             return CompilerChoice.START_AGAIN;
         }
         if (sharding.given()) {

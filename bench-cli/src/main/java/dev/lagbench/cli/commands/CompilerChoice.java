@@ -25,8 +25,8 @@ final class CompilerChoice {
     /** The process id of a launcher that waits for this JVM, which then has only the first compiler. */
     private static final String LAUNCHER = "lagbench.launcher";
 
-    /** Near this, a second start and the optimising compiler take as long as going on without. */
-    private static final double MOST_STEPS = 2e6;
+    /** For each thread. Near this, a second start and the optimising compiler take as long as going on without. */
+    private static final double MOST_STEPS = 1e6;
 
     /** In {@link ReportSpec#workPerRun}'s ticks. That compiler gains little where another process does the work. */
     private static final double MOST_WORK = 20e6;
@@ -74,25 +74,27 @@ final class CompilerChoice {
     }
 
     /** Whether to start again, now that the job is known. */
-    boolean changesFor(List<Experiment> experiments) {
+    boolean changesFor(List<Experiment> experiments, int threads) {
         playsHere = experiments.stream()
                 .noneMatch(each -> each.scenario().model() instanceof ProgramModel
                         || each.inChild("game")
                         || each.inChild("netcode"));
-        return firstOnly && isLong(experiments);
+        return firstOnly && isLong(experiments, Math.min(threads, Runtime.getRuntime().availableProcessors()));
     }
 
-    static boolean isLong(List<Experiment> experiments) {
+    static boolean isLong(List<Experiment> experiments, int threads) {
+        long runs = 0;
         double steps = 0;
         double work = 0;
         for (Experiment each : experiments) {
             Scenario scenario = each.scenario();
+            runs += scenario.runs();
             // Each peer steps every player.
             double eachTick = Math.pow(scenario.players(), scenario.model().serverless() ? 2 : 1);
             steps += Job.all(scenario).nanos() / Nanos.SECOND * scenario.rules().tickRate() * eachTick;
             work += ReportSpec.workPerRun(each) * scenario.runs();
         }
-        return steps > MOST_STEPS || work > MOST_WORK;
+        return steps > MOST_STEPS * Math.min(threads, runs) || work > MOST_WORK;
     }
 
     /** Starts again if this JVM's own work turns out to be slow. Call it as play begins. */

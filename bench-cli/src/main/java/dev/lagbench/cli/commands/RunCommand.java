@@ -94,7 +94,7 @@ public final class RunCommand implements Callable<Integer> {
             throw new IOException(
                     "--max-runs goes with --baseline, and takes a number from 1 to " + GatePower.MOST_RUNS);
         }
-        if (compiler.changesFor(experiments)) {
+        if (compiler.changesFor(experiments, parallel.threads)) {
             return CompilerChoice.START_AGAIN;
         }
         if (sharding.given()) {

@@ -10,21 +10,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code .ci/launcher} checks the second start itself. */
 class CompilerChoiceTest {
-    /** One player at 60Hz plays 216,000 ticks in an hour, so 2 million fall between 9 hours and 10. */
+    /** One player at 60Hz plays 216,000 ticks in an hour. Each of two threads may have a million, if it has a run. */
     @ParameterizedTest
     @CsvSource({
-        "replay, 1, 1, 9h, 1, false",
-        "replay, 1, 1, 10h, 1, true",
-        "replay, 10, 1, 1h, 1, true",
+        "replay, 1, 1, 4h, 1, false",
+        "replay, 1, 1, 5h, 1, true",
+        "replay, 5, 1, 1h, 1, true",
+        "replay, 1, 9, 1h, 1, false",
         "replay, 1, 10, 1h, 1, true",
+        "replay, 1, 1, 4h, 2, false",
         "replay, 1, 1, 5h, 2, true",
-        "peer, 3, 1, 1h, 1, false",
-        "peer, 4, 1, 1h, 1, true"
+        "peer, 2, 1, 1h, 1, false",
+        "peer, 3, 1, 1h, 1, true"
     })
-    void aJobIsLongByAllItsSteps(String model, int players, int runs, String duration, int scenarios, boolean isLong) {
+    void aJobIsLongByTheStepsOfEachThread(String model, int players, int runs, String duration, int scenarios, boolean isLong) {
         Experiment one = Scenarios.parse("{ netcode: %s, runs: %d, duration: %s, players: [ { count: %d } ] }"
                 .formatted(model, runs, duration, players));
 
-        assertThat(CompilerChoice.isLong(Collections.nCopies(scenarios, one))).isEqualTo(isLong);
+        assertThat(CompilerChoice.isLong(Collections.nCopies(scenarios, one), 2)).isEqualTo(isLong);
     }
 }
