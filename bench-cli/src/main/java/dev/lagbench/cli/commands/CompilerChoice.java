@@ -79,7 +79,8 @@ final class CompilerChoice {
                 .noneMatch(each -> each.scenario().model() instanceof ProgramModel
                         || each.inChild("game")
                         || each.inChild("netcode"));
-        return firstOnly && isLong(experiments, Math.min(threads, Runtime.getRuntime().availableProcessors()));
+        return firstOnly
+                && isLong(experiments, Math.min(threads, Runtime.getRuntime().availableProcessors()));
     }
 
     static boolean isLong(List<Experiment> experiments, int threads) {

@@ -23,10 +23,12 @@ class CompilerChoiceTest {
         "peer, 2, 1, 1h, 1, false",
         "peer, 3, 1, 1h, 1, true"
     })
-    void aJobIsLongByTheStepsOfEachThread(String model, int players, int runs, String duration, int scenarios, boolean isLong) {
+    void aJobIsLongByTheStepsOfEachThread(
+            String model, int players, int runs, String duration, int scenarios, boolean isLong) {
         Experiment one = Scenarios.parse("{ netcode: %s, runs: %d, duration: %s, players: [ { count: %d } ] }"
                 .formatted(model, runs, duration, players));
 
-        assertThat(CompilerChoice.isLong(Collections.nCopies(scenarios, one), 2)).isEqualTo(isLong);
+        assertThat(CompilerChoice.isLong(Collections.nCopies(scenarios, one), 2))
+                .isEqualTo(isLong);
     }
 }
