@@ -31,10 +31,10 @@ final class PipeLog implements Tap {
     private final ArrayDeque<MessageRecord> latest = new ArrayDeque<>();
     private final ArrayDeque<MessageRecord> inStream = new ArrayDeque<>();
 
-    // The latest trouble that a stream's segments met.
-    private long segmentLostAt = Long.MIN_VALUE;
-    /** The windows that they met, oldest first, less each that is no longer than a later one. */
+    /** The windows that a stream's segments met, oldest first, less each that is no longer than a later one. */
     private final ArrayDeque<Meeting> segmentsMet = new ArrayDeque<>();
+
+    private long segmentLostAt = Long.MIN_VALUE;
 
     private long segmentTrip;
     private @Nullable MessageRecord lastDelivered;
